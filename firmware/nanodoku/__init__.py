@@ -1,0 +1,35 @@
+"""A Sudoku engine for microcontrollers. Each name below loads only what it needs."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+__version__ = "0.1.0"
+
+# The kernel to start with, or None for the fastest that works. Set it before the first import
+# of a name: "thumb", "viper" or "plain".
+prefer: "str | None" = None
+
+_HOMES = {
+    "deduce": "deduction",
+    "solve": "solver",
+    "count": "solver",
+    "kernel": "solver",
+    "GaveUp": "grid",
+    "rate": "rating",
+    "hint": "hints",
+    "explain": "hints",
+    "generate": "generator",
+    "generating": "generator",
+    "shuffle": "shuffler",
+}
+
+
+def idle() -> None:
+    """Runs between the slices of a long call. Replace it to feed a watchdog or to blink."""
+
+
+def __getattr__(name: str) -> "Any":
+    if name not in _HOMES:
+        raise AttributeError(name)
+    return getattr(__import__("nanodoku." + _HOMES[name], None, None, (name,)), name)

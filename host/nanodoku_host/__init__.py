@@ -1,0 +1,1 @@
+"""The host tool: it drives a board and checks every answer."""

@@ -1,0 +1,17 @@
+"""Failures that end in one message and an exit status, never a traceback."""
+
+NOT_SOLVED, BAD_INPUT, BOARD_FAILED, MISMATCH = 1, 2, 3, 4
+
+
+class Failure(Exception):
+    status = BOARD_FAILED
+
+
+class InputError(Failure):
+    """Bad usage, or a file that cannot be read or written."""
+
+    status = BAD_INPUT
+
+
+class BoardError(Failure):
+    """The board or the link to it failed."""

@@ -1,0 +1,16 @@
+"""Standard output and standard error, on which other people's text stays text."""
+
+from rich.console import Console
+
+out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+err = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
+
+
+def printable(text: str) -> str:
+    """The text with control characters spelled out, so that it cannot drive a terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def say(message: str, style: str | None = None) -> None:
+    """Tell the user something on standard error."""
+    err.print("\n".join(map(printable, message.split("\n"))), style=style)
