@@ -1,0 +1,47 @@
+"""The original method: reduce, then probe. It never nests and never backtracks."""
+
+from collections import namedtuple
+
+import nanodoku
+
+from .grid import UNITS, parse
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .grid import Puzzle
+
+Deduction = namedtuple("Deduction", ("status", "candidates"))
+
+
+def deduce(puzzle: "Puzzle") -> Deduction:
+    """Strike every candidate that singles refute. An unsolvable grid keeps no candidates."""
+    masks = parse(puzzle)
+    scratch = masks[:]
+    alive = reduce(masks, masks, UNITS, -1, 0)
+    cell = calm = 0
+    while alive and calm < 81:  # Until a whole round of cells has passed without a strike.
+        calm += 1
+        bit = 2
+        while alive and bit <= masks[cell] and masks[cell] & masks[cell] - 1:
+            if masks[cell] & bit and not reduce(masks, scratch, UNITS, cell, bit):
+                alive = reduce(masks, masks, UNITS, cell, ~bit)
+                calm = 0
+            bit <<= 1
+        cell = (cell + 1) % 81
+        nanodoku.idle()
+    if not alive:
+        return Deduction("unsolvable", parse(81 * [0]))
+    # Every row still holds every digit, so the sum is this low only when no cell is open.
+    return Deduction("solved" if sum(masks) == 9 * 0x3FE else "not_solved", masks)
+
+
+try:
+    if nanodoku.prefer == "plain":
+        raise ImportError
+    from .reduce_viper import reduce
+
+    kernel = "viper"
+except Exception:  # No emitter, the wrong architecture, no room, or a failed self-test.
+    from .reduce import reduce  # type: ignore[assignment]
+
+    kernel = "plain"
