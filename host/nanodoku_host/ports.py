@@ -1,0 +1,140 @@
+"""Ports. Real, virtual and emulated boards differ only in how theirs comes to exist."""
+
+import contextlib
+import importlib.util
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import serial
+
+from nanodoku_host import boards, build, images, interpreter
+from nanodoku_host.errors import BoardError
+
+VIRTUAL, EMULATED = "virtual", "emulated-pico"
+TICK = 0.05  # The longest that a read blocks, in seconds
+
+
+@contextlib.contextmanager
+def powered(port: str, files: build.Tree | None = None) -> Iterator[str]:
+    """The device behind a port's name. A simulated board lives as long as this context.
+
+    It starts with the given files, or else with the current firmware.
+    """
+    if port not in (VIRTUAL, EMULATED):
+        yield port
+        return
+    _need_posix(port)
+    import tty
+
+    with contextlib.ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="nanodoku-")))
+        if port == VIRTUAL:
+            script = str(Path(__file__).with_name("virtual.py"))
+            arguments = ["-I", "-S", script, interpreter.micropython()]
+            cwd, environment = folder, _environment(folder)
+            build.write(build.source_tree() if files is None else files, folder)
+        else:
+            if not has_emulator():
+                raise BoardError(f"{port} needs an extra: pip install 'nanodoku[emulator]'")
+            arguments = ["-m", "nanodoku_host.emulator", str(images.for_emulator()), str(folder)]
+            cwd, environment = None, None
+            build.write(build.tree(boards.named("pico")) if files is None else files, folder)
+
+        # The board ends when the host's end closes, so it cannot outlive even a killed host.
+        board_end, host_end = os.openpty()
+        stack.callback(os.close, host_end)
+        tty.setraw(host_end)
+        with open(board_end, "r+b", buffering=0) as cable:
+            process = subprocess.Popen(
+                [sys.executable, *arguments],
+                stdin=cable,
+                stdout=cable,
+                cwd=cwd,
+                env=environment,
+                start_new_session=True,
+            )
+        stack.callback(_switch_off, process)
+        yield os.ttyname(host_end)
+
+
+def has_emulator() -> bool:
+    return all(map(importlib.util.find_spec, ("rp2040py", "littlefs")))
+
+
+def _need_posix(port: str) -> None:
+    if os.name != "posix":
+        raise BoardError(f"--port {port} needs Linux, macOS or WSL. Attach a board instead.")
+
+
+def _environment(folder: Path) -> dict[str, str]:
+    return os.environ | {"MICROPYPATH": f".frozen:{folder / 'lib'}", "HOME": str(folder)}
+
+
+def _switch_off(process: subprocess.Popen[bytes]) -> None:
+    with contextlib.suppress(OSError):
+        os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
+
+
+def open_serial(device: str) -> serial.Serial:
+    try:
+        line = serial.serial_for_url(
+            device, 115200, timeout=TICK, write_timeout=5, exclusive=True, do_not_open=True
+        )
+        line.open()
+    except (OSError, ValueError) as error:
+        raise BoardError(f"cannot open {device}: {error}") from error
+    return line
+
+
+def mpremote(device: str, *arguments: str, timeout: float, name: str) -> str:
+    """What mpremote prints. Its Python API is unstable and can block, so it is a subprocess."""
+    command = [sys.executable, "-X", "utf8", "-m", "mpremote", "connect", f"port:{device}"]
+    return _output([*command, *arguments], name, timeout)
+
+
+def _output(command: list[str], name: str, timeout: float, folder: Path | None = None) -> str:
+    try:
+        run = subprocess.run(
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            timeout=timeout,
+            cwd=folder,
+            env=_environment(folder) if folder else None,
+        )
+    except subprocess.TimeoutExpired as error:
+        raise BoardError(f"{name} did not finish within {timeout:g} seconds") from error
+    output = run.stdout.decode(errors="replace").replace("\r\n", "\n")
+    if run.returncode:
+        start = output.rfind("Traceback (most recent call last)")
+        raise BoardError(f"{name} failed:\n{output[max(start, 0) :].strip() or run.returncode}")
+    return output
+
+
+def run_script(port: str, code: str, timeout: float = 600) -> str:
+    """What a script prints in a fresh interpreter that can import the firmware."""
+    with tempfile.TemporaryDirectory(prefix="nanodoku-") as scratch:
+        script = Path(scratch, "script.py")
+        script.write_text(code, "utf-8")
+        if port == VIRTUAL:
+            _need_posix(port)
+            build.write(build.source_tree(), script.parent)
+            return _output([interpreter.micropython(), script.name], port, timeout, script.parent)
+        if port == EMULATED:
+            library = build.tree(boards.named("pico"))
+            del library["main.py"]
+            with powered(port, library) as device:
+                return mpremote(device, "run", str(script), timeout=timeout, name=port)
+        open_serial(port).close()
+        try:
+            return mpremote(port, "run", str(script), timeout=timeout, name=port)
+        finally:
+            with contextlib.suppress(BoardError, OSError), open_serial(port) as line:
+                line.write(b"\x03\x02\x04")

@@ -1,0 +1,59 @@
+"""Unix MicroPython made to behave like a board whose serial port is standard input and output.
+
+python virtual.py MICROPYTHON runs main.py in the current folder. This file imports only the
+standard library, to start quickly.
+"""
+
+import contextlib
+import fcntl
+import os
+import re
+import signal
+import subprocess
+import sys
+import termios
+import threading
+import tty
+
+
+def inner_terminal() -> tuple[int, int]:
+    """A terminal that passes every byte as it is, except that Ctrl-C interrupts."""
+    outside, inside = os.openpty()
+    fcntl.ioctl(inside, termios.TIOCSCTTY, 0)
+    tty.setraw(inside)
+    mode = termios.tcgetattr(inside)
+    mode[tty.LFLAG] |= termios.ISIG | termios.NOFLSH
+    unused = bytes([os.fpathconf(inside, "PC_VDISABLE")])
+    mode[tty.CC][termios.VQUIT] = mode[tty.CC][termios.VSUSP] = unused
+    termios.tcsetattr(inside, termios.TCSANOW, mode)
+    return outside, inside
+
+
+def relay(source: int, target: int, crlf: bool) -> None:
+    """Copy bytes until either end closes, then switch the whole board off."""
+    last = b""
+    with contextlib.suppress(OSError):
+        while data := os.read(source, 4096):
+            if crlf:
+                data = re.sub(rb"(?<=[^\r])\n", b"\r\n", (last or b"\0") + data)[1:]
+                last = data[-1:]
+            while data:
+                data = data[os.write(target, data) :]
+    os.killpg(0, signal.SIGKILL)
+
+
+def main(micropython: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    outside, inside = inner_terminal()
+    mode = termios.tcgetattr(inside)
+    threading.Thread(target=relay, args=(0, outside, False), daemon=True).start()
+    threading.Thread(target=relay, args=(outside, 1, True), daemon=True).start()
+    while True:
+        program = ["-i", "main.py"] if os.path.exists("main.py") else []
+        subprocess.run([micropython, *program], stdin=inside, stdout=inside, stderr=inside)
+        termios.tcsetattr(inside, termios.TCSANOW, mode)
+        os.write(inside, b"MPY: soft reboot\n")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
