@@ -1,0 +1,168 @@
+"""What one line is: a whole puzzle, a row, a gap or a title."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from .cells import BLANKS, CELL, DIGITS, NOT_CELLS, PLAIN, from_line, is_rounded, mostly_cells
+from .parts import EMPTY_LINE, RULE, Entry, Part, Problem, Row, Title
+
+COMMENT = re.compile(r"(?:^|(?<=[\s,;]))(?:#(?!\d+[.:)]?\s+\S{81})|//|/\*|%)|(?<=[\d.])#")
+TOKEN = re.compile(r"\d,\d+[eE]\+\d\d|[^\s,;:|!/\\\"'`“”‘’()\[\]{}<>=&#]+")
+ASSIGNMENT = re.compile(r"^\s*[A-Za-z][\w \[\]*:]{0,80}=")
+DRAWN = re.compile(r"[-=+*~_#|!.:'`/\\ \t–—]+")
+DATE = re.compile(
+    r"(?:20\d\d([-./]?)[01]\d\1[0-3]\d|20\d\d([-./])\d\d?\2\d\d?|\d\d?([-./])\d\d?\3(?:20\d\d|\d\d)"
+    r"|\d\d([-./])\d\d\4\d{4})(?:[ T,]+\d\d?:\d\d\S*)?"
+)
+HEADING = re.compile(rf"(?:{DATE.pattern}|\d{{1,4}}[.):]?|[-=*_ ]+ \d{{1,4}} [-=*_ ]+)")
+# What we, the sketch and QQWing say about a puzzle is not its name.
+VERDICT = re.compile(
+    r"(?:solved|not.solved|multiple|unsolvable|gave.up|no solution|more than one"
+    r"|\d+\+? solutions?|rated|level|seed|puzzles?(?:$|,)|quizzes$|number of|difficulty:|time:"
+    r"|the solution|there (?:are|is)|puzzle (?:has|is)|[\d./ ]+$)(?![a-z])",
+    re.IGNORECASE,
+)
+
+
+def classify(text: str, where: str) -> list[Part]:
+    if PLAIN.fullmatch(text):
+        return [from_line(text, where)]
+    body, comment = split_comment(text)
+    bare = body.strip(' \t\f,;"')
+    if not bare and comment:
+        return [Title(where, text.strip())]
+    if HEADING.fullmatch(bare) and not re.search("[,;\t]", body):
+        return [Title(where, bare)]
+    if wholes := _wholes(body, comment, where):
+        return wholes
+    cells = _cells(body)
+    if not bare and len(cells) < 9:
+        return [EMPTY_LINE]
+    if not bare and len(cells) != 81:
+        return [Row(where, cells)]
+    if _is_rule(bare, cells):
+        return [RULE]
+    if HEADING.fullmatch(bare) and len(bare) > 1:
+        return [Title(where, bare)]
+    if not _resembles_cells(cells):
+        return [Title(where, text.strip())]
+    if len(cells) > 20:
+        return [named(from_line(cells, where), comment)]
+    return [Row(where, cells)]
+
+
+def split_comment(text: str) -> tuple[str, str]:
+    start = COMMENT.search(text)
+    return (text[: start.start()], text[start.end() :]) if start else (text, "")
+
+
+def tidy(name: str) -> str | None:
+    """A name without the punctuation that set it apart, or None if nothing is left."""
+    return " ".join(name.split()).strip(" ,;:|=\"'`#*/")[:200] or None
+
+
+def named(item: Entry | Problem, name: str) -> Entry | Problem:
+    return replace(item, name=tidy(name)) if name and isinstance(item, Entry) else item
+
+
+def is_long(token: str) -> bool:
+    """Whether a word is meant for a whole puzzle, rightly written or not."""
+    if len(token) < 40:
+        return is_rounded(token)
+    sixteen = len(token) == 256 and re.fullmatch(r"[\w.-]+", token) and token.count(".") > 9
+    return bool(sixteen or mostly_cells(token) and re.search("[0-9.]", token))
+
+
+def with_solution(puzzle: Entry | Problem, solution: Entry | Problem) -> list[Part]:
+    if isinstance(puzzle, Problem):
+        return [puzzle]
+    if isinstance(solution, Problem):
+        return [puzzle, Problem(solution.where, f"in the solution, {solution.message}")]
+    return [puzzle if "." in solution.puzzle else replace(puzzle, solution=solution.puzzle)]
+
+
+def _wholes(body: str, comment: str, where: str) -> list[Part]:
+    """The puzzles that stand unbroken in a line, among names, hashes and ratings."""
+    words = [word for word in TOKEN.finditer(body) if is_long(word[0])]
+    if any(len(word[0]) > 64 for word in words):  # Then the shorter are hashes.
+        words = [word for word in words if not 40 <= len(word[0]) <= 64]
+    if not words or DRAWN.fullmatch(body) and body.count("-") > body.count("."):
+        return []
+    before, after = body[: words[0].start()], tidy(body[words[-1].end() :]) or ""
+    name = comment if tidy(comment) and not re.search(r"[^\W\d]", before) else before
+    if "=" in before or not tidy(name):
+        name = comment or ("" if VERDICT.match(after) else after)
+    found = [named(from_line(word[0], where), name) for word in words]
+    complete = [isinstance(item, Entry) and "." not in item.puzzle for item in found]
+    if complete == [True, False] and isinstance(found[1], Entry):
+        return with_solution(found[1], found[0])
+    if len(found) == 2 and (complete[1] or isinstance(found[1], Problem)):
+        return with_solution(*found)
+    return [*found]
+
+
+def _cells(body: str) -> Sequence[str]:
+    """The line cut into cells, by the separator that it seems to use."""
+    if (len(body) == 9 or len(body) == 81 and "  " in body) and re.fullmatch("[1-9 ]+", body):
+        if len(body) == 9 or len(body.split()) > 12:
+            return body
+    for separator in ",;\t":
+        if body.count(separator) >= 7:
+            fields = [value(field.strip(" \"'")) for field in body.split(separator)]
+            if len(fields) > 81:
+                fields = fields[: max(81, len(body.rstrip(separator + " ").split(separator)))]
+            if not any(" " in field or "|" in field for field in fields):
+                return fields
+    if framed := _framed(body.strip()):
+        return framed
+    words = [word for word in TOKEN.findall(ASSIGNMENT.sub("", body)) if word != "+"]
+    packed = "".join(words)
+    if len(words) > 5 and len(packed) > 72 and len(words) != 81:
+        # Nine words of nine are a whole puzzle, unless they are a row of candidates.
+        if len(words) > 20 or any(word != "123456789" and len(word) > 8 for word in words):
+            return packed
+    if len(words) > 5:
+        return [value(word) for word in words]
+    if len(words) > 3 and any(not mostly_cells(word) for word in words[1:]):
+        return words
+    return packed if len(packed) <= 20 or len({*map(len, words)}) == 1 else words
+
+
+def value(field: str) -> str:
+    """A cell without the decimals that a column of numbers gave it."""
+    return field[0] if len(field) > 2 and re.fullmatch(r"\d[.,]0*", field) else field
+
+
+def _framed(body: str) -> list[str] | None:
+    """The cells of a row whose blanks are spaces, which only its frame can place."""
+    if not re.fullmatch(r"\|[1-9 |:]+\|", body):
+        return None
+    boxes = re.split(r"\|+|:", body.strip("|"))
+    if len(boxes) == 9:
+        return [box.strip() or " " for box in boxes]
+    for pattern in ("(.)(.)(.)", "(.) (.) (.)", " (.) (.) (.) ", " (.)  (.)  (.) "):
+        matches = [match for box in boxes if (match := re.fullmatch(pattern, box))]
+        if len(matches) == len(boxes) == 3:
+            return [cell for match in matches for cell in match.groups()]
+    return None
+
+
+def _is_rule(bare: str, cells: Sequence[str]) -> bool:
+    """Nine dashes may be a row of blanks, so they are left for the grid to judge."""
+    if not DRAWN.fullmatch(bare) or len(cells) == 9 and len({*cells}) == 1 and cells[0] in BLANKS:
+        return False
+    return bare.count(".") <= len(re.findall("[-=~_*–—]", bare))
+
+
+def _resembles_cells(cells: Sequence[str]) -> bool:
+    good = sum(cell in DIGITS or cell in BLANKS or cell.isdecimal() for cell in cells)
+    if len(cells) in (16, 256) and all(len(cell) <= 2 for cell in cells):
+        return good >= len(cells) // 2
+    if not any(re.match(CELL, cell) for cell in cells):
+        return {*cells} == {" "} or {*cells} == {""}
+    if isinstance(cells, str) and re.search(f"{NOT_CELLS.pattern}{{2}}", cells.replace(" ", ".")):
+        return len(cells) > 20 and mostly_cells(cells)
+    if re.match(r"[^\W\d]{2}", cells[0]) and cells[0] not in BLANKS and not any(cells[1:]):
+        return False
+    return good >= 3 and len(cells) - good <= len(cells) // 4

@@ -1,0 +1,178 @@
+"""Results as files that we and QQWing read back, written so that no failure loses anything."""
+
+import csv
+import os
+import stat
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import IO, Any
+
+from .errors import InputError
+from .terminal import printable, say
+
+Result = dict[str, Any]
+
+FORMATS = ("line", "grid", "candidates", "csv")
+COLUMNS = (
+    *("puzzle", "solution", "status", "name", "solutions", "rating", "level", "technique"),
+    *("seed", "board_us", "candidates"),
+)
+
+# QQWing takes every ASCII digit and dot for a cell, even in a comment. It passes over their
+# full-width forms, and our reader turns those back.
+FULL_WIDTH = {ord(char): ord(char) + 0xFEE0 for char in "0123456789."}
+
+
+class Writer:
+    """Writes results in one of FORMATS.
+
+    With `for_qqwing=False`, names and figures keep their ASCII digits: better for people and for
+    grep, but QQWing would misread the file.
+    """
+
+    def __init__(self, stream: IO[str], format: str, for_qqwing: bool = True) -> None:
+        if format not in FORMATS:
+            raise ValueError(f"{format!r} is not one of {', '.join(FORMATS)}")
+        self._stream, self._format, self._started = stream, format, False
+        self._digits = FULL_WIDTH if for_qqwing and format != "candidates" else {}
+
+    def write(self, result: Result) -> None:
+        if self._format == "csv":
+            rows = [] if self._started else [list(COLUMNS)]
+            rows.append([_field(result.get(column)) for column in COLUMNS])
+            csv.writer(self._stream, lineterminator="\n").writerows(rows)
+            self._started = True
+            return
+        cells = _cells(result)
+        name = printable(result.get("name") or "").translate(self._digits)
+        name, note = name and f"# {name}", _note(result).translate(self._digits)
+        if self._format == "line":
+            text = "  ".join(filter(None, ["".join(map(_digit, cells)), note, name]))
+        else:
+            rows_of = _grid if self._format == "grid" else _candidates
+            text = "\n".join(filter(None, [name, *rows_of(cells), note])) + "\n"
+        self._stream.write(text + "\n")
+
+
+def _cells(result: Result) -> list[str]:
+    """The candidates of each cell of the grid to show."""
+    grid = result["puzzle"]
+    if not any(result.get(key) is not None for key in ("generated", "solutions", "level")):
+        if result.get("candidates") and result["status"] != "unsolvable":
+            return list(result["candidates"])
+        if result["status"] == "solved":
+            grid = result.get("solution") or grid
+    return ["123456789" if cell == "." else cell for cell in grid]
+
+
+def _note(result: Result) -> str:
+    """What the grid itself does not say."""
+    status, count = result.get("status"), result.get("solutions")
+    notes = [status] if status not in ("solved", None) else []
+    if count is not None:
+        notes.insert(0, f"{count} solution" + "s" * (count != 1))
+    for key, label in (
+        ("level", "level "),
+        ("rating", "rated "),
+        ("technique", ""),
+        ("seed", "seed "),
+    ):
+        if result.get(key) is not None:
+            notes.append(f"{label}{result[key]}")
+    return printable(", ".join(map(str, notes)))
+
+
+def _digit(cell: str) -> str:
+    return cell if len(cell) == 1 else "."
+
+
+def _grid(cells: list[str]) -> Iterator[str]:
+    for row in range(9):
+        if row in (3, 6):
+            yield "-------+-------+-------"
+        yield " {} {} {} | {} {} {} | {} {} {}".format(*map(_digit, cells[9 * row : 9 * row + 9]))
+
+
+def _candidates(cells: list[str]) -> Iterator[str]:
+    yield "=" * 36
+    for row in range(9):
+        yield "".join((cell or "X") + " " for cell in cells[9 * row : 9 * row + 9])
+    yield "=" * 36
+
+
+def _field(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return " ".join(cell or "X" for cell in value)
+    if not isinstance(value, str):
+        return "" if value is None else str(value)
+    # A spreadsheet would run text that starts like a formula.
+    text = printable(value).strip()
+    return "'" + text if text.startswith(("=", "+", "-", "@", "'")) else text
+
+
+@contextmanager
+def output(path: str, binary: bool = False) -> Iterator[IO[Any]]:
+    """A stream whose content replaces the file at `path` only if the block succeeds."""
+    target = os.path.realpath(path)
+    with _writing(path):
+        descriptor, draft = _open(path, target)
+    stream = open(descriptor, "wb") if binary else open(descriptor, "w", encoding="utf-8")
+    try:
+        yield stream
+        with _writing(path):
+            stream.flush()
+            if draft:
+                os.fsync(descriptor)
+            stream.close()
+            if draft:
+                os.replace(draft, target)
+    except BaseException:
+        with suppress(OSError):
+            stream.close()
+        with suppress(OSError):
+            if draft and os.path.getsize(draft):
+                say(f"{path} was not written. What was finished is in {draft}")
+            elif draft:
+                os.unlink(draft)
+        raise
+
+
+@contextmanager
+def _writing(path: str) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"{path}: cannot write it: {error.strerror}") from None
+
+
+def _open(path: str, target: str) -> tuple[int, str | None]:
+    """A descriptor to write to, and the name of the draft behind it unless it is a device."""
+    if path in ("-", "/dev/stdout", "/dev/stderr"):
+        sys.stdout.flush()
+        return os.dup(2 if path == "/dev/stderr" else 1), None
+    try:
+        # Opening it, without emptying it, is the one sure test of permission.
+        descriptor = os.open(path, os.O_WRONLY)
+    except FileNotFoundError:
+        if not os.path.basename(path):
+            raise
+        os.umask(umask := os.umask(0o077))
+        old, mode = None, 0o666 & ~umask
+    else:
+        old = os.fstat(descriptor)
+        if not stat.S_ISREG(old.st_mode):
+            return descriptor, None
+        os.close(descriptor)
+        mode = stat.S_IMODE(old.st_mode)
+    folder, name = os.path.split(target)
+    descriptor, draft = tempfile.mkstemp(".partial", name[:50] + ".", folder)
+    with suppress(OSError, AttributeError):  # Not every user or system can give a file away.
+        if old:
+            os.chown(draft, old.st_uid, old.st_gid)
+    with suppress(OSError):  # FAT has no permissions.
+        os.chmod(draft, mode)
+    return descriptor, draft
