@@ -1,6 +1,7 @@
 """Results as files that we and QQWing read back, written so that no failure loses anything."""
 
 import csv
+import io
 import os
 import stat
 import sys
@@ -118,7 +119,8 @@ def output(path: str, binary: bool = False) -> Iterator[IO[Any]]:
     target = os.path.realpath(path)
     with _writing(path):
         descriptor, draft = _open(path, target)
-    stream = open(descriptor, "wb") if binary else open(descriptor, "w", encoding="utf-8")
+    buffer = io.BufferedWriter(_File(descriptor, path))
+    stream: IO[Any] = buffer if binary else io.TextIOWrapper(buffer, "utf-8", line_buffering=True)
     try:
         yield stream
         with _writing(path):
@@ -129,7 +131,7 @@ def output(path: str, binary: bool = False) -> Iterator[IO[Any]]:
             if draft:
                 os.replace(draft, target)
     except BaseException:
-        with suppress(OSError):
+        with suppress(OSError, InputError):
             stream.close()
         with suppress(OSError):
             if draft and os.path.getsize(draft):
@@ -137,6 +139,18 @@ def output(path: str, binary: bool = False) -> Iterator[IO[Any]]:
             elif draft:
                 os.unlink(draft)
         raise
+
+
+class _File(io.FileIO):
+    """A file whose failures, such as a full disk, cannot be taken for the link's."""
+
+    def __init__(self, descriptor: int, path: str) -> None:
+        super().__init__(descriptor, "w")
+        self._path = path
+
+    def write(self, data: Any) -> int:
+        with _writing(self._path):
+            return super().write(data)
 
 
 @contextmanager

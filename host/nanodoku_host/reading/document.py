@@ -58,6 +58,8 @@ def _parts(lines: Iterator[Line | None]) -> Iterator[Part | None]:
         elif table and (record := _record(table, line, lines)):
             yield from record
         elif arrays.opens(line.text):
+            if re.search(r"(?i)\bsolution\w*[][\d ]*=", line.text):
+                yield Title(line.where, "Solution")
             yield from brackets.read(line)
         else:
             yield from classify(line.text, line.where)
@@ -134,9 +136,8 @@ class Assembler:
 
     def _note(self, title: Title) -> Iterator[Problem]:
         text, self.gap = title.text, 0
-        crowded = len(re.findall(f"(?<![a-z]){CELL}", text)) > max(
-            8, len(re.findall("[a-z]", text))
-        )
+        few_letters = len(text) > 8 and len({*re.findall(r"[^\W\d]", text)}) < 2
+        crowded = few_letters or re.search(f"(?:{CELL}[ ,;|\t]{{0,3}}){{9}}", text)
         self.unread = [*self.unread[:6], title] if crowded and text[0] not in "#/%" else []
         if len(self.unread) == 6:
             yield Problem(

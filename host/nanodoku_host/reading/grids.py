@@ -22,11 +22,15 @@ def cut(rows: Rows) -> list[Rows]:
     if marks:
         rows = _without(rows, [_is_void(row) and row.cells[0] not in marks for row in rows])
     if any(map(_is_void, rows)):
-        for spacers in (_between_grids(rows), [False] * len(rows), [*map(_is_void, rows)]):
+        # Void rows are between the grids, or in them, or between the bands too.
+        for spacers in (_between_grids(rows), [False] * len(rows)):
             pieces = _split(_without(rows, spacers))
             if pieces and all(len(piece) == 9 for piece in pieces):
                 return pieces
-    return _split(rows) if marks else []
+        pieces = _split(_without(rows, [*map(_is_void, rows)]))
+        if all(map(is_regular, pieces)):
+            return pieces
+    return _split(rows)
 
 
 def is_regular(rows: Rows) -> bool:
@@ -72,10 +76,13 @@ def _split(rows: Rows) -> list[Rows]:
     if len(rows) == 10 and _is_heading(rows):
         rows = rows[1:]
     gaps = [9, *(min(row.gap, 8) for row in rows[1:]), 9]
+
+    def stands_apart(start: int) -> bool:
+        banded = is_regular(rows[start : start + 9]) and gaps[start + 3] > gaps[start + 1]
+        return banded or max(gaps[start + 1 : start + 9]) <= min(gaps[start], gaps[start + 9])
+
     starts = range(0, len(rows), 9)
-    if len(rows) % 9 == 0 and all(
-        max(gaps[start + 1 : start + 9]) <= min(gaps[start], gaps[start + 9]) for start in starts
-    ):
+    if len(rows) % 9 == 0 and all(map(stands_apart, starts)):
         return [rows[start : start + 9] for start in starts]
     widest = max(gaps[1:-1], default=0)
     spans = list(pairwise(place for place, gap in enumerate(gaps) if gap >= widest))

@@ -4,22 +4,25 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .cells import BLANKS, CELL, DIGITS, NOT_CELLS, PLAIN, from_line, is_rounded, mostly_cells
+from .cells import BLANKS, CELL, DIGITS, PLAIN, from_line, is_rounded, mostly_cells
 from .parts import EMPTY_LINE, RULE, Entry, Part, Problem, Row, Title
 
 COMMENT = re.compile(r"(?:^|(?<=[\s,;]))(?:#(?!\d+[.:)]?\s+\S{81})|//|/\*|%)|(?<=[\d.])#")
 TOKEN = re.compile(r"\d,\d+[eE]\+\d\d|[^\s,;:|!/\\\"'`“”‘’()\[\]{}<>=&#]+")
 ASSIGNMENT = re.compile(r"^\s*[A-Za-z][\w \[\]*:]{0,80}=")
+SPACED = re.compile("[1-9 ]+")  # Spaces are blanks in a line of just the right length.
 DRAWN = re.compile(r"[-=+*~_#|!.:'`/\\ \t–—]+")
 DATE = re.compile(
     r"(?:20\d\d([-./]?)[01]\d\1[0-3]\d|20\d\d([-./])\d\d?\2\d\d?|\d\d?([-./])\d\d?\3(?:20\d\d|\d\d)"
     r"|\d\d([-./])\d\d\4\d{4})(?:[ T,]+\d\d?:\d\d\S*)?"
 )
-HEADING = re.compile(rf"(?:{DATE.pattern}|\d{{1,4}}[.):]?|[-=*_ ]+ \d{{1,4}} [-=*_ ]+)")
+HEADING = re.compile(
+    rf"(?:{DATE.pattern}|\d{{1,4}}[.):]?|9 ?[x×] ?9|[-=*_]{{2,}} \d{{1,4}} [-=*_]{{2,}})"
+)
 # What we, the sketch and QQWing say about a puzzle is not its name.
 VERDICT = re.compile(
     r"(?:solved|not.solved|multiple|unsolvable|gave.up|no solution|more than one"
-    r"|\d+\+? solutions?|rated|level|seed|puzzles?(?:$|,)|quizzes$|number of|difficulty:|time:"
+    r"|\d+\+? solutions?|\d+\. round|rated|level|seed|puzzles?(?:$|,)|quizzes$|number of|difficulty:|time:"
     r"|the solution|there (?:are|is)|puzzle (?:has|is)|[\d./ ]+$)(?![a-z])",
     re.IGNORECASE,
 )
@@ -28,24 +31,24 @@ VERDICT = re.compile(
 def classify(text: str, where: str) -> list[Part]:
     if PLAIN.fullmatch(text):
         return [from_line(text, where)]
+    if len(text) == 9 and SPACED.fullmatch(text):
+        return [Row(where, text)]
+    if len(text) == 81 and SPACED.fullmatch(text) and "  " in text and len(text.split()) > 10:
+        return [from_line(text, where)]
     body, comment = split_comment(text)
     bare = body.strip(' \t\f,;"')
     if not bare and comment:
         return [Title(where, text.strip())]
-    if HEADING.fullmatch(bare) and not re.search("[,;\t]", body):
-        return [Title(where, bare)]
     if wholes := _wholes(body, comment, where):
         return wholes
     cells = _cells(body)
-    if not bare and len(cells) < 9:
-        return [EMPTY_LINE]
-    if not bare and len(cells) != 81:
-        return [Row(where, cells)]
+    if not bare:
+        return [Row(where, cells) if len(cells) >= 9 else EMPTY_LINE]
     if _is_rule(bare, cells):
         return [RULE]
-    if HEADING.fullmatch(bare) and len(bare) > 1:
-        return [Title(where, bare)]
-    if not _resembles_cells(cells):
+    # In a spreadsheet, ";;4;;;;;;" is a row.
+    is_heading = HEADING.fullmatch(bare) and (len(bare) > 1 or len(cells) < 8)
+    if is_heading or not _resembles_cells(cells):
         return [Title(where, text.strip())]
     if len(cells) > 20:
         return [named(from_line(cells, where), comment)]
@@ -70,8 +73,9 @@ def is_long(token: str) -> bool:
     """Whether a word is meant for a whole puzzle, rightly written or not."""
     if len(token) < 40:
         return is_rounded(token)
-    sixteen = len(token) == 256 and re.fullmatch(r"[\w.-]+", token) and token.count(".") > 9
-    return bool(sixteen or mostly_cells(token) and re.search("[0-9.]", token))
+    if 79 < len(token) < 83 or len(token) == 256:  # With any mark for its blanks.
+        return bool(re.search("[0-9.]", token)) and token.isascii() or mostly_cells(token)
+    return mostly_cells(token) and bool(re.search("[0-9.]", token))
 
 
 def with_solution(puzzle: Entry | Problem, solution: Entry | Problem) -> list[Part]:
@@ -104,9 +108,6 @@ def _wholes(body: str, comment: str, where: str) -> list[Part]:
 
 def _cells(body: str) -> Sequence[str]:
     """The line cut into cells, by the separator that it seems to use."""
-    if (len(body) == 9 or len(body) == 81 and "  " in body) and re.fullmatch("[1-9 ]+", body):
-        if len(body) == 9 or len(body.split()) > 12:
-            return body
     for separator in ",;\t":
         if body.count(separator) >= 7:
             fields = [value(field.strip(" \"'")) for field in body.split(separator)]
@@ -161,8 +162,8 @@ def _resembles_cells(cells: Sequence[str]) -> bool:
         return good >= len(cells) // 2
     if not any(re.match(CELL, cell) for cell in cells):
         return {*cells} == {" "} or {*cells} == {""}
-    if isinstance(cells, str) and re.search(f"{NOT_CELLS.pattern}{{2}}", cells.replace(" ", ".")):
-        return len(cells) > 20 and mostly_cells(cells)
+    if isinstance(cells, str):
+        return len(cells) > 2 and (mostly_cells(cells) or good == 7 == len(cells) - 2)
     if re.match(r"[^\W\d]{2}", cells[0]) and cells[0] not in BLANKS and not any(cells[1:]):
         return False
     return good >= 3 and len(cells) - good <= len(cells) // 4

@@ -67,7 +67,7 @@ def _decoder(start: bytes, label: str) -> codecs.IncrementalDecoder:
             raise InputError(f"{label}: this is not a text file but {what}")
     encoding = next((name for mark, name in ENCODINGS if re.match(mark, start)), "utf-8")
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    sample = start[:4096].decode(encoding, errors)
+    sample = codecs.getincrementaldecoder(encoding)(errors).decode(start[:4096])
     # A capture of a serial port may well hold a stray byte or two.
     if len(CONTROL.findall(sample)) > len(sample) / 50:
         raise InputError(f"{label}: this is a binary file, not text")
