@@ -30,6 +30,11 @@ def idle() -> None:
 
 
 def __getattr__(name: str) -> "Any":
+    try:  # MicroPython also comes here for `from nanodoku import a_module`.
+        module = __import__("nanodoku." + _HOMES.get(name, name), None, None, (name,))
+    except ImportError as error:
+        raise error if name in _HOMES else AttributeError(name)
     if name not in _HOMES:
-        raise AttributeError(name)
-    return getattr(__import__("nanodoku." + _HOMES[name], None, None, (name,)), name)
+        return module
+    value = globals()[name] = getattr(module, name)
+    return value

@@ -20,8 +20,10 @@ if TYPE_CHECKING:
     from .grid import Puzzle
 
     Grid = list[int]
+    Ban = tuple[int, int] | None
+    Outcome = tuple[int, int, str | None, str | None]
 
-NAME = "plain"
+_PATIENCE = 512  # Guesses without a solution, after which the search turns to probing.
 _ALL = 0x7FFFFFF
 _COLUMN = 0x40201
 
@@ -29,34 +31,70 @@ _COLUMN = 0x40201
 _WAYS = [(7 << a, 7 << 9 + b, 7 << 27 - a - b) for a in (0, 3, 6) for b in (0, 3, 6) if a != b]
 
 
-def load(puzzle: "Puzzle") -> "Grid":
+def search(puzzle: "Puzzle", limit: int, budget: int, ban: "Ban" = None) -> "Outcome":
+    """Look for up to `limit` solutions in which the `ban`, a (cell, digit), does not hold.
+
+    Returns how many there are, the guesses made, and the first two solutions or None. The count is
+    -1 if `budget` guesses in a row found nothing.
+    """
     grid = 27 * [0]
     for cell, mask in enumerate(parse(puzzle)):
-        for digit in range(9):
-            grid[cell // 27 * 9 + digit] |= (mask >> digit + 1 & 1) << cell % 27
-    return grid
-
-
-def search(grid: "Grid", limit: int, budget: int) -> "tuple[int, int, str | None, str | None]":
-    """Look for up to `limit` solutions: how many, the guesses made, the first and the last."""
-    stack = [(grid[:], 27 * [0])]
-    found = guesses = 0
-    first = last = None
+        for digit in range(1, 10):
+            if mask >> digit & 1 and (cell, digit) != ban:
+                grid[cell // 27 * 9 + digit - 1] |= 1 << cell % 27
+    stack = [(grid, 27 * [-1])]
+    texts: list[str | None] = [None, None]
+    found = guesses = barren = cell = 0
     while stack and found < limit:
+        nanodoku.idle()
         grid, settled = stack.pop()
         if not _settle(grid, settled):
             continue
         word, bit = _choose(grid)
-        if bit:
-            guesses += 1
-            stack.append((_narrow(grid, word, ~bit), grid[:]))
-            stack.append((_narrow(grid, word, ~_row(bit) | bit), grid))
-            nanodoku.idle()
-        else:
+        if not bit:
+            if found < 2:
+                texts[found] = _spell(grid)
             found += 1
-            last = _text(grid)
-            first = first or last
-    return found, guesses, first, last
+            barren = 0
+            continue
+        stack.append((_narrow(grid, word, ~bit), grid[:]))
+        stack.append((_narrow(grid, word, ~_row(bit) | bit), grid))
+        guesses += 1
+        barren += 1
+        if barren >= budget:
+            return -1, guesses, None, None
+        if barren % _PATIENCE == 0:
+            cell = _unwind(stack, cell)
+    return found, guesses, texts[0], texts[1]
+
+
+def _unwind(stack: "list[tuple[Grid, Grid]]", cell: int) -> int:
+    """Drop the grids that probing refutes, from the top down, and return the last cell probed.
+
+    Guessing can stay for hours below a grid that one probe refutes. The cell that refuted a grid
+    is likely to refute its parent too, so each round starts where the last one ended.
+    """
+    left = 81
+    while stack and left:
+        if _probe(stack[-1][0], stack[-1][1], cell):
+            cell = (cell + 1) % 81
+            left -= 1
+        else:
+            stack.pop()
+            left = 81
+    return cell
+
+
+def _probe(grid: "Grid", settled: "Grid", cell: int) -> bool:
+    """Strike the cell's candidates that lead to a contradiction. False if the grid has one."""
+    bit = 1 << cell % 27
+    for word in range(cell // 27 * 9, cell // 27 * 9 + 9):
+        nanodoku.idle()
+        if not _settle(grid, settled):
+            return False
+        if grid[word] & bit and not _settle(_narrow(grid, word, ~_row(bit) | bit), grid[:]):
+            grid[word] ^= bit
+    return _settle(grid, settled)
 
 
 def _narrow(grid: "Grid", word: int, keep: int) -> "Grid":
@@ -71,8 +109,6 @@ def _row(bit: int) -> int:
 
 def _settle(grid: "Grid", settled: "Grid") -> bool:
     """Draw every conclusion from the words that differ from `settled`. False on a contradiction."""
-    if not all(grid):
-        return False
     while grid != settled:
         for word in range(27):
             if grid[word] != settled[word]:
@@ -125,18 +161,28 @@ def _tally(grid: "Grid", start: int) -> "tuple[int, int, int]":
 
 
 def _choose(grid: "Grid") -> "tuple[int, int]":
-    for pairs_only in (True, False):
-        for start in (0, 9, 18):
-            _, twice, thrice = _tally(grid, start)
-            cells = twice & ~thrice if pairs_only else twice
-            bit = cells & -cells
-            for word in range(start, start + 9):
-                if grid[word] & bit:
-                    return word, bit
-    return 0, 0
+    """The word and the bit to guess, or no bit if the grid is full.
+
+    It is the lowest digit of the two-candidate cell with the most open peers in its band, or
+    failing that, of the first open cell.
+    """
+    best = -1
+    word = choice = 0
+    for start in (0, 9, 18):
+        _, unsolved, thrice = _tally(grid, start)
+        if unsolved and not choice:
+            word, choice = start, unsolved & -unsolved
+        for at in range(27):
+            if (unsolved & ~thrice) >> at & 1:
+                score = bin(unsolved & (_row(1 << at) | 7 * _COLUMN << at % 9 // 3 * 3)).count("1")
+                if score > best:
+                    best, word, choice = score, start, 1 << at
+    while choice and not grid[word] & choice:
+        word += 1
+    return word, choice
 
 
-def _text(grid: "Grid") -> str:
+def _spell(grid: "Grid") -> str:
     return "".join(
         str(digit + 1)
         for cell in range(81)

@@ -1,27 +1,75 @@
 """Complete search, with proof of uniqueness, on the fastest kernel that works here."""
 
+import sys
 from collections import namedtuple
 
-from . import bands as engine
+import nanodoku
+
 from .grid import UNITS, GaveUp, parse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from .bands import Outcome
     from .grid import Puzzle
 
 Answer = namedtuple("Answer", ("status", "solution", "other", "clash", "guesses"))
-BUDGET = 50000
-kernel = engine.NAME
+
+BUDGET = 20000  # Guesses in a row that may find nothing.
 
 
 def solve(puzzle: "Puzzle", budget: int = BUDGET) -> Answer:
-    found, guesses, first, last = engine.search(engine.load(puzzle), 2, budget)
-    if found == 1:
-        return Answer("solved", first, None, (), guesses)
-    if found:
-        return Answer("multiple", first, last, (), guesses)
-    return Answer("unsolvable", None, None, (), guesses)
+    """`solved` means exactly one solution. For `multiple`, `.other` is a second one."""
+    found, guesses, first, second = search(puzzle, 2, budget)
+    if found > 0:
+        return Answer("multiple" if second else "solved", first, second, (), guesses)
+    return Answer("gave_up" if found else "unsolvable", None, None, _clash(puzzle), guesses)
 
 
-def count(puzzle: "Puzzle", limit: int = 2, budget: int = BUDGET) -> int:
-    return engine.search(engine.load(puzzle), limit, budget)[0]
+def count(puzzle: "Puzzle", limit: int = 1000, budget: int = BUDGET) -> int:
+    """The number of solutions, at most `limit`. Raises GaveUp if the budget runs out."""
+    if not isinstance(limit, int) or limit < 1:
+        raise ValueError("the limit is a whole number from 1 up")
+    found = search(puzzle, limit, budget)[0]
+    if found < 0:
+        raise GaveUp("the search ran out of guesses")
+    return found
+
+
+def _clash(puzzle: "Puzzle") -> "tuple[int, ...]":
+    """The first two cells of a unit that are given the same digit, if there are any."""
+    masks = parse(puzzle)
+    for start in range(0, 243, 9):
+        seen: dict[int, int] = {}
+        for cell in UNITS[start : start + 9]:
+            mask = masks[cell]
+            if mask and not mask & mask - 1 and seen.setdefault(mask, cell) != cell:
+                return seen[mask], cell
+    return ()
+
+
+def _fastest() -> "tuple[str, Callable[..., Outcome]]":
+    trial = "..5...987.4..5...1..7......2...48....9.1.....6..2.....3..6..2.......9.7.......5.."
+    solution = "135426987846957321927381465213748659598163742674295813351674298482539176769812534"
+    kernels = ("thumb", "viper", "plain")
+    for name in kernels[kernels.index(nanodoku.prefer or "thumb") : -1]:
+        try:
+            settle = __import__("nanodoku.settle_" + name, None, None, ("settle",)).settle
+            from . import search_viper as tuned
+
+            tuned.settle = settle
+            # Several MicroPython releases miscompile viper, so trust nothing untried.
+            if tuned.search(trial, 2, 99) == (1, 3, solution, None):
+                return name, tuned.search
+        except Exception:  # No emitter, the wrong architecture, or no room.
+            pass
+        for module in ("settle_" + name, "search_viper"):
+            if sys.modules.pop("nanodoku." + module, None):
+                delattr(nanodoku, module)
+    from .bands import search
+
+    return "plain", search
+
+
+kernel, search = _fastest()
