@@ -15,6 +15,7 @@ _LARGEST = 32 << 20
 _UF2_BLOCK = struct.Struct("<8I476xI")
 _UF2_MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)
 _UF2_HAS_FAMILY, _UF2_ANY_FAMILY = 0x2000, 0xE48BFF57
+_ESP_APPLICATION = (0xABCD5432).to_bytes(4, "little")
 
 
 def cached(board: Board) -> Path:
@@ -93,8 +94,7 @@ def _check_content(content: bytes, board: Board, where: str) -> None:
         chips = {b.chip for b in boards.known().values() if b.chip and b.chip_id in chip_ids}
         chip = " and ".join(sorted(chips)) or "another chip"
         raise InputError(f"{where} is an image for {chip}, but the {board.title} is {board.chip}")
-    # An application alone has the same header, but no partition table at flash address 0x8000.
-    if not board.drive and not content.startswith(b"\xaa\x50", 0x8000 - board.offset):
+    if not board.drive and content[32:36] == _ESP_APPLICATION:
         raise InputError(f"{where} lacks the bootloader. Use the .bin file, not the .app-bin")
 
 
@@ -112,6 +112,6 @@ def _uf2_families(content: bytes) -> set[int]:
 
 
 def _esp_chip_ids(content: bytes) -> set[int]:
-    if len(content) < 24 or content[0] != 0xE9:
+    if len(content) < 0x10000 or content[0] != 0xE9:
         return set()
     return {int.from_bytes(content[12:14], "little")}

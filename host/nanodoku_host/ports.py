@@ -3,6 +3,7 @@
 import contextlib
 import importlib.util
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -10,13 +11,27 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-import serial
-
-from nanodoku_host import boards, build, images, interpreter
+from nanodoku_host import boards, build, images, interpreter, scan
 from nanodoku_host.errors import BoardError
+from nanodoku_host.link import Link
+from nanodoku_host.terminal import say
 
-VIRTUAL, EMULATED = "virtual", "emulated-pico"
-TICK = 0.05  # The longest that a read blocks, in seconds
+SIMULATED = VIRTUAL, EMULATED = "virtual", "emulated-pico"
+# These lose no bytes, but a busy host stalls them, and the emulator is far slower than the chip.
+_PATIENCE = {VIRTUAL: 20.0, EMULATED: 120.0}
+
+
+def automatic() -> str:
+    """The port to use when none is named."""
+    if device := scan.only_board():
+        say(f"Using the board at {device}.")
+        return device
+    say(f"No board found. Using the virtual board: MicroPython on this computer.{scan.doubts()}")
+    return VIRTUAL
+
+
+def link(port: str, device: str) -> Link:
+    return Link(port, device, _PATIENCE.get(port))
 
 
 @contextlib.contextmanager
@@ -25,7 +40,7 @@ def powered(port: str, files: build.Tree | None = None) -> Iterator[str]:
 
     It starts with the given files, or else with the current firmware.
     """
-    if port not in (VIRTUAL, EMULATED):
+    if port not in SIMULATED:
         yield port
         return
     _need_posix(port)
@@ -81,21 +96,17 @@ def _switch_off(process: subprocess.Popen[bytes]) -> None:
     process.wait()
 
 
-def open_serial(device: str) -> serial.Serial:
-    try:
-        line = serial.serial_for_url(
-            device, 115200, timeout=TICK, write_timeout=5, exclusive=True, do_not_open=True
-        )
-        line.open()
-    except (OSError, ValueError) as error:
-        raise BoardError(f"cannot open {device}: {error}") from error
-    return line
-
-
 def mpremote(device: str, *arguments: str, timeout: float, name: str) -> str:
     """What mpremote prints. Its Python API is unstable and can block, so it is a subprocess."""
     command = [sys.executable, "-X", "utf8", "-m", "mpremote", "connect", f"port:{device}"]
-    return _output([*command, *arguments], name, timeout)
+    for _ in range(3):
+        try:
+            return _output([*command, *arguments], name, timeout)
+        except BoardError as error:
+            # Its one Ctrl-C is lost on a board that resets when the port opens.
+            if "could not enter raw repl" not in str(error):
+                raise
+    raise BoardError(f"mpremote cannot reach the REPL of {name}. Reset the board and try again.")
 
 
 def _output(command: list[str], name: str, timeout: float, folder: Path | None = None) -> str:
@@ -113,8 +124,10 @@ def _output(command: list[str], name: str, timeout: float, folder: Path | None =
         raise BoardError(f"{name} did not finish within {timeout:g} seconds") from error
     output = run.stdout.decode(errors="replace").replace("\r\n", "\n")
     if run.returncode:
-        start = output.rfind("Traceback (most recent call last)")
-        raise BoardError(f"{name} failed:\n{output[max(start, 0) :].strip() or run.returncode}")
+        complaint = output[max(output.rfind("Traceback (most recent call last)"), 0) :].strip()
+        if re.search(r"mpremote[/\\]", complaint):  # Its own traceback, not the board's
+            complaint = complaint.splitlines()[-1]
+        raise BoardError(f"{name} failed:\n{complaint or f'exit status {run.returncode}'}")
     return output
 
 
@@ -132,9 +145,10 @@ def run_script(port: str, code: str, timeout: float = 600) -> str:
             del library["main.py"]
             with powered(port, library) as device:
                 return mpremote(device, "run", str(script), timeout=timeout, name=port)
-        open_serial(port).close()
+        with link(port, port) as board:
+            board.interrupt()
         try:
             return mpremote(port, "run", str(script), timeout=timeout, name=port)
         finally:
-            with contextlib.suppress(BoardError, OSError), open_serial(port) as line:
-                line.write(b"\x03\x02\x04")
+            with contextlib.suppress(BoardError), link(port, port) as board:
+                board.synchronise()

@@ -14,6 +14,7 @@ import sys
 import termios
 import threading
 import tty
+from collections.abc import Callable
 
 
 def inner_terminal() -> tuple[int, int]:
@@ -29,27 +30,41 @@ def inner_terminal() -> tuple[int, int]:
     return outside, inside
 
 
-def relay(source: int, target: int, crlf: bool) -> None:
+def relay(source: int, target: int, convert: Callable[[bytes], bytes]) -> None:
     """Copy bytes until either end closes, then switch the whole board off."""
-    last = b""
     with contextlib.suppress(OSError):
         while data := os.read(source, 4096):
-            if crlf:
-                data = re.sub(rb"(?<=[^\r])\n", b"\r\n", (last or b"\0") + data)[1:]
-                last = data[-1:]
+            data = convert(data)
             while data:
                 data = data[os.write(target, data) :]
     os.killpg(0, signal.SIGKILL)
 
 
+class Output:
+    """Ends lines with CRLF as a board does, and notes which REPL spoke last."""
+
+    recent = b"\0"
+    raw_repl = False
+
+    def convert(self, data: bytes) -> bytes:
+        text = self.recent + data
+        for prompt in re.findall(rb"raw REPL; CTRL-B|>>> ", text):
+            self.raw_repl = prompt != b">>> "
+        previous, self.recent = self.recent[-1:], text[-16:]
+        return re.sub(rb"(?<=[^\r])\n", b"\r\n", previous + data)[1:]
+
+
 def main(micropython: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     outside, inside = inner_terminal()
-    mode = termios.tcgetattr(inside)
-    threading.Thread(target=relay, args=(0, outside, False), daemon=True).start()
-    threading.Thread(target=relay, args=(outside, 1, True), daemon=True).start()
+    mode, output = termios.tcgetattr(inside), Output()
+    threading.Thread(target=relay, args=(0, outside, bytes), daemon=True).start()
+    threading.Thread(target=relay, args=(outside, 1, output.convert), daemon=True).start()
     while True:
         program = ["-i", "main.py"] if os.path.exists("main.py") else []
+        if output.raw_repl:  # A soft reset there skips main.py and stays there.
+            program = []
+            os.write(outside, b"\x01")
         subprocess.run([micropython, *program], stdin=inside, stdout=inside, stderr=inside)
         termios.tcsetattr(inside, termios.TCSANOW, mode)
         os.write(inside, b"MPY: soft reboot\n")
