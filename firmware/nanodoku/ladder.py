@@ -3,16 +3,16 @@
 To add one, write a finder (see sheet.py) and give it a row in LADDER.
 """
 
+from array import array
+
 import nanodoku
 
 from .loops import unique_loop
 from .sheet import (
-    BLANK,
     BOXES,
     CLAIMING,
     CROSSINGS,
     FISH,
-    GROUPS,
     HIDDEN,
     HOUSES,
     LINES,
@@ -27,6 +27,7 @@ from .sheet import (
     seen_by,
     strike,
     unit_of,
+    words_of,
 )
 
 TYPE_CHECKING = False
@@ -44,13 +45,12 @@ _SAMPLE = b"......365.659.1..7.......9...7.3..5865.....732...........5....618.7.
 _DIGEST = 51065657  # What the plain scans make of the sample; the tests hold it to that.
 
 
-def _digest(scans: "Any") -> int:
-    sheet, ends = BLANK[:], HOUSES[:]
+def _digest(scans: "Any") -> "Any":
+    sheet, ends = array("H", bytes(2 * WORDS)), HOUSES + HOUSES
     scans.load(sheet, _SAMPLE)
     scans.fill(sheet, 0, WORDS)
-    digest: int = sum(sheet) ^ scans.locked(sheet, 0, 36, 0) ^ scans.subset(sheet, 0, 72, 3, 0)
-    digest ^= scans.link_pair(sheet, 1, ends, scans.link_ends(sheet, 1, ends))
-    return digest
+    digest = sum(sheet) ^ scans.locked(sheet, 0, 36, 0) ^ scans.subset(sheet, 0, 72, 3, 0)
+    return digest ^ scans.link_pair(sheet, 1, ends, scans.link_ends(sheet, 1, ends))
 
 
 def _fastest_scans() -> "Any":
@@ -96,11 +96,14 @@ def subset(sheet: "Sheet", groups: tuple[int, int], size: int, direct: int) -> "
     found = scans.subset(sheet, groups[0], groups[1], size, direct)
     if found:
         group = found >> 20
-        words = GROUPS[9 * group : 9 * group + 9]
+        words = words_of(group)
         chosen = [words[n - 1] for n in members(found)]
         union = sheet[chosen[0]] | sheet[chosen[1]] | sheet[chosen[-1]]
         pattern = [one for word in chosen for one in candidates(word, sheet[word])]
-        units = [unit_of(word) for word in chosen] if groups is FISH else [group % 27]
+        units = [group % 27]
+        if groups is FISH:  # Its own lines, then those that cross them.
+            units = [unit_of(word) for word in chosen]
+            units += [(8 if units[0] < 9 else -1) + n for n in members(union)]
         if direct:
             loser = words[(found >> 16 & 15) - 1]
             yield None, pattern, units, candidates(loser, sheet[loser] & ~union), ()
@@ -112,7 +115,7 @@ def subset(sheet: "Sheet", groups: tuple[int, int], size: int, direct: int) -> "
 
 def two_links(sheet: "Sheet") -> "Findings":
     """Two strong links with ends that meet in a unit: one of the other ends holds the digit."""
-    ends = HOUSES[:]
+    ends = HOUSES + HOUSES  # Only the size matters.
     best = digit = 0
     for each in range(1, 10):
         found = scans.link_pair(sheet, each, ends, scans.link_ends(sheet, each, ends))
@@ -219,7 +222,7 @@ def clues_of(masks: "Sequence[int]") -> bytearray:
 
 
 def new_sheet(clues: "bytes | bytearray", masks: "Sheet | None" = None) -> "Sheet":
-    sheet = BLANK[:]
+    sheet = array("H", bytes(2 * WORDS))
     if masks:
         sheet[:81] = masks
     scans.load(sheet, clues)

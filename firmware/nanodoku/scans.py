@@ -6,16 +6,17 @@ A scan returns the first thing that it finds, packed in a small int, or 0.
 from .grid import ANY, UNITS
 from .sheet import (
     CROSSINGS,
-    GROUPS,
     HOUSES,
     MISSING,
     PLACES,
     SEATS,
     SETTLED,
     SIZE,
+    WORDS,
     candidates,
     members,
     strike,
+    words_of,
 )
 
 TYPE_CHECKING = False
@@ -37,8 +38,11 @@ def _settle(sheet: "Sheet", cell: int, digit: int) -> None:
 
 
 def load(sheet: "Sheet", clues: "bytes | bytearray") -> int:
-    """Fill in a copy of BLANK, whose masks may have been narrowed, from 81 characters."""
+    """Fill in a sheet of zeros from 81 characters. Cells whose masks are set keep within them."""
+    for word in range(MISSING, WORDS):
+        sheet[word] = ANY | SETTLED
     for cell in range(81):
+        sheet[cell] = sheet[cell] or ANY
         if 48 < clues[cell] < 58:
             sheet[cell] = 0
             _settle(sheet, cell, clues[cell] - 48)
@@ -128,7 +132,7 @@ def subset(sheet: "Sheet", start: int, stop: int, size: int, direct: int) -> int
     If `direct`, the other must be left with one bit.
     """
     for group in range(start, stop):
-        words = [sheet[word] for word in GROUPS[9 * group : 9 * group + 9]]
+        words = [sheet[word] for word in words_of(group)]
         for chosen, union in _subsets(words, size):
             for n in members(ANY ^ chosen):
                 if words[n - 1] & union and (not direct or SIZE[words[n - 1] & ~union] == 1):
@@ -169,7 +173,7 @@ def link_pair(sheet: "Sheet", digit: int, ends: "Sheet", used: int) -> int:
     """The easiest two links that meet in a unit, and of those the two that strike most.
 
     Returns (4 - tenths above 4.0) << 24 | strikes << 16 | one free end << 8 | the other, the
-    ends as indexes into `ends`.
+    ends as indexes into `ends`, of which the second 81 entries are scratch.
     """
     spots = [HOUSES[cell] for cell in range(81) if sheet[cell] >> digit & 1]
     best = 0

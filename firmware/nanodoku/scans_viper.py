@@ -19,15 +19,20 @@ _SETTLED = const(1)
 _PLACES = const(80)
 _LINES = const(81)
 _MISSING = const(324)
+_WORDS = const(351)
+_HIDDEN = const(27)
+_SPOTS = const(81)  # Where link_pair lists the houses of a digit's candidates in `ends`.
 _NINTH = const(57)  # n * _NINTH >> 9 is n // 9 for n below 512.
-
-_SPOTS = HOUSES[:]  # Scratch for link_pair.
 
 
 @micropython.viper
 def load(sheet: ptr16, clues: ptr8) -> int:
     seats = ptr8(SEATS)
     size = ptr8(SIZE)
+    word = _MISSING
+    while word < _WORDS:
+        sheet[word] = _ANY | _SETTLED
+        word += 1
     for cell in range(81):
         digit = clues[cell] - 48
         if digit > 0 and digit < 10:
@@ -40,7 +45,7 @@ def load(sheet: ptr16, clues: ptr8) -> int:
                 sheet[word] = sheet[word] & (0x3FF ^ 1 << digit)
                 seat += 2
     for cell in range(81):
-        mask = sheet[cell]
+        mask = sheet[cell] or _ANY
         if mask > _SETTLED:
             seat = 6 * cell
             stop = seat + 6
@@ -173,19 +178,22 @@ def locked(sheet: ptr16, start: int, stop: int, direct: int) -> int:
 @micropython.viper
 def subset(sheet: ptr16, start: int, stop: int, wanted: int, direct: int) -> int:
     size = ptr8(SIZE)
-    groups = ptr16(GROUPS)
+    groups = ptr8(GROUPS)
     for group in range(start, stop):
+        words = sheet
+        if group >= _HIDDEN:
+            words = ptr16(int(sheet) + 2 * _LINES)
         first = 9 * group
         end = first + 9
         a = first
         while a < end:
-            one = sheet[groups[a]]
+            one = words[groups[a]]
             a += 1
             if one <= _SETTLED or size[one] > wanted:
                 continue
             b = a
             while b < end:
-                two = sheet[groups[b]]
+                two = words[groups[b]]
                 b += 1
                 if two <= _SETTLED or size[one | two] > wanted:
                     continue
@@ -196,14 +204,14 @@ def subset(sheet: ptr16, start: int, stop: int, wanted: int, direct: int) -> int
                     c = b - 1
                     last = b
                 while c < last:
-                    three = sheet[groups[c]]
+                    three = words[groups[c]]
                     c += 1
                     union = one | two | three
                     if three <= _SETTLED or size[union] != wanted:
                         continue
                     chosen = 1 << a - first | 1 << b - first | 1 << c - first
                     for n in range(1, 10):
-                        other = sheet[groups[first + n - 1]]
+                        other = words[groups[first + n - 1]]
                         if other & union and not chosen >> n & 1:
                             if not direct or size[other & (_ANY ^ union)] == 1:
                                 return group << 20 | n << 16 | chosen
@@ -249,11 +257,10 @@ def link_ends(sheet: ptr16, digit: int, ends: ptr32) -> int:
 @micropython.viper
 def link_pair(sheet: ptr16, digit: int, ends: ptr32, used: int) -> int:
     houses = ptr32(HOUSES)
-    spots = ptr32(_SPOTS)
-    count = 0
+    count = _SPOTS
     for cell in range(81):
         if sheet[cell] >> digit & 1:
-            spots[count] = houses[cell]
+            ends[count] = houses[cell]
             count += 1
     best = 0
     for a in range(0, used, 3):
@@ -278,9 +285,9 @@ def link_pair(sheet: ptr16, digit: int, ends: ptr32, used: int) -> int:
                 head = ends[a + i]
                 tail = ends[b + j]
                 strikes = 0
-                n = 0
+                n = _SPOTS
                 while n < count:
-                    spot = spots[n]
+                    spot = ends[n]
                     n += 1
                     if spot & both == both:
                         strikes = 0

@@ -44,32 +44,21 @@ for _seat, _cell in enumerate(UNITS):
     SEATS[6 * _cell + _seat // 81 * 2 + 1] = _seat % 9 + 1
 
 # Groups of nine words in which to look for subsets: each unit's cells, each unit's digits, and
-# each digit's rows and then its columns.
+# each digit's rows and then its columns. Words of places are counted from LINES, to fit a byte.
 NAKED, HIDDEN, FISH = (0, 27), (27, 54), (54, 72)
-GROUPS = array("H", (_cell for _cell in UNITS))
-GROUPS.extend(array("H", range(LINES, MISSING)))
-GROUPS.extend(array("H", (LINES + n // 81 * 81 + n % 9 * 9 + n // 9 % 9 for n in range(162))))
+GROUPS = UNITS + bytes(range(243))
+GROUPS += bytes(n // 81 * 81 + n % 9 * 9 + n // 9 % 9 for n in range(162))
 
 # Three parallel units and one that crosses them all: the first of the three, the step to the
 # next, the bits of their cells that lie in the crossing unit, and that unit.
 POINTING, CLAIMING = (0, 18), (18, 36)
-CROSSINGS = array("H")
-for _kind in range(4):
-    for _n in range(9):
-        _third, _rest = divmod(_n, 3)
-        CROSSINGS.extend(
-            array(
-                "H",
-                (
-                    (18 + 3 * _third, 1, 0x0E << 3 * _rest, _n),
-                    (18 + _third, 3, 0x92 << _rest, 9 + _n),
-                    (3 * _third, 1, 0x0E << 3 * _rest, 18 + _n),
-                    (9 + 3 * _rest, 1, 0x0E << 3 * _third, 18 + _n),
-                )[_kind],
-            )
-        )
-
-BLANK = array("H", [ANY] * 81 + [0] * 243 + [ANY | SETTLED] * 27)
+CROSSINGS = array(
+    "H",
+    [x for n in range(9) for x in (18 + n // 3 * 3, 1, 0x0E << n % 3 * 3, n)]
+    + [x for n in range(9) for x in (18 + n // 3, 3, 0x92 << n % 3, 9 + n)]
+    + [x for n in range(9) for x in (n // 3 * 3, 1, 0x0E << n % 3 * 3, 18 + n)]
+    + [x for n in range(9) for x in (9 + n % 3 * 3, 1, 0x0E << n // 3 * 3, 18 + n)],
+)
 
 
 def members(word: int) -> list[int]:
@@ -88,6 +77,11 @@ def candidates(word: int, bits: int) -> "list[Candidate]":
         return [(word, digit) for digit in members(bits)]
     digit = (word - LINES) % 9 + 1
     return [(UNITS[word - LINES - digit + n], digit) for n in members(bits)]
+
+
+def words_of(group: int) -> list[int]:
+    start = LINES if group >= HIDDEN[0] else 0
+    return [start + word for word in GROUPS[9 * group : 9 * group + 9]]
 
 
 def unit_of(word: int) -> int:

@@ -1,0 +1,174 @@
+"""What to do next, as data for a display. sentences.py puts a step into words."""
+
+from collections import namedtuple
+
+import nanodoku
+
+from .grid import ANY, parse
+from .ladder import clues_of, easiest, new_sheet, play, run, scans
+from .sheet import LINES, MISSING, SETTLED, SIZE, candidates, finished, members, unit_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+    from typing import Any
+
+    from .grid import Puzzle
+    from .ladder import Move
+    from .sheet import Candidates, Sheet
+
+Step = namedtuple(
+    "Step", "status technique rating cells digits units pattern placements eliminations then"
+)
+
+
+def hint(
+    puzzle: "Puzzle", entries: "str | bytes | None" = None, marks: "Sequence[int] | None" = None
+) -> Step:
+    """The player's first mistake, or else the easiest next step.
+
+    A mask of 0 in `marks` is a cell without marks. A step that would change none of the
+    player's marks comes with the steps that follow it up to a digit, and with that placement.
+    """
+    masks, clues, entered, marked = _position(puzzle, entries, marks)
+    status, solution = nanodoku.solve(puzzle)[:2]
+    if status != "solved":
+        return _notice(status, None)
+    truth = solution.encode()
+    for cell in range(81) if entries else ():
+        if entered[cell] != 46 and entered[cell] != truth[cell]:
+            wrong = ((cell, entered[cell] - 48),)
+            return _step((0, "wrong entry", wrong, (), (), wrong))
+    for cell in range(81) if marks else ():
+        if marked[cell] and clues[cell] == 46 and not marked[cell] >> truth[cell] - 48 & 1:
+            lost = new_sheet(clues, masks)[cell] & ~marked[cell]
+            return _step((0, "missing mark", candidates(cell, lost), (), (), ()))
+    sheet = _marked_sheet(masks, clues, marked)
+    if finished(sheet):
+        return _notice(status, "finished")
+
+    first = move = _advance(sheet, truth, marked)
+    if move[4] or any(marked[cell] for cell, _ in move[5]):
+        return _step(move)
+    then = []
+    while not move[4]:
+        move = _advance(sheet, truth, bytes(81))
+        then.append(_step(move))
+    return _step(first[:4] + (move[4], first[5]), then)
+
+
+def explain(puzzle: "Puzzle") -> "Iterator[Step]":
+    """Every step from the puzzle to its solution, or one that says why there is no such path."""
+    masks = parse(puzzle)
+    status, solution = nanodoku.solve(puzzle)[:2]
+    if status != "solved":
+        return iter((_notice(status, None),))
+    return _path(new_sheet(clues_of(masks), masks), solution.encode())
+
+
+def pencil_marks(
+    puzzle: "Puzzle", entries: "str | bytes | None" = None, marks: "Sequence[int] | None" = None
+) -> list[int]:
+    """The 81 masks on which `hint` works. A filled cell has its digit."""
+    masks, clues, _, marked = _position(puzzle, entries, marks)
+    sheet = _marked_sheet(masks, clues, marked)
+    return [1 << clues[cell] - 48 if sheet[cell] == SETTLED else sheet[cell] for cell in range(81)]
+
+
+def as_dict(step: Step) -> "dict[str, Any]":
+    """The step in a form that `json` takes on any board."""
+    # Most boards' named tuples have neither _fields nor _asdict.
+    names = "status technique rating cells digits units pattern placements eliminations"
+    return dict(zip(names.split(), step), then=[as_dict(later) for later in step.then])
+
+
+def _position(
+    puzzle: "Puzzle", entries: "str | bytes | None", marks: "Sequence[int] | None"
+) -> "tuple[Sheet, bytearray, bytes | bytearray, Sequence[int]]":
+    """The puzzle's masks, its givens with the entries, the entries alone, and the marks."""
+    if entries is not None and not isinstance(entries, (str, bytes, bytearray)):
+        raise ValueError("entries are 81 characters")
+    if isinstance(marks, (str, bytes, bytearray)):
+        raise ValueError("marks are 81 masks")
+    masks = parse(puzzle)
+    clues = clues_of(masks)
+    entered = b"" if entries is None else clues_of(parse(entries))
+    for cell, char in enumerate(entered):
+        if char != 46:
+            clues[cell] = char
+    return masks, clues, entered, bytes(81) if marks is None else parse(marks)
+
+
+def _marked_sheet(masks: "Sheet", clues: bytearray, marked: "Sequence[int]") -> "Sheet":
+    for cell in range(81) if any(marked) else ():
+        masks[cell] &= marked[cell] or ANY
+    return new_sheet(clues, masks)
+
+
+def _path(sheet: "Sheet", truth: bytes) -> "Iterator[Step]":
+    while not finished(sheet):
+        yield _step(_advance(sheet, truth, truth))  # Any 81 true values mark every cell.
+
+
+def _notice(status: str, technique: "str | None") -> Step:
+    return Step(status, technique, None, (), (), (), (), (), (), ())
+
+
+def _step(move: "Move", then: "Sequence[Step]" = ()) -> Step:
+    tenths, technique, pattern, units, placements, eliminations = move
+    cells, digits = [], 0
+    for cell, digit in pattern:
+        digits |= 1 << digit
+        if cell not in cells:
+            cells.append(cell)
+    lists = (cells, members(digits), units, pattern, placements, eliminations, then)
+    return Step("solved", technique, tenths / 10 if tenths else None, *map(tuple, lists))
+
+
+def _advance(sheet: "Sheet", truth: bytes, marked: "Sequence[int]") -> "Move":
+    """Make the next move: on the ladder, by a probe, or else by looking at the solution."""
+    nanodoku.idle()
+    move = run(easiest(sheet))
+    if not move:
+        # A candidate with one rival comes first: striking it leaves a single.
+        words = [word for word in range(MISSING) if SIZE[sheet[word]] == 2]
+        decisive = {one for word in words for one in candidates(word, sheet[word])}
+        move = _probe(sheet, truth, sorted(decisive))
+    if not move:
+        others = [
+            one for cell in range(81) if marked[cell] for one in candidates(cell, sheet[cell])
+        ]
+        move = _probe(sheet, truth, [one for one in others if one not in decisive])
+    if not move:
+        cell = min(range(81), key=lambda cell: SIZE[sheet[cell]] or 10)
+        shown = ((cell, truth[cell] - 48),)
+        move = 0, "reveal", shown, (), shown, ()
+    play(sheet, move)
+    return move
+
+
+def _probe(sheet: "Sheet", truth: bytes, suspects: "Candidates") -> "Move | None":
+    """The suspect from which the fewest singles lead to a contradiction."""
+    best: Move | None = None
+    shortest = 82
+    for suspect in suspects:
+        cell, digit = suspect
+        if digit == truth[cell] - 48:
+            continue
+        nanodoku.idle()
+        trial, chain = sheet[:], [suspect]
+        while len(chain) < shortest:
+            broken = scans.place(trial, cell, digit) - 1
+            if broken >= 0:
+                # The pattern ends in a candidate that the emptied word has lost.
+                shortest = len(chain)
+                chain.append(candidates(broken, sheet[broken])[0])
+                units = (unit_of(broken),) if broken >= LINES else ()
+                best = 0, "probe", chain, units, (), (suspect,)
+                break
+            found = scans.single(trial, 0, MISSING)
+            if not found:
+                break
+            cell, digit = found >> 4 & 127, found & 15
+            chain.append((cell, digit))
+    return best
