@@ -1,4 +1,4 @@
-"""Each kind of file, right and damaged. Files are spelled from known puzzles, so those are right."""
+"""Each kind of file, right and damaged, spelled from known puzzles."""
 
 import gzip
 import json
@@ -102,6 +102,9 @@ SPELLINGS = {
     "dash blanks in a frame": lambda p: framed(p, "{}{}{}|{}{}{}|{}{}{}", "---+---+---\n", "-"),
     "rules of nine dashes": lambda p: framed(p, "{}{}{}|{}{}{}|{}{}{}", "---|---|---\n") + "\n",
     "old Simple Sudoku": lambda p: framed(p, "{}{}{}!{}{}{}!{}{}{}", "---!---!---\n", "X") + "\n",
+    "hash blanks": lambda p: grid(p, " ", "#"),
+    "escaped line ends": lambda p: f"puzzle = {grid(p)!r}\n",
+    "NumPy floats": lambda p: "[" + grid(p, ". ", "0", " [{}.]").strip() + "]\n",
     "space blanks": lambda p: grid(p, blank=" "),
     "Unicode frame": lambda p: framed(
         p, "║ {} {} {} │ {} {} {} │ {} {} {} ║", "╟───┼───╢\n", "·", "╔═══╤═══╗\n"
@@ -127,7 +130,7 @@ SPELLINGS = {
     "tabs": lambda p: grid(p, "\t", ""),
     "quoted fields": lambda p: grid(p, '","', "", '"{}"'),
     "trailing commas": lambda p: grid(p, ",", "0", "{},"),
-    "sheet with a title": lambda p: "Week 12;;;;;;;;\n" + grid(p, ";", ""),
+    "sheet with a title": lambda p: "Week;12;;;;;;;\n" + grid(p, ";", ""),
     "sheet with a margin": lambda p: ",Week 12,,,,,,,,\n" + grid(p, ",", "", ",{}"),
     "pandas": lambda p: (
         ",0,1,2,3,4,5,6,7,8\n"
@@ -226,6 +229,7 @@ def test_names(read, text, names):
     [
         f"quizzes,solutions\n{A0},{SOLVED_A}\n",
         f'Solution;Clues;Puzzle\n{SOLVED_A};27;="{A0}"\n',
+        f"id,quizzes,solutions\n{A0},{SOLVED_A}\n",
         f"{A},{SOLVED_A}\n",
         f"{SOLVED_A}\t{A}\n",
         f"Puzzle: {A}\nSolution: {SOLVED_A}\n",
@@ -287,6 +291,13 @@ DAMAGE = {
     B[1:] + "\n": "80 cells, not 81",
     B.replace(".", "o") + "\n": "cell 2: 'o' is not a cell",
     grid(B, blank="O"): "looks like a grid",
+    f"#12 {B[1:]}\n": "80 cells, not 81",
+    ",".join(cell.strip(".") for cell in "." + B) + "\n": "82 cells, not 81",
+    f"{B[:30]} {B[30:60]} {B[61:]}\n": "80 cells, not 81",
+    grid(B, ";", "").replace("8;;;1", "8;#N/A;;1"): "column 2: '#N/A' is not a cell",
+    str([*numbers(B)[0], *numbers(B)[1:]]) + "\n": "mixes rows and cells",
+    str([[row[:3], row[3:6], row[6:]] for row in numbers(B)]) + "\n": "9 rows of 9",
+    "".join(f"{row[1:-1]}0\n" for row in nines(SOLVED_B)): "dropped their first zeros",
     B + "1\n": "82 cells, not 81",
     B[:30] + "\n": "30 cells, not 81",
     B[:40] + "O" + B[41:] + "\n": "cell 41: 'O' is not a cell",

@@ -22,7 +22,8 @@ TOKEN = re.compile(
     re.VERBOSE,
 )
 CANDIDATES = re.compile("1?2?3?4?5?6?7?8?9?")
-HELD = 1000  # A bracket with more in it than this is a collection, and is let go as it is read.
+MAX_VALUES = 9000
+HELD_PUZZLES = 1000  # A bracket with more than this is a collection, and is let go as it is read.
 
 
 @dataclass
@@ -64,8 +65,12 @@ class Arrays:
                 self.open[-1].next_key = _unquoted(token["word"]).lower()
             elif token["word"]:
                 self._add(Line(line.where, _unquoted(token["word"])))
-            if self.open and len(self.open[-1].found) + len(self.open[-1].rows) > HELD:
-                parts += self._let_go()
+            if self.open and len(self.open[-1].found) > HELD_PUZZLES:
+                for bracket in self.open:
+                    parts += [part for _, part in bracket.found]
+                    bracket.found = []
+            if self.open and len(self.open[-1].words) + len(self.open[-1].rows) > MAX_VALUES:
+                raise InputError(f"{line.where}: this list has over {MAX_VALUES:,} cells or rows")
         return parts
 
     def finish(self) -> list[Part]:
@@ -93,16 +98,20 @@ class Arrays:
             bracket.found.append((key, from_line(word.text, word.where)))
         elif not key and word.text not in ("+", "|"):
             bracket.words.append(word)
-            if len(bracket.words) > HELD * 9:
-                raise InputError(f"{bracket.where}: this list has over {HELD * 9:,} plain values")
 
     def _close(self) -> list[Part]:
         bracket = self.open.pop()
         parts = _chosen(bracket)
-        rows = bracket.rows + _rows(bracket)
+        own = _rows(bracket)
+        rows = bracket.rows + own
         # Code around an array has short lists of its own, such as (0, 0), and an object that
         # has given its puzzle may have other lists.
         if any(key for key, _ in bracket.found):
+            rows = []
+        elif own and any(len(row.cells) > 6 for row in bracket.rows):
+            parts.append(
+                Problem(bracket.where, "this list mixes rows and cells: check its brackets")
+            )
             rows = []
         elif len(rows) == 1 and len(rows[0].cells) > 20:
             parts.append(from_line(rows.pop().cells, bracket.where))
@@ -115,13 +124,6 @@ class Arrays:
         self.open[-1].found += [(bracket.key, part) for part in parts]
         self.open[-1].rows += rows
         return []
-
-    def _let_go(self) -> list[Part]:
-        parts = [part for bracket in self.open for _, part in bracket.found]
-        for bracket in self.open:
-            parts += bracket.rows
-            bracket.found, bracket.rows = [], []
-        return parts
 
 
 def _rows(bracket: Bracket) -> list[Row]:
@@ -146,6 +148,10 @@ def _chosen(bracket: Bracket) -> list[Part]:
     puzzles = [part for key, part in found if PUZZLE.fullmatch(key)]
     solutions = [part for key, part in found if SOLUTION.fullmatch(key)]
     others = [part for key, part in found if not SOLUTION.fullmatch(key)]
+    if len(puzzles) == len(solutions) > 1:
+        return [
+            part for pair in zip(puzzles, solutions, strict=True) for part in with_solution(*pair)
+        ]
     if len(puzzles or others) != 1:
         return [part for _, part in bracket.found]
     (puzzle,) = puzzles or others

@@ -10,11 +10,11 @@ from .parts import Entry, Problem
 
 DIGITS = frozenset("123456789")
 MARKS = ".0_*xX?·•∙⋅・□☐◻⬜○×–—−-"
-BLANKS = frozenset([*MARKS, "", " ", "None", "null", "nil", "nan", "NaN", "NA", "-1"])
+BLANKS = frozenset([*MARKS, "", " ", "#", "None", "null", "nil", "nan", "NaN", "NA", "-1"])
 CELL = f"[1-9{MARKS}]"
 NOT_CELLS = re.compile(f"[^1-9{MARKS}]")
 PLAIN = re.compile("[0-9.]{81}")
-ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+?[4-8]\d")
+ROUNDED = re.compile(r"\d(?:[.,]\d+[eE]\+?|[eE]\+)[4-8]\d")
 
 SIXTEEN = "this is a 16 by 16 grid, and only 9 by 9 can be solved"
 NUMBER = (
@@ -35,9 +35,9 @@ def is_rounded(text: str) -> bool:
         return False
     if text[17:].strip("0"):
         return int(float(text)) == int(text)
-    # A few givens and then zeros, as in 55000..., are more likely typed than rounded.
-    typed = "0" not in text.rstrip("0") or text.count("0") > 78
-    return len(text) < 81 or not typed or bool(text[9:].strip("0")) and text.count("0") < 79
+    # Two givens, or some givens in a row, and then zeros are more likely typed than rounded.
+    typed = text.count("0") >= 79 or re.fullmatch("[1-9]{1,9}0+", text)
+    return len(text) < 81 or not typed
 
 
 def from_line(cells: Sequence[str], where: str) -> Entry | Problem:
@@ -67,13 +67,13 @@ def from_cells(
         allowed = {"X"}  # The sketch's cell without a candidate.
     else:
         allowed = {mark for mark, _ in marks.most_common(1)}
-        allowed |= {".", "0"} if allowed & {".", "0"} else set()
+        if allowed & {".", "0"}:
+            allowed = {".", "0"}
     for text in odd:
         if text not in allowed and not (pencilled and _is_candidates(text)):
             why = f"{text[:20]!r} is not a cell" if text else "this cell is empty"
             if text in BLANKS:
-                other = "has candidates" if pencilled else f"has {min(allowed)!r} for a blank"
-                why += f", in a puzzle that {other.replace(repr(''), 'nothing')}"
+                why += ", for this puzzle writes its blanks in another way"
             return blame(cells.index(text), why)
     if pencilled:
         return _from_candidates([text.strip("X") for text in cells], where)

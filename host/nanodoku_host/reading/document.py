@@ -60,7 +60,12 @@ def _parts(lines: Iterator[Line | None]) -> Iterator[Part | None]:
         elif arrays.opens(line.text):
             if re.search(r"(?i)\bsolution\w*[][\d ]*=", line.text):
                 yield Title(line.where, "Solution")
-            yield from brackets.read(line)
+            parts = brackets.read(line)
+            if not parts and not brackets.open:
+                parts = classify(line.text, line.where)
+                if isinstance(parts[0], Entry):  # Such as [9][3][3], which may be rows or boxes.
+                    parts = [Problem(line.where, "these brackets do not hold 9 rows of 9 cells")]
+            yield from parts
         else:
             yield from classify(line.text, line.where)
     yield from brackets.finish()

@@ -47,7 +47,7 @@ def clashes(rows: Rows) -> bool:
 
 def _is_void(row: Row) -> bool:
     """Whether a row may as well be a rule or a spreadsheet's spacer as a row of blanks."""
-    return row.cells[0] in ("", " ", "-", "_", "*", "–", "—") and len({*row.cells}) == 1
+    return row.cells[0] in ("", " ", "-", "_", "*", "#", "–", "—") and len({*row.cells}) == 1
 
 
 def _between_grids(rows: Rows) -> list[bool]:
@@ -104,6 +104,8 @@ def read(rows: Rows) -> Entry | Problem:
     where = rows[0].where
     if len(rows) > 3 and sum(len(row.cells) == 16 for row in rows) > len(rows) / 2:
         return Problem(where, SIXTEEN)
+    if len(rows) > 1 and _lost_zeros(rows):
+        return Problem(where, "some rows are short, as if a spreadsheet dropped their first zeros")
     if len(rows) == 1 and len(rows[0].cells) != 9:
         return Problem(where, f"this line has {plural(len(rows[0].cells), 'cell')}, not 9 or 81")
     if len(rows) != 9:
@@ -124,6 +126,12 @@ def read(rows: Rows) -> Entry | Problem:
         where,
         lambda cell, why: Problem(rows[cell // 9].where, f"column {cell % 9 + 1}: {why}"),
     )
+
+
+def _lost_zeros(rows: Rows) -> bool:
+    numbers = all(isinstance(row.cells, str) and row.cells.isdigit() for row in rows)
+    short = any(len(row.cells) < 9 and "0" in row.cells for row in rows)
+    return numbers and short and all(row.cells[0] != "0" for row in rows)
 
 
 def _trimmed(grid: list[Sequence[str]]) -> list[Sequence[str]]:

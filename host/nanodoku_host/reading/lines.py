@@ -7,23 +7,27 @@ from dataclasses import replace
 from .cells import BLANKS, CELL, DIGITS, PLAIN, from_line, is_rounded, mostly_cells
 from .parts import EMPTY_LINE, RULE, Entry, Part, Problem, Row, Title
 
-COMMENT = re.compile(r"(?:^|(?<=[\s,;]))(?:#(?!\d+[.:)]?\s+\S{81})|//|/\*|%)|(?<=[\d.])#")
+# Neither "#12 PUZZLE" nor a spreadsheet's "#N/A" starts a comment.
+COMMENT = re.compile(
+    r"(?:^|(?<=[\s,;]))(?:#(?!\d+[.:)]?\s+\S{40}|N/A|DIV/0|VALUE!|REF!)|//|/\*|%)|(?<=[\d.])#"
+)
 TOKEN = re.compile(r"\d,\d+[eE]\+\d\d|[^\s,;:|!/\\\"'`“”‘’()\[\]{}<>=&#]+")
-ASSIGNMENT = re.compile(r"^\s*[A-Za-z][\w \[\]*:]{0,80}=")
+ASSIGNMENT = re.compile(r"^\s*[A-Za-z][\w \[\]*:]{0,80}=(?=\s*[\"'`])")
 SPACED = re.compile("[1-9 ]+")  # Spaces are blanks in a line of just the right length.
+HASHED = re.compile("[1-9#]{9}|(?=.*[1-9])[1-9#]{81}")  # And so is "#".
+ROW = re.compile("[0-9]{9}|[1-9.]{9}")
 DRAWN = re.compile(r"[-=+*~_#|!.:'`/\\ \t–—]+")
 DATE = re.compile(
     r"(?:20\d\d([-./]?)[01]\d\1[0-3]\d|20\d\d([-./])\d\d?\2\d\d?|\d\d?([-./])\d\d?\3(?:20\d\d|\d\d)"
     r"|\d\d([-./])\d\d\4\d{4})(?:[ T,]+\d\d?:\d\d\S*)?"
 )
-HEADING = re.compile(
-    rf"(?:{DATE.pattern}|\d{{1,4}}[.):]?|9 ?[x×] ?9|[-=*_]{{2,}} \d{{1,4}} [-=*_]{{2,}})"
-)
+HEADING = re.compile(DATE.pattern + r"|\d{1,4}[.):]?|9 ?[x×] ?9|[-=*_]{2,} \d{1,4} [-=*_]{2,}")
 # What we, the sketch and QQWing say about a puzzle is not its name.
 VERDICT = re.compile(
-    r"(?:solved|not.solved|multiple|unsolvable|gave.up|no solution|more than one"
-    r"|\d+\+? solutions?|\d+\. round|rated|level|seed|puzzles?(?:$|,)|quizzes$|number of|difficulty:|time:"
-    r"|the solution|there (?:are|is)|puzzle (?:has|is)|[\d./ ]+$)(?![a-z])",
+    r"(?:solved|not.solved|multiple|unsolvable|gave.up|no solution|more than one|\d+\+? solutions?"
+    r"|rated|level|seed|number of|difficulty:|time:|the solution|there (?:are|is)|\d+\. round"
+    r"|puzzle (?:has|is)|puzzles?(?:$|,)|quizzes$|sep$|code$|ED=|(?:\w+[,;]){8}\w+|[\d./; ]+$)"
+    r"(?![a-z])",
     re.IGNORECASE,
 )
 
@@ -31,11 +35,13 @@ VERDICT = re.compile(
 def classify(text: str, where: str) -> list[Part]:
     if PLAIN.fullmatch(text):
         return [from_line(text, where)]
-    if len(text) == 9 and SPACED.fullmatch(text):
+    if len(text) == 9 and (SPACED.fullmatch(text) or ROW.fullmatch(text)):
         return [Row(where, text)]
     if len(text) == 81 and SPACED.fullmatch(text) and "  " in text and len(text.split()) > 10:
         return [from_line(text, where)]
-    body, comment = split_comment(text)
+    if "#" in text and HASHED.fullmatch(packed := re.sub("[ |,]", "", text)):
+        return [Row(where, packed) if len(packed) == 9 else from_line(packed, where)]
+    body, comment = split_comment(text.replace("\\n", " "))
     bare = body.strip(' \t\f,;"')
     if not bare and comment:
         return [Title(where, text.strip())]
@@ -49,7 +55,9 @@ def classify(text: str, where: str) -> list[Part]:
     # In a spreadsheet, ";;4;;;;;;" is a row.
     is_heading = HEADING.fullmatch(bare) and (len(bare) > 1 or len(cells) < 8)
     if is_heading or not _resembles_cells(cells):
-        return [Title(where, text.strip())]
+        cells = "".join(TOKEN.findall(body))  # It may yet be a puzzle with stray spaces.
+        if len(cells) < 40 or not mostly_cells(cells):
+            return [Title(where, text.strip())]
     if len(cells) > 20:
         return [named(from_line(cells, where), comment)]
     return [Row(where, cells)]
@@ -111,9 +119,9 @@ def _cells(body: str) -> Sequence[str]:
     for separator in ",;\t":
         if body.count(separator) >= 7:
             fields = [value(field.strip(" \"'")) for field in body.split(separator)]
-            if len(fields) > 81:
-                fields = fields[: max(81, len(body.rstrip(separator + " ").split(separator)))]
-            if not any(" " in field or "|" in field for field in fields):
+            if len(fields) == 82 and all(fields[:81]) and not fields[81]:
+                fields.pop()
+            if len(fields) == 9 and "" in fields or not any(re.search("[ |]", f) for f in fields):
                 return fields
     if framed := _framed(body.strip()):
         return framed
@@ -132,7 +140,7 @@ def _cells(body: str) -> Sequence[str]:
 
 def value(field: str) -> str:
     """A cell without the decimals that a column of numbers gave it."""
-    return field[0] if len(field) > 2 and re.fullmatch(r"\d[.,]0*", field) else field
+    return field[0] if len(field) > 1 and re.fullmatch(r"\d[.,]0*", field) else field
 
 
 def _framed(body: str) -> list[str] | None:
@@ -164,6 +172,7 @@ def _resembles_cells(cells: Sequence[str]) -> bool:
         return {*cells} == {" "} or {*cells} == {""}
     if isinstance(cells, str):
         return len(cells) > 2 and (mostly_cells(cells) or good == 7 == len(cells) - 2)
-    if re.match(r"[^\W\d]{2}", cells[0]) and cells[0] not in BLANKS and not any(cells[1:]):
-        return False
+    filled = [cell for cell in cells if cell]
+    if len(filled) < 4 and filled[0] not in BLANKS and re.match(r"[^\W\d]{3}", filled[0]):
+        return False  # A spreadsheet's title, such as "Puzzle,12,,,,,,,".
     return good >= 3 and len(cells) - good <= len(cells) // 4

@@ -29,7 +29,10 @@ class Table:
     def read(self, line: Line) -> list[Part] | None:
         """What a record holds, or None if the line is no record of this table."""
         fields = _fields(line.text, self.separator)
-        if len(fields) < 2 or not any(fields) or line.text.startswith("#") and not self._named():
+        whole = any(map(is_long, fields))
+        if len(fields) < 2 or not any(fields) or whole and len(fields) != len(self.columns):
+            return None
+        if line.text.startswith("#") and not (whole and self.columns[0] in NAMES):
             return None
         record = list(zip(self.columns, fields, strict=False))
         puzzles = [field for column, field in record if PUZZLE.fullmatch(column)]
@@ -43,13 +46,10 @@ class Table:
             name = re.sub(r"^'(?=[-=+@'])", "", " ".join(name.split()))  # As writing.py guards it.
             puzzle = replace(puzzle, name=name[:200] or None)
         for column, field in record:
-            if SOLUTION.fullmatch(column) and is_long(field):
-                if values.get("status") != "multiple":
-                    return with_solution(puzzle, from_line(field, line.where))
+            if SOLUTION.fullmatch(column) and values.get("status") != "multiple":
+                if is_long(field) or sum(map(str.isdigit, field)) >= 40:
+                    return with_solution(puzzle, _puzzle(field, line.where))
         return [puzzle]
-
-    def _named(self) -> bool:
-        return self.columns[0] in NAMES
 
 
 def header(text: str) -> Table | None:
