@@ -163,17 +163,18 @@ def _tally(grid: "Grid", start: int) -> "tuple[int, int, int]":
 def _choose(grid: "Grid") -> "tuple[int, int]":
     """The word and the bit to guess, or no bit if the grid is full.
 
-    It is the lowest digit of the two-candidate cell with the most open peers in its band, or
-    failing that, of the first open cell.
+    Of the first six two-candidate cells, take the one with the most open peers in its band, or if
+    there is none, the first open cell. Guess its lowest digit.
     """
     best = -1
-    word = choice = 0
+    word = choice = scored = 0
     for start in (0, 9, 18):
         _, unsolved, thrice = _tally(grid, start)
         if unsolved and not choice:
             word, choice = start, unsolved & -unsolved
         for at in range(27):
-            if (unsolved & ~thrice) >> at & 1:
+            if (unsolved & ~thrice) >> at & 1 and scored < 6:
+                scored += 1
                 score = bin(unsolved & (_row(1 << at) | 7 * _COLUMN << at % 9 // 3 * 3)).count("1")
                 if score > best:
                     best, word, choice = score, start, 1 << at

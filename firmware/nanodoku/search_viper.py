@@ -8,13 +8,15 @@ All of its memory is one array, so that native code gets by with one pointer. By
     1104  KEEP       by occupied segments (bit 3 * box + row): the cells that some way still uses
     3152  STRANGERS  by a lone bit's hash: the cells of a band that are not that cell's peers
     3280  TOP        the index of the stack's top frame
-    3284  the stack
+    3284  FOUND, GUESSES, BARREN: the solutions, the guesses, and those since the last solution
+    3296  the stack
 
 A frame is 31 words. Each band has ten: nine digits, then its open cells. The last word has bit w
 set while word w is dirty, which is to say that it changed and its conclusions are yet to be drawn.
 
 Viper keeps only two locals in registers, the first two arguments, so the functions here reuse
-those. Before 1.29 it also corrupts the operand of `-x` and `~x`, hence `0 - x` and xor.
+those. Before 1.29 it also corrupts the operand of `-x` and `~x`, hence `0 - x` and xor. Those that call
+on find the array again in their kit, as an object: passing on a pointer may allocate.
 """
 
 from array import array
@@ -41,7 +43,10 @@ _COLUMNS = const(80 // 2)
 _KEEP = const(1104 // 4)
 _STRANGERS = const(3152 // 4)
 _TOP = const(3280 // 4)
-_ROOT = const(_TOP + 1)
+_FOUND = const(_TOP + 1)
+_GUESSES = const(_TOP + 2)
+_BARREN = const(_TOP + 3)
+_ROOT = const(_TOP + 4)
 _OPEN = const(9)
 _DIRTY = const(30)
 _FRAME = const(31)
@@ -49,55 +54,59 @@ _DEPTH = const(73)  # The last open cell of a row is never guessed, so there are
 _ALL = const(0x7FFFFFF)
 _ALL_DIRTY = const(0x1FF7FDFF)
 
-_SLICE = const(64)  # Guesses between returns to bytecode, where Ctrl-C and USB are served.
-_PATIENCE = const(8 * _SLICE)
-_PAUSED = const(0)
-_SOLVED = const(1)
-_EXHAUSTED = const(2)
+_SLICE = const(128)  # Frames settled between returns to bytecode, where Ctrl-C and USB are served.
+_PATIENCE = const(512)
+_SCORED = const(6)
+_SPENT = const(-1)
+_PAUSED = const(-2)
+_STUCK = const(-3)
 
 _work = array("I", range(_ROOT + _DEPTH * _FRAME))  # A range needs no second copy to start from.
-_text = bytearray(81)
-settle: "Any" = None  # From settle_thumb or settle_viper; solver.py chooses.
+_first, _second = bytearray(81), bytearray(81)
+
+# On a Pico, finding a built-in name takes as long as drawing ten conclusions.
+_len, _type, _TEXT = len, type, (str, bytes, bytearray)
 
 
+def use(settle: "Any") -> None:
+    """Choose the propagation loop: that of settle_thumb or of settle_viper."""
+    global _kit
+    _kit = _work, settle, _spell, _first, _second
+
+
+# MicroPython allocates the frame of a function with more than 11 locals and temporaries, which
+# would add a tenth to an easy solve. So all that is rare stays out of this one.
 def search(puzzle: "Puzzle", limit: int, budget: int, ban: "Ban" = None) -> "Outcome":
-    work = _work
-    if not (type(puzzle) in (str, bytes, bytearray) and len(puzzle) == 81 and _read(work, puzzle)):
+    if not (_type(puzzle) in _TEXT and _len(puzzle) == 81 and _read(_work, puzzle)):
         _load(parse(puzzle))
     if ban:
-        work[_ROOT - 1 + ban[0] // 27 * 10 + ban[1]] &= ~(1 << ban[0] % 27)
-    first = second = None
-    found = guesses = barren = cell = 0
-    while True:
-        state = _advance(work, min(_SLICE - barren % _SLICE, budget - barren), settle)
-        guesses += state >> 2
-        if state & _EXHAUSTED:
-            break
-        if state & _SOLVED:
-            if found < 2:
-                _spell(work, _text)
-                second = str(_text, "ascii")
-                if not found:
-                    first, second = second, None
-            found += 1
-            if found == limit or work[_TOP] < _ROOT:
-                break
-            barren = 0
-        else:
-            barren += state >> 2
-            if barren >= budget:
-                return -1, guesses, None, None
-            left = 0 if barren % _PATIENCE else 81
-            while left and work[_TOP] >= _ROOT:
-                if _probe(work, cell // 27 * 10, 1 << cell % 27, settle):
-                    cell = (cell + 1) % 81
-                    left -= 1
-                else:
-                    work[_TOP] -= _FRAME
-                    left = 81
-                nanodoku.idle()
+        _work[ban[0] // 27 * 10 + ban[1] + (_ROOT - 1)] &= ~(1 << ban[0] % 27)
+    found = _advance(_work, limit, budget, _kit)
+    if found < 0:
+        found = _persist(found, limit, budget)
+    return (
+        found,
+        _work[_GUESSES],
+        _first.decode() if found > 0 else None,
+        _second.decode() if found > 1 else None,
+    )
+
+
+def _persist(stop: int, limit: int, budget: int) -> int:
+    """Run the slices after the first, probing whenever the search is stuck."""
+    cell = 0
+    while stop < _SPENT:
         nanodoku.idle()
-    return found, guesses, first, second
+        left = 81 if stop == _STUCK else 0
+        while left and _work[_TOP] >= _ROOT:
+            if _probe(_work, cell // 27 * 10, 1 << cell % 27, _kit):
+                cell = (cell + 1) % 81
+                left -= 1
+            else:
+                _work[_TOP] -= _FRAME
+                left = 81
+        stop = _advance(_work, limit, budget, _kit)
+    return stop
 
 
 def _load(masks: "array[int]") -> None:
@@ -114,6 +123,7 @@ def _read(words: ptr32, text: ptr8) -> int:
     """Make the root frame from 81 characters. 0 if one of them is not a cell."""
     strangers = ptr32(int(words) + 4 * _STRANGERS)
     words[_TOP] = _ROOT
+    words[_FOUND] = words[_GUESSES] = words[_BARREN] = 0
     words = ptr32(int(words) + 4 * _ROOT)
     words[_DIRTY] = _ALL_DIRTY
     bands = 3
@@ -150,9 +160,9 @@ def _read(words: ptr32, text: ptr8) -> int:
 
 @micropython.viper
 def _spell(words: ptr32, text: ptr8):  # type: ignore[no-untyped-def]
-    """Write out the solution that _advance has just popped."""
+    """Write out the top frame, which is a solution."""
     bits = ptr8(int(words) + _BITS)
-    words = ptr32(int(words) + 4 * (words[_TOP] + _FRAME))
+    words = ptr32(int(words) + 4 * words[_TOP])
     bands = 3
     while bands:
         bands -= 1
@@ -169,26 +179,39 @@ def _spell(words: ptr32, text: ptr8):  # type: ignore[no-untyped-def]
 
 
 @micropython.viper
-def _advance(words: ptr32, mask: int, settle) -> int:  # type: ignore[no-untyped-def]
-    """Search on for at most `mask` guesses. Returns the guesses made << 2 | why it stopped."""
+def _advance(words: ptr32, mask: int, budget: int, kit) -> int:  # type: ignore[no-untyped-def]
+    """_advance(work, limit, ...): search on for one slice. The count, or else why it stopped."""
     work = words
-    allowed = mask
+    memory, settle, spell, first, second = kit
+    limit = mask
     counts = ptr16(int(work) + 2 * _COLUMNS)
     strangers = ptr32(int(work) + 4 * _STRANGERS)
     top = work[_TOP]
-    made = 0
+    frames = _SLICE
     while top >= _ROOT:
-        if not int(settle(work, top)):
+        work[_TOP] = top
+        if not frames:
+            return _PAUSED
+        frames -= 1
+        if not int(settle(memory, top)):
             top -= _FRAME
             continue
         frame = ptr32(int(work) + 4 * top)
         if not frame[_OPEN] | frame[10 + _OPEN] | frame[20 + _OPEN]:
-            work[_TOP] = top - _FRAME
-            return made << 2 | _SOLVED
+            mask = work[_FOUND] + 1
+            work[_FOUND] = mask
+            work[_BARREN] = 0
+            if mask < 3:
+                spell(memory, second if mask - 1 else first)
+            if mask == limit:
+                break
+            top -= _FRAME
+            continue
 
         # Copy the frame one up, and meanwhile choose the cell to guess.
         words = frame
         best = 0
+        scored = _SCORED
         choice = 0
         word = 0
         start = 0
@@ -211,7 +234,8 @@ def _advance(words: ptr32, mask: int, settle) -> int:  # type: ignore[no-untyped
                 word = start
                 choice = twice & 0 - twice
             pairs = twice ^ thrice
-            while pairs:
+            while pairs and scored:
+                scored -= 1
                 bit = pairs & 0 - pairs
                 pairs ^= bit
                 mask = twice ^ twice & strangers[bit * _HASH >> 27 & 31]
@@ -228,21 +252,26 @@ def _advance(words: ptr32, mask: int, settle) -> int:  # type: ignore[no-untyped
         frame[word] ^= choice
         frame[_DIRTY] = frame[_DIRTY + _FRAME] = 1 << word
         top += _FRAME
-        made += 1
-        if made >= allowed:
-            work[_TOP] = top
-            return made << 2 | _PAUSED
-    return made << 2 | _EXHAUSTED
+        work[_TOP] = top
+        work[_GUESSES] += 1
+        mask = work[_BARREN] + 1
+        work[_BARREN] = mask
+        if mask >= budget:
+            return _SPENT
+        if not mask & _PATIENCE - 1:
+            return _STUCK
+    return work[_FOUND]
 
 
 @micropython.viper
-def _probe(work: ptr32, start: int, bit: int, settle) -> int:  # type: ignore[no-untyped-def]
+def _probe(work: ptr32, start: int, bit: int, kit) -> int:  # type: ignore[no-untyped-def]
     """Strike a cell's candidates that lead to a contradiction. 0 if the top frame has one."""
+    memory, settle = kit[0], kit[1]
     top = work[_TOP]
     frame = ptr32(int(work) + 4 * top)
     word = start
     unsolved = start + _OPEN
-    while int(settle(work, top)):
+    while int(settle(memory, top)):
         if word == unsolved or not frame[unsolved] & bit:
             return 1
         frame[_DIRTY] = 0
@@ -253,7 +282,7 @@ def _probe(work: ptr32, start: int, bit: int, settle) -> int:  # type: ignore[no
                 frame[at + _FRAME] = frame[at]
             frame[word + _FRAME] &= work[_STRANGERS + (bit * _HASH >> 27 & 31)]
             frame[_DIRTY + _FRAME] = 1 << word
-            if not int(settle(work, top + _FRAME)):
+            if not int(settle(memory, top + _FRAME)):
                 frame[word] ^= bit
                 frame[_DIRTY] = 1 << word
         word += 1

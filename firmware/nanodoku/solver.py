@@ -17,21 +17,22 @@ if TYPE_CHECKING:
 Answer = namedtuple("Answer", ("status", "solution", "other", "clash", "guesses"))
 
 BUDGET = 20000  # Guesses in a row that may find nothing.
+_MOST = 0x3FFFFFFF  # The kernels count in machine words.
+_STATUS = ("unsolvable", "solved", "multiple", "gave_up")  # By the search's count, 0 to 2 or -1.
 
 
 def solve(puzzle: "Puzzle", budget: int = BUDGET) -> Answer:
     """`solved` means exactly one solution. For `multiple`, `.other` is a second one."""
-    found, guesses, first, second = search(puzzle, 2, budget)
-    if found > 0:
-        return Answer("multiple" if second else "solved", first, second, (), guesses)
-    return Answer("gave_up" if found else "unsolvable", None, None, _clash(puzzle), guesses)
+    # With few enough locals, MicroPython needs no heap for this function's frame.
+    out = search(puzzle, 2, budget if budget < _MOST else _MOST)
+    return Answer(_STATUS[out[0]], out[2], out[3], () if out[0] else _clash(puzzle), out[1])
 
 
 def count(puzzle: "Puzzle", limit: int = 1000, budget: int = BUDGET) -> int:
     """The number of solutions, at most `limit`. Raises GaveUp if the budget runs out."""
     if not isinstance(limit, int) or limit < 1:
         raise ValueError("the limit is a whole number from 1 up")
-    found = search(puzzle, limit, budget)[0]
+    found = search(puzzle, min(limit, _MOST), min(budget, _MOST))[0]
     if found < 0:
         raise GaveUp("the search ran out of guesses")
     return found
@@ -58,7 +59,7 @@ def _fastest() -> "tuple[str, Callable[..., Outcome]]":
             settle = __import__("nanodoku.settle_" + name, None, None, ("settle",)).settle
             from . import search_viper as tuned
 
-            tuned.settle = settle
+            tuned.use(settle)
             # Several MicroPython releases miscompile viper, so trust nothing untried.
             if tuned.search(trial, 2, 99) == (1, 3, solution, None):
                 return name, tuned.search
