@@ -130,7 +130,7 @@ SPELLINGS = {
     "tabs": lambda p: grid(p, "\t", ""),
     "quoted fields": lambda p: grid(p, '","', "", '"{}"'),
     "trailing commas": lambda p: grid(p, ",", "0", "{},"),
-    "sheet with a title": lambda p: "Week;12;;;;;;;\n" + grid(p, ";", ""),
+    "sheet with a title": lambda p: "Sudoku;Hard;;;;;;;\nWeek;12;;;;;;;\n" + grid(p, ";", ""),
     "sheet with a margin": lambda p: ",Week 12,,,,,,,,\n" + grid(p, ",", "", ",{}"),
     "pandas": lambda p: (
         ",0,1,2,3,4,5,6,7,8\n"
@@ -190,6 +190,20 @@ def test_encodings_and_line_ends(read, encoding, end):
     text = "\nRätsel 1\n" + grid(A, "\xa0", "·")
     assert read(text.replace("\n", end).encode(encoding)) == [
         Entry(A, name="Rätsel 1", where="f:3")
+    ]
+
+
+@pytest.mark.parametrize("line", ["2026-08-03", "_" * 80, "*" * 81, "-" * 9, "#" * 9, " " * 9])
+def test_lines_between_the_puzzles_of_a_list(read, line):
+    assert shown(read(f"{line}\n{A}\n" * 7)) == [A] * 7
+
+
+def test_files_joined_end_to_end(read):
+    names = [name for name in EXPECTED if "puzzles" in EXPECTED[name]]
+    names = [name for name in names if not name.endswith(("16.txt", ".opensudoku"))]
+    content = b"\n\n".join((FORMATS / name).read_bytes() for name in names)
+    assert shown(read(content)) == [
+        puzzle for name in names for puzzle in EXPECTED[name]["puzzles"]
     ]
 
 

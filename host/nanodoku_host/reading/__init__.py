@@ -6,6 +6,7 @@ document    lines to puzzles, with their titles and solutions, by way of
   grids       which rows belong together
   tables      CSV under a header
   arrays      JSON and source code
+  solutions   which grid answers the one before
 opensudoku  XML to puzzles
 cells       cells to an Entry, or the reason why not
 """

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from ..errors import InputError
 from . import grids
 from .cells import BLANKS, CELL, from_line
-from .lines import classify, is_long, split_comment, value, with_solution
+from .lines import classify, is_long, split_comment, values, with_solution
 from .parts import MAX_DEPTH, Entry, Line, Part, Problem, Row
 from .tables import NAMES, PUZZLE, SOLUTION
 
@@ -137,7 +137,7 @@ def _rows(bracket: Bracket) -> list[Row]:
     ]
     if len(rows) * 2 > len(bracket.words):
         return rows
-    cells = [value(word.text) for word in bracket.words]
+    cells = values([word.text for word in bracket.words])
     good = sum(cell in BLANKS or cell.isdecimal() for cell in cells)
     return [Row(bracket.where, cells)] if good * 2 > len(cells) else []
 

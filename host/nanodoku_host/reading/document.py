@@ -10,17 +10,16 @@ from . import arrays, grids, tables
 from .cells import CELL, PLAIN, from_line
 from .lines import DATE, VERDICT, classify, tidy
 from .parts import Entry, Line, Part, Problem, Row, Title
+from .solutions import UNTITLED, pair
 
 HELD_ROWS = 9000
-FIELD_LINES = 50
+FIELD_LINES = 50  # How far a quoted field of a table may run on.
 
 # SadMan's .sdk files keep the player's progress after the puzzle.
 SECTION = re.compile(r"\s*\[([A-Za-z ]+)\]\s*")
 PROGRESS = ("state", "pencilmarks", "colours", "colors")
 # SudoCue's: author, description, comment, date, source, level, address and others.
 SDK_FIELD = re.compile(r"#([ABCDHLNSTU])(?![a-z ])(.*)")
-ANSWER = re.compile(r"(?:solution|answer|SOLVED$|NOT SOLVED$)", re.IGNORECASE)
-UNTITLED = ""  # The name of a grid with no text between it and the puzzle before.
 
 
 def read(lines: Iterator[Line | None]) -> Iterator[Entry | Problem]:
@@ -32,24 +31,24 @@ def read(lines: Iterator[Line | None]) -> Iterator[Entry | Problem]:
         except (InputError, OSError) as failure:  # It waits for the puzzles that are held back.
             failures.append(failure)
 
-    yield from _pair(Assembler().read(parts()))
+    yield from pair(Assembler().read(parts()))
     if failures:
         raise failures[0]
 
 
 def _parts(lines: Iterator[Line | None]) -> Iterator[Part | None]:
     """Hand each line to the table or the array that it is in, or take it by itself."""
-    brackets, table, skipping = arrays.Arrays(), None, False
+    brackets, table, skipping = arrays.Arrays(), None, 0
     for line in lines:
         if line is None:
             yield None
         elif brackets.open:
             yield from brackets.read(line)
         elif section := SECTION.fullmatch(line.text):
-            skipping = section[1].lower() in PROGRESS
+            skipping = 9 if section[1].lower() in PROGRESS else 0
             yield Title(line.where, "Puzzle" if skipping else section[1])
-        elif skipping:
-            continue
+        elif skipping and not PLAIN.match(line.text):
+            skipping -= bool(line.text.strip())
         elif PLAIN.fullmatch(line.text):
             yield from_line(line.text, line.where)
         elif header := tables.header(line.text):
@@ -102,7 +101,7 @@ class Assembler:
                     yield from self._settle(grids.cut(self.rows))
                 if self.title and isinstance(part, Entry) and not part.name and not self.gap:
                     part = replace(part, name=self.title)
-                self.title = UNTITLED
+                self.title, self.unread = UNTITLED, []
                 yield part
             elif isinstance(part, Row):
                 self.rows.append(part._replace(gap=self.gap) if self.gap else part)
@@ -126,8 +125,7 @@ class Assembler:
         for piece in pieces:
             item = grids.read(piece)
             yield replace(item, name=self.title) if isinstance(item, Entry) else item
-            self.title = UNTITLED
-            self.unread = []
+            self.title, self.unread = UNTITLED, []
 
     def _make_room(self) -> Iterator[Entry | Problem]:
         """Settle the rows before their end is in sight, if they seem to be in step."""
@@ -157,37 +155,3 @@ class Assembler:
             self.title = self.title or None
         elif not (self.title and name and DATE.fullmatch(name)):
             self.title = name
-
-
-def _pair(items: Iterable[Entry | Problem | None]) -> Iterator[Entry | Problem]:
-    """Hold each puzzle back until it is known whether its solution follows."""
-    last: Entry | None = None
-    held = False
-    for item in items:
-        if last and isinstance(item, Entry) and item.name is not None and _answers(item, last):
-            if held:
-                yield last if "." in item.puzzle else replace(last, solution=item.puzzle)
-            last, held = None, False
-            continue
-        if last and held:
-            yield last
-        held = False
-        if isinstance(item, Entry):
-            last, held = replace(item, name=None) if item.name == UNTITLED else item, True
-        elif item:
-            last = None
-            yield item
-    if last and held:
-        yield last
-
-
-def _answers(entry: Entry, puzzle: Entry) -> bool:
-    """Whether an entry is no puzzle of its own, but what came of the one before."""
-    labelled = ANSWER.match(entry.name or "")
-    if puzzle.solution or not labelled and entry.name != UNTITLED:
-        return False
-    if "." in entry.puzzle and entry.name != "NOT SOLVED":
-        return False
-    givens = [(a, b) for a, b in zip(puzzle.puzzle, entry.puzzle, strict=True) if a != "."]
-    wrong = sum(a != b for a, b in givens)
-    return wrong <= len(givens) // 4 if labelled else not wrong and 17 <= len(givens) < 81

@@ -28,7 +28,7 @@ def cut(rows: Rows) -> list[Rows]:
             if pieces and all(len(piece) == 9 for piece in pieces):
                 return pieces
         pieces = _split(_without(rows, [*map(_is_void, rows)]))
-        if all(map(is_regular, pieces)):
+        if all(is_regular(piece) and piece[3].gap for piece in pieces):
             return pieces
     return _split(rows)
 
@@ -51,12 +51,12 @@ def _is_void(row: Row) -> bool:
 
 
 def _between_grids(rows: Rows) -> list[bool]:
-    """The void rows that lie between grids, if no grid starts or ends with a void row."""
+    """The empty rows that lie between grids, if no grid starts or ends with a void row."""
     spacers, count = [], 0
     for row in rows:
         if _is_void(row) and count % 9 == 8:
             return [False] * len(rows)
-        spacers.append(_is_void(row) and count % 9 == 0)
+        spacers.append(not "".join(row.cells).strip() and count % 9 == 0)
         count += not spacers[-1]
     return spacers
 

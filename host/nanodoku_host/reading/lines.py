@@ -99,7 +99,7 @@ def _wholes(body: str, comment: str, where: str) -> list[Part]:
     words = [word for word in TOKEN.finditer(body) if is_long(word[0])]
     if any(len(word[0]) > 64 for word in words):  # Then the shorter are hashes.
         words = [word for word in words if not 40 <= len(word[0]) <= 64]
-    if not words or DRAWN.fullmatch(body) and body.count("-") > body.count("."):
+    if not words or _is_rule(body, ""):
         return []
     before, after = body[: words[0].start()], tidy(body[words[-1].end() :]) or ""
     name = comment if tidy(comment) and not re.search(r"[^\W\d]", before) else before
@@ -118,7 +118,7 @@ def _cells(body: str) -> Sequence[str]:
     """The line cut into cells, by the separator that it seems to use."""
     for separator in ",;\t":
         if body.count(separator) >= 7:
-            fields = [value(field.strip(" \"'")) for field in body.split(separator)]
+            fields = values([field.strip(" \"'") for field in body.split(separator)])
             if len(fields) == 82 and all(fields[:81]) and not fields[81]:
                 fields.pop()
             if len(fields) == 9 and "" in fields or not any(re.search("[ |]", f) for f in fields):
@@ -132,15 +132,16 @@ def _cells(body: str) -> Sequence[str]:
         if len(words) > 20 or any(word != "123456789" and len(word) > 8 for word in words):
             return packed
     if len(words) > 5:
-        return [value(word) for word in words]
+        return values(words)
     if len(words) > 3 and any(not mostly_cells(word) for word in words[1:]):
         return words
     return packed if len(packed) <= 20 or len({*map(len, words)}) == 1 else words
 
 
-def value(field: str) -> str:
-    """A cell without the decimals that a column of numbers gave it."""
-    return field[0] if len(field) > 1 and re.fullmatch(r"\d[.,]0*", field) else field
+def values(fields: list[str]) -> list[str]:
+    """Cells without the decimals that floating point gave them: "5.0", or NumPy's "5." in all."""
+    decimals = r"\d[.,]0*" if all(field[1:] == "." for field in fields) else r"\d[.,]0+"
+    return [field[0] if field[1:] and re.fullmatch(decimals, field) else field for field in fields]
 
 
 def _framed(body: str) -> list[str] | None:

@@ -37,7 +37,11 @@ class Table:
         record = list(zip(self.columns, fields, strict=False))
         puzzles = [field for column, field in record if PUZZLE.fullmatch(column)]
         cells = max(puzzles, key=len, default="")
-        if len(cells) < 40 and not is_long(cells) and len(fields) >= 9 > len(self.columns):
+        if (
+            len(cells) < 40
+            and not is_long(cells)
+            and len(fields) >= 9 > sum(map(bool, self.columns))
+        ):
             return None  # The header was a title, and this is a row of a grid.
         puzzle = _puzzle(cells, line.where)
         values = dict(record)
