@@ -34,7 +34,7 @@ def emulated():
     if not ports.has_emulator():
         pytest.skip("no emulator. Install it with: pip install 'nanodoku[emulator]'")
     if not (os.environ.get("NANODOKU_PICO_IMAGE") or images.cached(boards.named("pico")).exists()):
-        pytest.skip("no Pico image in the cache. Get it with: nanodoku flash --download pico")
+        pytest.skip("no Pico image yet. Get it with: nanodoku flash --board pico --download")
     return ports.EMULATED
 
 

@@ -17,9 +17,13 @@ class Attached:
     certain: bool  # Only MicroPython uses this id, so it is safe to write to the port.
 
 
+def allowed() -> bool:
+    return os.environ.get("NANODOKU_SCAN") != "0"
+
+
 def attached() -> list[Attached]:
     """The serial ports that are, or may be, boards."""
-    if os.environ.get("NANODOKU_SCAN") == "0":
+    if not allowed():
         return []
     certain = {usb for board in boards.known().values() for usb in board.usb}
     shared = {usb for board in boards.known().values() for usb in board.shared_usb}
