@@ -1,0 +1,52 @@
+"""The `nanodoku` command."""
+
+import os
+import sys
+
+import click
+
+import nanodoku
+from nanodoku_host.commands import board
+from nanodoku_host.errors import INTERRUPTED, Failure
+from nanodoku_host.terminal import say
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(nanodoku.__version__, prog_name="nanodoku")
+def cli() -> None:
+    """Sudoku on a microcontroller, with every answer checked on this computer.
+
+    \b
+    nanodoku flash --board pico
+    nanodoku solve puzzle.txt
+
+    \b
+    Exit status: 0 all went well, 1 a puzzle was not solved, 2 bad usage or input,
+    3 the board or the link failed, 4 the board and the reference disagree.
+    """
+
+
+for command in (board.flash, board.deploy, board.boards, board.monitor):
+    cli.add_command(command)
+
+
+def main(arguments: list[str] | None = None) -> int:
+    try:
+        status = cli.main(arguments, "nanodoku", standalone_mode=False) or 0
+        sys.stdout.flush()
+        return int(status)
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except Failure as failure:
+        say(str(failure), "red")
+        return failure.status
+    except click.Abort:
+        return INTERRUPTED
+    except BrokenPipeError:  # The reader has had enough, as `head` does.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
