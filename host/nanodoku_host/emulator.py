@@ -51,9 +51,18 @@ class Pico:
         chip.usb_ctrl.on_endpoint_read = self.read
         chip.leave_reset()
 
+        # The compiled core looks these methods up at every fetch, load and store. Binding them
+        # once doubles its speed.
+        for bits in 8, 16, 32:
+            for access in f"read_uint{bits}", f"write_uint{bits}":
+                setattr(chip, access, getattr(chip, access))
+        # It also polls both PIO blocks after every instruction, and we have no use for them.
+        self.pio, chip.pio = chip.pio, []
+
     def reset(self) -> None:
-        self.wanted = 0
+        self.wanted, self.chip.pio = 0, self.pio
         self.chip.enter_reset(from_watchdog=True)
+        self.chip.pio = []
         self.chip.leave_reset()
 
     def send(self, data: bytes | bytearray) -> None:
