@@ -19,8 +19,9 @@ _HOMES = {
     "rate": "rating",
     "hint": "hints",
     "explain": "hints",
+    "pencil_marks": "hints",
     "generate": "generator",
-    "generating": "generator",
+    "Generation": "generator",
     "shuffle": "shuffler",
 }
 
