@@ -53,6 +53,7 @@ def hello(emit: "Emit") -> "Reply":
         "kernel": nanodoku.kernel,
         "machine": getattr(python, "_machine", sys.platform),
         "micropython": "%d.%d.%d" % tuple(python.version)[:3],
+        "clock": since(0),
     }
 
 
@@ -79,7 +80,69 @@ def count(emit: "Emit", puzzle: str, limit: str = "1000") -> "Reply":
         found, us = _timed(nanodoku.count, _unpack(puzzle), _number(limit))
     except GaveUp:
         return {"status": "gave_up", "solutions": None, "us": since(start)}
-    return {"status": "counted", "solutions": found, "us": us}
+    return {"status": "counted", "solutions": found, "at_limit": found == int(limit), "us": us}
+
+
+def rate(emit: "Emit", puzzle: str) -> "Reply":
+    (status, rating, level, technique), us = _timed(nanodoku.rate, _unpack(puzzle))
+    return {"status": status, "rating": rating, "level": level, "technique": technique, "us": us}
+
+
+def _told(step: "Any") -> "Reply":
+    return dict(nanodoku.hints.as_dict(step), sentence=nanodoku.sentences.sentence(step))
+
+
+def hint(emit: "Emit", puzzle: str, more: "str | None" = None) -> "Reply":
+    grid, entries, marks = _unpack(puzzle), more, None
+    if len(puzzle) == 162 and more in (None, "marks"):
+        pairs = [puzzle[at : at + 2] for at in range(0, 162, 2)]
+        givens, entries = ("".join(p[1] if p[0] == kind else "." for p in pairs) for kind in "gh")
+        if more:
+            grid, marks = givens, grid
+    step, us = _timed(nanodoku.hint, grid, entries, marks)
+    return dict(_told(step), us=us)
+
+
+def explain(emit: "Emit", puzzle: str) -> "Reply":
+    steps, us = _timed(nanodoku.explain, _unpack(puzzle))
+    status, start = "solved", ticks()
+    for step in steps:
+        us += since(start)
+        status = step.status
+        if status == "solved":
+            emit(_told(step))
+        start = ticks()
+    return {"status": status, "us": us}
+
+
+def generate(emit: "Emit", *words: str) -> "Reply":
+    options: dict[str, Any] = {}
+    for word in words:
+        key, _, value = word.rpartition("=")
+        if not key:  # People need not name what is plain.
+            symmetric = value in nanodoku.digging.SYMMETRIES
+            key = "seed" if value.isdigit() else "symmetry" if symmetric else "level"
+        if key not in _OPTIONS:
+            raise ValueError("the options are " + ", ".join(sorted(_OPTIONS)))
+        options[key] = _OPTIONS[key](value)
+    make, start = nanodoku.generate, ticks()
+    try:
+        puzzle, solution, seed = make(**options)
+    except GaveUp as error:
+        return {"status": "gave_up", "reason": str(error), "us": since(start)}
+    us = since(start)
+    return dict(rate(emit, puzzle), puzzle=puzzle, solution=solution, seed=seed, us=us)
+
+
+_OPTIONS: "dict[str, Callable[[str], Any]]" = {
+    "seed": _number,
+    "level": str,
+    "symmetry": str,
+    "ratings": lambda text: [float(end) for end in text.split("-")],
+    "min_clues": _number,
+    "like": _unpack,
+    "budget": _number,
+}
 
 
 # Name: function, and the fewest and the most arguments that it takes.
@@ -88,6 +151,10 @@ COMMANDS: "dict[str, tuple[Callable[..., Reply], int, int]]" = {
     "solve": (solve, 1, 1),
     "deduce": (deduce, 1, 1),
     "count": (count, 1, 2),
+    "rate": (rate, 1, 1),
+    "hint": (hint, 1, 2),
+    "explain": (explain, 1, 1),
+    "generate": (generate, 0, len(_OPTIONS)),
 }
 
 
@@ -102,5 +169,7 @@ def execute(words: "list[str]", emit: "Emit") -> "Reply":
         return function(emit, *words[1:])
     except ValueError as error:
         return {"error": str(error)}
+    except ImportError as error:
+        return {"error": "%s; deploy again" % error}
     except MemoryError:
         return {"error": "out of memory"}

@@ -1,12 +1,11 @@
 """The console's side for people: docs/console.md."""
 
 from .commands import COMMANDS, execute
-from .grid import digits, name, parse
+from .grid import digits, parse
+from .text import framed, milliseconds, ruled, verdict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from .commands import Reply
 
 BUILT_IN = ".5.3....9..81..........6.1.4.3..9.7.8.....5..6.5..4.2......7.3...12......2.9....4"
@@ -15,6 +14,11 @@ _HELP = """Paste a puzzle, as one line or nine rows, with . or 0 for a blank. Or
   solve [PUZZLE]           solve, and prove the solution unique
   deduce [PUZZLE]          solve by deduction alone
   count [PUZZLE] [LIMIT]   count the solutions
+  rate [PUZZLE]            say how hard it is
+  hint [PUZZLE [ENTRIES]]  give the next step
+  explain [PUZZLE]         give every step
+  generate [LEVEL] [SYMMETRY] [SEED] [ratings=2.6-3.4] [min_clues=30]
+  generate like[=PUZZLE]   shuffle a puzzle
 Without PUZZLE, a command takes the latest one. Ctrl-C gives the REPL."""
 
 
@@ -25,11 +29,9 @@ class Dialogue:
 
     def greet(self) -> None:
         """Solve the built-in puzzle, and print it as the Arduino sketch does."""
-        _print_candidates(parse(BUILT_IN))
-        _print_deduction(execute(["deduce", BUILT_IN], print))
-        about = execute(["hello"], print)
-        print("nanodoku %s, %s kernel. Type help." % (about["version"], about["kernel"]))
-        self.hear("")
+        print(ruled([digits(mask) for mask in parse(BUILT_IN)]))
+        _show_deduction(execute(["deduce", BUILT_IN], print))
+        self.hear("hello")
 
     def hear(self, line: "str | None") -> None:
         """Act on one line, or on None for a line that was too long, and prompt for the next."""
@@ -80,22 +82,32 @@ class Dialogue:
         takes_puzzle = COMMANDS[words[0]][1]
         if takes_puzzle and (len(words) == 1 or len(words[1]) < 10):
             words.insert(1, self.puzzle)
-        reply = execute(words, print)
+        words = ["like=" + self.puzzle if word == "like" else word for word in words]
+        reply = execute(words, lambda step: print(step["sentence"]))
         if "error" in reply:
             raise ValueError(reply["error"])
-        if takes_puzzle:
-            self.puzzle = words[1]
-        print(reply)
+        self.puzzle = words[1] if takes_puzzle else reply.get("puzzle", self.puzzle)
+        _show(reply)
 
 
-def _print_candidates(masks: "Sequence[int]") -> None:
-    print(36 * "=")
-    for start in range(0, 81, 9):
-        print("".join((digits(mask) or "X") + " " for mask in masks[start : start + 9]))
-    print(36 * "=")
+def _show(reply: "Reply") -> None:
+    if "version" in reply:
+        print("nanodoku %(version)s, %(kernel)s kernel. Type help." % reply)
+        return
+    said = reply.get("sentence") or reply.get("reason") or verdict(reply)
+    if "candidates" in reply:
+        _show_deduction(reply)
+    elif "seed" in reply:
+        print(framed(reply["puzzle"]))
+        said = "%s\nseed %d, %s" % (reply["puzzle"], reply["seed"], said)
+    elif reply.get("solution"):
+        print(framed(reply["solution"]))
+        if reply["other"]:
+            print("or\n" + framed(reply["other"]))
+    print("%s  [%s]" % (said, milliseconds(reply["us"])))
 
 
-def _print_deduction(reply: "Reply") -> None:
+def _show_deduction(reply: "Reply") -> None:
     print(reply["status"].upper().replace("_", " "))
     if reply["status"] != "unsolvable":
-        _print_candidates(reply["candidates"])
+        print(ruled([digits(mask) for mask in reply["candidates"]]))
