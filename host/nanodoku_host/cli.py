@@ -6,7 +6,7 @@ import sys
 import click
 
 import nanodoku
-from nanodoku_host.commands import board
+from nanodoku_host.commands import board, generate, puzzles
 from nanodoku_host.errors import INTERRUPTED, Failure
 from nanodoku_host.terminal import say
 
@@ -26,7 +26,10 @@ def cli() -> None:
     """
 
 
-for command in (board.flash, board.deploy, board.boards, board.monitor):
+for command in (
+    *(puzzles.solve, puzzles.count, puzzles.rate, puzzles.hint, puzzles.explain, generate.generate),
+    *(board.flash, board.deploy, board.boards, board.monitor),
+):
     cli.add_command(command)
 
 
@@ -39,7 +42,8 @@ def main(arguments: list[str] | None = None) -> int:
         error.show()
         return error.exit_code
     except Failure as failure:
-        say(str(failure), "red")
+        if str(failure):
+            say(str(failure), "red")
         return failure.status
     except click.Abort:
         return INTERRUPTED

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
+from nanodoku.text import framed, ruled, verdict
+
 from .errors import InputError
 from .terminal import printable, say
 
@@ -52,15 +54,15 @@ class Writer:
         if self._format == "line":
             text = "  ".join(filter(None, ["".join(map(_digit, cells)), note, name]))
         else:
-            rows_of = _grid if self._format == "grid" else _candidates
-            text = "\n".join(filter(None, [name, *rows_of(cells), note])) + "\n"
+            grid = framed([*map(_digit, cells)]) if self._format == "grid" else ruled(cells)
+            text = "\n".join(filter(None, [name, grid, note])) + "\n"
         self._stream.write(text + "\n")
 
 
 def _cells(result: Result) -> list[str]:
     """The candidates of each cell of the grid to show."""
     grid = result["puzzle"]
-    if not any(result.get(key) is not None for key in ("generated", "solutions", "level")):
+    if not any(result.get(key) is not None for key in ("seed", "solutions", "level")):
         if result.get("candidates") and result["status"] != "unsolvable":
             return list(result["candidates"])
         if result["status"] == "solved":
@@ -71,9 +73,9 @@ def _cells(result: Result) -> list[str]:
 def _note(result: Result) -> str:
     """What the grid itself does not say."""
     status, count = result.get("status"), result.get("solutions")
-    notes = [status] if status not in ("solved", None) else []
+    notes = [status] if status not in ("solved", "counted", None) else []
     if count is not None:
-        notes.insert(0, f"{count} solution" + "s" * (count != 1))
+        notes.insert(0, verdict(result))
     for key, label in (
         ("level", "level "),
         ("rating", "rated "),
@@ -89,20 +91,6 @@ def _digit(cell: str) -> str:
     return cell if len(cell) == 1 else "."
 
 
-def _grid(cells: list[str]) -> Iterator[str]:
-    for row in range(9):
-        if row in (3, 6):
-            yield "-------+-------+-------"
-        yield " {} {} {} | {} {} {} | {} {} {}".format(*map(_digit, cells[9 * row : 9 * row + 9]))
-
-
-def _candidates(cells: list[str]) -> Iterator[str]:
-    yield "=" * 36
-    for row in range(9):
-        yield "".join((cell or "X") + " " for cell in cells[9 * row : 9 * row + 9])
-    yield "=" * 36
-
-
 def _field(value: object) -> str:
     if isinstance(value, list | tuple):
         return " ".join(cell or "X" for cell in value)
@@ -115,7 +103,7 @@ def _field(value: object) -> str:
 
 @contextmanager
 def output(path: str, binary: bool = False) -> Iterator[IO[Any]]:
-    """A stream whose content replaces the file at `path` only if the block succeeds."""
+    """A stream whose content replaces an existing file only if the block succeeds."""
     target = os.path.realpath(path)
     with _writing(path):
         descriptor, draft = _open(path, target)
@@ -134,10 +122,13 @@ def output(path: str, binary: bool = False) -> Iterator[IO[Any]]:
         with suppress(OSError, InputError):
             stream.close()
         with suppress(OSError):
-            if draft and os.path.getsize(draft):
-                say(f"{path} was not written. What was finished is in {draft}")
-            elif draft:
+            if draft and (binary or not os.path.getsize(draft)):
                 os.unlink(draft)
+            elif draft and os.path.exists(target):
+                say(f"{path} is left as it was. What was finished is in {draft}")
+            elif draft:
+                os.replace(draft, target)
+                say(f"What was finished is in {path}")
         raise
 
 

@@ -15,15 +15,15 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from ..errors import InputError
 from . import document, opensudoku, text
 from .cells import mostly_cells
 from .parts import Entry, Problem
 
-__all__ = ["Entry", "Problem", "read"]
+__all__ = ["Entry", "Problem", "read", "read_all", "read_one"]
 
 
 def read(source: str) -> Iterator[Entry | Problem]:
@@ -47,6 +47,24 @@ def read(source: str) -> Iterator[Entry | Problem]:
         raise InputError(f"{source}: this is a folder, not a file") from None
     except OSError as error:
         raise InputError(f"{source}: cannot read it: {error.strerror or error}") from None
+
+
+def read_all(sources: Iterable[str]) -> Iterator[Entry | str]:
+    """The puzzles in several sources, and a message for whatever cannot be read."""
+    for source in sources:
+        try:
+            yield from (item if isinstance(item, Entry) else str(item) for item in read(source))
+        except InputError as error:
+            yield str(error)
+
+
+def read_one(source: str) -> Entry:
+    first, *others = islice(read(source), 2)
+    if isinstance(first, Problem):
+        raise InputError(str(first))
+    if others:
+        raise InputError(f"{others[0].where}: expected one grid, and here is a second")
+    return first
 
 
 def _is_puzzle(source: str) -> bool:

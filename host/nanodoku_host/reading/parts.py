@@ -18,6 +18,11 @@ class Entry:
     solution: str | None = None
     where: str = ""
 
+    @property
+    def grid(self) -> str | tuple[int, ...]:
+        """What to give the library."""
+        return self.masks or self.puzzle
+
 
 @dataclass(frozen=True)
 class Problem:

@@ -1,0 +1,86 @@
+"""What the commands that put puzzles to a board share: their options, and where results go."""
+
+import contextlib
+import functools
+import json
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import click
+
+from nanodoku_host import batch, writing
+from nanodoku_host.checks import Result
+from nanodoku_host.errors import BAD_INPUT, Failure, InputError
+from nanodoku_host.terminal import say
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def _all_of(*decorators: Decorator) -> Decorator:
+    return lambda command: functools.reduce(lambda f, add: add(f), reversed(decorators), command)
+
+
+board_options = _all_of(
+    click.option(
+        "--port",
+        "ports",
+        multiple=True,
+        metavar="PORT",
+        help="A device, a pyserial URL, virtual or emulated-pico. Repeat it to share the work. "
+        "Default: the attached Pico, or else virtual.",
+    ),
+    click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line."),
+)
+output_options = _all_of(
+    board_options,
+    click.option("--format", type=click.Choice(writing.FORMATS), help="Write results like this."),
+    click.option("--output", "-o", metavar="FILE", help="Write results to this file."),
+)
+
+
+def deliver(
+    jobs: Iterable[batch.Job | str],
+    total: Callable[[], int | None] | None,
+    show: Callable[[Result], None] | None,
+    ports: Sequence[str],
+    as_json: bool,
+    format: str | None = None,
+    output: str | None = None,
+    good: Sequence[str] = ("solved",),
+    keep: Callable[[Result], None] = lambda result: None,
+) -> int:
+    """Run the jobs, and give the exit status. Without a format or `show`, a result is a line."""
+    if as_json and format:
+        raise InputError("--json and --format do not go together")
+    if output and not format:
+        format = "csv" if output.lower().endswith(".csv") else "line"
+    with writing.output(output) if output else contextlib.nullcontext(_Stdout()) as stream:
+        writer = writing.Writer(stream, format or "line", for_qqwing=bool(format))
+
+        def write(result: Result) -> None:
+            keep(result)
+            if as_json:
+                stream.write(json.dumps(result) + "\n")
+            elif "mismatch" in result or not result.get("puzzle"):
+                pass  # There is no answer to pass on, and standard error has said why.
+            elif show and not format:
+                show(result)
+            else:
+                writer.write(result)
+
+        tally = batch.run(jobs, ports, write, total)
+        if tally.times and len(tally.times) + tally.unreadable > 1:
+            say(str(tally))
+        status = tally.status(good)
+        if output and (status >= BAD_INPUT or set(tally.verdicts) == {"gave_up"} and status):
+            raise Failure("", status)  # Which spares an existing file
+    return status
+
+
+class _Stdout:
+    """Standard output as it is now, for a progress bar replaces it, and with no delay."""
+
+    def write(self, text: str) -> None:
+        sys.stdout.write(text)
+        sys.stdout.flush()
