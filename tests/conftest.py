@@ -32,7 +32,7 @@ def pytest_configure(config):
 def emulated():
     """The emulated Pico's port, for tests that must not run on a user's board."""
     if not ports.has_emulator():
-        pytest.skip("no emulator. Install it with: pip install 'nanodoku[emulator]'")
+        pytest.skip(f"no emulator. Install it with: {ports.GET_EMULATOR}")
     if not (os.environ.get("NANODOKU_PICO_IMAGE") or images.cached(boards.named("pico")).exists()):
         pytest.skip("no Pico image yet. Get it with: nanodoku flash --board pico --download")
     return ports.EMULATED

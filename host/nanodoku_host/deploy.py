@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nanodoku_host import boards, build, interpreter, ports
+from nanodoku_host.checks import completes
 from nanodoku_host.errors import MISMATCH, BoardError, Failure, InputError
 from nanodoku_host.terminal import say
 
@@ -140,21 +141,9 @@ def _verify(port: str, device: str) -> None:
     with ports.link(port, device) as link:
         link.synchronise()
         reply = link.ask(f"solve {_PUZZLE}")
-    if reply.get("status") != "solved" or not _completes(str(reply.get("solution")), _PUZZLE):
-        failure = Failure(f"{port} has the firmware, but answered a test puzzle wrongly: {reply}")
-        failure.status = MISMATCH
-        raise failure
+    if reply.get("status") != "solved" or not completes(reply.get("solution"), _PUZZLE):
+        raise Failure(f"{port} has the firmware, but solved a puzzle wrongly: {reply}", MISMATCH)
     say(
         f"{port} runs nanodoku {link.hello['version']} on its {link.hello['kernel']} kernel. "
         f"It solved a test puzzle in {reply['us'] / 1000:.1f} ms, and the answer is right."
     )
-
-
-def _completes(solution: str, puzzle: str) -> bool:
-    """Whether a grid keeps the givens and has each digit once in each row, column and box."""
-    seen = set()
-    for cell, (digit, given) in enumerate(zip(solution, puzzle, strict=False)):
-        if digit in "123456789" and given in (".", digit):
-            row, column = divmod(cell, 9)
-            seen |= {(unit, digit) for unit in (row, 9 + column, 18 + row // 3 * 3 + column // 3)}
-    return len(solution) == 81 and len(seen) == 27 * 9

@@ -7,7 +7,6 @@ import os
 import shlex
 import string
 import subprocess
-import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -20,6 +19,7 @@ from nanodoku_host.errors import BoardError, InputError
 from nanodoku_host.terminal import say
 
 T = TypeVar("T")
+GET_ESPTOOL = 'pip install "esptool>=5,<6"'
 _MOUNTS = ("/media/*", "/media/*/*", "/run/media/*/*", "/mnt/*", "/Volumes/*")
 _INFO = "INFO_UF2.TXT"
 _SECONDS = 30  # For a drive or a port to appear
@@ -61,7 +61,7 @@ def flash(
         if port is None:  # An ESP32's USB id does not prove what is behind it.
             raise InputError(f"name the {board.title}'s port with --port.{scan.doubts()}")
         if not importlib.util.find_spec("esptool"):
-            raise BoardError(f"the {board.title} needs an extra: pip install 'nanodoku[esp]'")
+            raise BoardError(f"flashing an {board.title} needs one more package: {GET_ESPTOOL}")
         wire.close_serial(wire.open_serial(port))
         deploy(_by_esptool(board, port, image or images.fetch(board), confirm))
 
@@ -75,7 +75,7 @@ def _by_esptool(board: Board, port: str, image: Path, confirm: Callable[[str], N
     confirm(f"Erase the whole {board.title} at {port}, its files too, and install {image.name}?")
     others = _devices() - {port}
     # A subprocess, because esptool is under the GPL.
-    command = [sys.executable, "-m", "esptool", *_esptool_arguments(board, port, image)]
+    command = [*ports.python("esptool"), *_esptool_arguments(board, port, image)]
     if subprocess.run(command, stdin=subprocess.DEVNULL).returncode:
         raise BoardError(
             f"esptool could not flash {port}. If it did not connect, hold BOOT, press RESET and "

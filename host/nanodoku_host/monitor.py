@@ -3,6 +3,7 @@
 import contextlib
 import sys
 import threading
+from typing import Any
 
 from serial.tools.miniterm import Console
 
@@ -20,7 +21,7 @@ def monitor(port: str) -> None:
         line = wire.open_serial(device)
         stack.callback(wire.close_serial, line)
         say(f"Connected to {port}. Enter gives a prompt, and Ctrl-] or Ctrl-X leaves.")
-        console = Console()
+        console: Any = Console()  # Its stubs say that getkey returns nothing.
         console.setup()
         stack.callback(print)
         stack.callback(console.cleanup)

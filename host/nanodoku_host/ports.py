@@ -17,8 +17,15 @@ from nanodoku_host.link import Link
 from nanodoku_host.terminal import say
 
 SIMULATED = VIRTUAL, EMULATED = "virtual", "emulated-pico"
+GET_EMULATOR = 'pip install "rp2040py==0.3.6" "littlefs-python>=0.18"'
 # These lose no bytes, but a busy host stalls them, and the emulator is far slower than the chip.
 _PATIENCE = {VIRTUAL: 20.0, EMULATED: 120.0}
+
+
+def python(module: str) -> list[str]:
+    """The command for a module. A serial.py or the like in the user's folder must not be found."""
+    safe_path = ["-P"] if sys.version_info >= (3, 11) else []
+    return [sys.executable, *safe_path, "-X", "utf8", "-m", module]
 
 
 def automatic() -> str:
@@ -50,13 +57,13 @@ def powered(port: str, files: build.Tree | None = None) -> Iterator[str]:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="nanodoku-")))
         if port == VIRTUAL:
             script = str(Path(__file__).with_name("virtual.py"))
-            arguments = ["-I", "-S", script, interpreter.micropython()]
+            command = [sys.executable, "-I", "-S", script, interpreter.micropython()]
             cwd, environment = folder, _environment(folder)
             build.write(build.source_tree() if files is None else files, folder)
         else:
             if not has_emulator():
-                raise BoardError(f"{port} needs an extra: pip install 'nanodoku[emulator]'")
-            arguments = ["-m", "nanodoku_host.emulator", str(images.for_emulator()), str(folder)]
+                raise BoardError(f"{port} needs two more packages: {GET_EMULATOR}")
+            command = [*python("nanodoku_host.emulator"), str(images.for_emulator()), str(folder)]
             cwd, environment = None, None
             build.write(build.tree(boards.named("pico")) if files is None else files, folder)
 
@@ -66,7 +73,7 @@ def powered(port: str, files: build.Tree | None = None) -> Iterator[str]:
         tty.setraw(host_end)
         with open(board_end, "r+b", buffering=0) as cable:
             process = subprocess.Popen(
-                [sys.executable, *arguments],
+                command,
                 stdin=cable,
                 stdout=cable,
                 cwd=cwd,
@@ -98,7 +105,7 @@ def _switch_off(process: subprocess.Popen[bytes]) -> None:
 
 def mpremote(device: str, *arguments: str, timeout: float, name: str) -> str:
     """What mpremote prints. Its Python API is unstable and can block, so it is a subprocess."""
-    command = [sys.executable, "-X", "utf8", "-m", "mpremote", "connect", f"port:{device}"]
+    command = [*python("mpremote"), "connect", f"port:{device}"]
     for _ in range(3):
         try:
             return _output([*command, *arguments], name, timeout)
