@@ -4,16 +4,16 @@ import contextlib
 import os
 import random
 import select
+import tempfile
 import threading
 import time
 import tty
 from pathlib import Path
+from unittest import mock
 
-import click
+from serial.tools.list_ports_common import ListPortInfo
 
-from nanodoku_host import ports
-from nanodoku_host.commands import board
-from nanodoku_host.errors import Failure
+from nanodoku_host import cli, ports
 
 
 class Noise:
@@ -54,13 +54,13 @@ class Cable:
         self.thread = threading.Thread(target=self.carry, daemon=True)
         self.thread.start()
 
+    def pull(self):
+        """Start to unplug. A filter may call this."""
+        self.plugged = False
+
     def unplug(self):
-        if self.plugged:
-            self.plugged = False
-            self.thread.join()
-            os.unlink(self.port)
-            os.close(self.host)
-            os.close(self.far_end)
+        self.pull()
+        self.thread.join()
 
     def carry(self):
         while self.plugged:
@@ -69,6 +69,9 @@ class Cable:
                     os.write(self.board, self.to_board(os.read(end, 4096)))
                 else:
                     self.tell_host(self.to_host(os.read(end, 4096)))
+        os.unlink(self.port)
+        os.close(self.host)
+        os.close(self.far_end)
 
     def tell_host(self, data):
         with contextlib.suppress(BlockingIOError):  # Like a UART, it does not wait for a reader.
@@ -89,21 +92,34 @@ class Cable:
 @contextlib.contextmanager
 def cabled(port, files=None):
     """A virtual board that the host takes for hardware, with these files or else the firmware."""
-    with ports.powered(ports.VIRTUAL, files) as device:
+    home = Path(tempfile.mkdtemp(dir=port.parent))
+    with contextlib.ExitStack() as stack:
+        with mock.patch("tempfile.tempdir", str(home)):
+            device = stack.enter_context(ports.powered(ports.VIRTUAL, files))
         cable = Cable(port, device)
-        try:
-            yield cable
-        finally:
-            cable.unplug()
-            os.close(cable.board)
+        (cable.folder,) = home.iterdir()  # The board's filesystem
+        stack.callback(os.close, cable.board)
+        stack.callback(cable.unplug)
+        yield cable
 
 
-def command(name, *arguments):
-    """Run one of the board commands, and give the Failure that it ends in, if any."""
-    chosen = getattr(board, name)
-    assert isinstance(chosen, click.Command)
-    try:
-        chosen.main(list(map(str, arguments)), standalone_mode=False)
-    except Failure as failure:
-        return failure
-    return None
+def usb_bus(monkeypatch):
+    """What the host finds in place of this computer's ports: a (VID, PID) for each cable."""
+
+    def comports():
+        for number, (cable, usb) in enumerate(bus.items()):
+            info = ListPortInfo(cable.port, skip_link_detection=True)
+            info.vid, info.pid, info.serial_number = *usb, str(number)
+            if cable.plugged:
+                yield info
+
+    bus = {}
+    monkeypatch.setattr("serial.tools.list_ports.comports", comports)
+    monkeypatch.delenv("NANODOKU_SCAN")
+    return bus
+
+
+def command(capture, *arguments):
+    """Run nanodoku in this process. Give its exit status and all that it printed."""
+    status = cli.main(list(map(str, arguments)))
+    return status, "".join(capture.readouterr())

@@ -14,17 +14,9 @@ from cable import Noise, cabled
 from nanodoku_host import build, link, wire
 from nanodoku_host.errors import BoardError, InputError
 from nanodoku_host.pool import connect
-from oracle import reshuffled
+from oracle import UNITS, reshuffled
 
 PUZZLE = ".5.3....9..81..........6.1.4.3..9.7.8.....5..6.5..4.2......7.3...12......2.9....4"
-UNITS = (
-    [range(row, row + 9) for row in range(0, 81, 9)]
-    + [range(column, 81, 9) for column in range(9)]
-    + [
-        [box + r * 9 + c for r in range(3) for c in range(3)]
-        for box in (0, 3, 6, 27, 30, 33, 54, 57, 60)
-    ]
-)
 ESP32_BOOT = b"\xff\x00ets Jul 29 2019\r\n\r\nrst:0x1 (POWERON_RESET),boot:0x13\r\nload:0x3fff0030"
 
 # A console whose only command, `N WORD`, answers in N parts.
