@@ -23,26 +23,30 @@ def _listen(dialogue: Dialogue) -> None:
     one, line = bytearray(1), bytearray(_LONGEST)
     size = byte = 0
     while read(one):
+        if size == 1 and line[0] == 64:  # A request has no echo, so it can take a shorter loop.
+            for size in range(1, _LONGEST):
+                line[size] = byte = one[0]
+                if byte < 14:
+                    break
+                read(one)
+            else:
+                size = _LONGEST
         previous, byte = byte, one[0]
-        if byte < 32 or byte > 126:
-            if byte == 13 or byte == 10:
-                if byte == 13 or previous != 13:
-                    text = str(line[:size], "ascii")
-                    if text[:1] == "@":
-                        serve(text if size <= _LONGEST else "")
-                    else:
-                        print()
-                        dialogue.hear(text if size <= _LONGEST else None)
-                    size = 0
-                continue
-            if byte == 8 or byte == 127:
-                if size:
-                    size -= 1
-                    echo("\b \b")
-                continue
-            byte = 32 if byte == 9 else 63  # Junk is kept and echoed as "?".
-        if size < _LONGEST:
-            line[size] = byte
-            if line[0] != 64:
-                echo(chr(byte))
-        size += 1
+        if byte == 13 or byte == 10 and previous != 13:
+            if size and line[0] == 64:
+                serve(bytes(line[:size]) if size <= _LONGEST else b"")
+            else:
+                print()
+                dialogue.hear(line[:size].decode() if size <= _LONGEST else None)
+            size = 0
+        elif byte == 8 or byte == 127:
+            if size:
+                size -= 1
+                echo("\b \b")
+        elif byte != 10:
+            if size < _LONGEST:
+                # Junk is kept and echoed as "?".
+                line[size] = byte if 31 < byte < 127 else 32 if byte == 9 else 63
+                if line[0] != 64:
+                    echo(chr(line[size]))
+            size += 1

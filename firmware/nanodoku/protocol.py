@@ -1,6 +1,7 @@
 """The console's side for programs: docs/protocol.md."""
 
 import json
+import sys
 
 import nanodoku
 
@@ -23,15 +24,23 @@ except ImportError:  # Small ports leave it out.
         return crc ^ 0xFFFFFFFF
 
 
-def _seal(text: str) -> str:
-    return "%s *%08x" % (text, crc32(text.encode()))
+_write = sys.stdout.buffer.write
 
 
-def serve(line: str) -> None:
+# Lines stay bytes, since MicroPython looks each new str up among all its names.
+def _seal(text: bytes) -> bytes:
+    return b"%s *%08x" % (text, crc32(text))
+
+
+def _send(kind: bytes, tag: bytes, content: "Reply") -> None:
+    _write(_seal(b"%s%s %s" % (kind, tag, json.dumps(content).encode())) + b"\r\n")
+
+
+def serve(line: bytes) -> None:
     """Answer one request."""
     words = line[1:-10].split()
     if line != _seal(line[:-10]) or not words or not words[0].isdigit():
-        print(_seal('=0 {"error": "damaged request"}'))
+        _send(b"=", b"0", {"error": "damaged request"})
         return
     tag = words[0]
     parts = 0
@@ -41,19 +50,21 @@ def serve(line: str) -> None:
         nonlocal parts
         part["part"] = parts
         parts += 1
-        print(_seal("+%s %s" % (tag, json.dumps(part))))
+        _send(b"+", tag, part)
 
     def sign_of_life() -> None:
         nonlocal spoke
         if since(spoke) > 250000:
             spoke = ticks()
-            print(_seal("+%s {}" % tag))
+            _send(b"+", tag, {})
 
     idle, nanodoku.idle = nanodoku.idle, sign_of_life
     try:
-        reply = execute(words[1:], emit)
+        reply = execute([word.decode() for word in words[1:]], emit)
+    except UnicodeError:
+        reply = {"error": "a request is ASCII text"}
     finally:
         nanodoku.idle = idle
     if parts:
         reply["parts"] = parts
-    print(_seal("=%s %s" % (tag, json.dumps(reply))))
+    _send(b"=", tag, reply)
