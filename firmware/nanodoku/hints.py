@@ -1,11 +1,12 @@
 """What to do next, as data for a display. sentences.py puts a step into words."""
 
+from array import array
 from collections import namedtuple
 
 import nanodoku
 
 from .grid import ANY, parse
-from .ladder import clues_of, easiest, new_sheet, play, run, scans
+from .ladder import easiest, new_sheet, play, read, run, scans
 from .sheet import LINES, MISSING, SETTLED, SIZE, candidates, finished, members, unit_of
 
 TYPE_CHECKING = False
@@ -30,20 +31,20 @@ def hint(
     A mask of 0 in `marks` is a cell without marks. A step that would change none of the
     player's marks comes with the steps that follow it up to a digit, and with that placement.
     """
-    masks, clues, entered, marked = _position(puzzle, entries, marks)
+    clues, masks, entered, marked = _position(puzzle, entries, marks)
     status, solution = nanodoku.solve(puzzle)[:2]
     if status != "solved":
         return _notice(status, None)
     truth = solution.encode()
-    for cell in range(81) if entries else ():
-        if entered[cell] != 46 and entered[cell] != truth[cell]:
-            wrong = ((cell, entered[cell] - 48),)
+    for cell in entered:
+        if clues[cell] != truth[cell]:
+            wrong = ((cell, clues[cell] - 48),)
             return _step((0, "wrong entry", wrong, (), (), wrong))
     for cell in range(81) if marks else ():
-        if marked[cell] and clues[cell] == 46 and not marked[cell] >> truth[cell] - 48 & 1:
+        if marked[cell] and clues[cell] < 49 and not marked[cell] >> truth[cell] - 48 & 1:
             lost = new_sheet(clues, masks)[cell] & ~marked[cell]
             return _step((0, "missing mark", candidates(cell, lost), (), (), ()))
-    sheet = _marked_sheet(masks, clues, marked)
+    sheet = _marked_sheet(clues, masks, marked)
     if finished(sheet):
         return _notice(status, "finished")
 
@@ -59,19 +60,18 @@ def hint(
 
 def explain(puzzle: "Puzzle") -> "Iterator[Step]":
     """Every step from the puzzle to its solution, or one that says why there is no such path."""
-    masks = parse(puzzle)
     status, solution = nanodoku.solve(puzzle)[:2]
     if status != "solved":
         return iter((_notice(status, None),))
-    return _path(new_sheet(clues_of(masks), masks), solution.encode())
+    return _path(new_sheet(*read(puzzle)), solution.encode())
 
 
 def pencil_marks(
     puzzle: "Puzzle", entries: "str | bytes | None" = None, marks: "Sequence[int] | None" = None
 ) -> list[int]:
     """The 81 masks on which `hint` works. A filled cell has its digit."""
-    masks, clues, _, marked = _position(puzzle, entries, marks)
-    sheet = _marked_sheet(masks, clues, marked)
+    clues, masks, _, marked = _position(puzzle, entries, marks)
+    sheet = _marked_sheet(clues, masks, marked)
     return [1 << clues[cell] - 48 if sheet[cell] == SETTLED else sheet[cell] for cell in range(81)]
 
 
@@ -84,24 +84,33 @@ def as_dict(step: Step) -> "dict[str, Any]":
 
 def _position(
     puzzle: "Puzzle", entries: "str | bytes | None", marks: "Sequence[int] | None"
-) -> "tuple[Sheet, bytearray, bytes | bytearray, Sequence[int]]":
-    """The puzzle's masks, its givens with the entries, the entries alone, and the marks."""
-    if entries is not None and not isinstance(entries, (str, bytes, bytearray)):
-        raise ValueError("entries are 81 characters")
-    if isinstance(marks, (str, bytes, bytearray)):
-        raise ValueError("marks are 81 masks")
-    masks = parse(puzzle)
-    clues = clues_of(masks)
-    entered = b"" if entries is None else clues_of(parse(entries))
-    for cell, char in enumerate(entered):
-        if char != 46:
-            clues[cell] = char
-    return masks, clues, entered, bytes(81) if marks is None else parse(marks)
+) -> "tuple[bytearray, Sheet | None, list[int], Sequence[int]]":
+    """The givens with the entries, the puzzle's masks if any, the entered cells, and the marks."""
+    givens, masks = read(puzzle)
+    clues, entered = bytearray(givens), []
+    marked: Sequence[int] = bytes(81)
+    try:
+        which = "entries"
+        if entries is not None:
+            text, grid = read(entries)
+            if grid:
+                raise ValueError("give 81 characters")
+            entered = [cell for cell in range(81) if text[cell] > 48]
+            for cell in entered:
+                clues[cell] = text[cell]
+        which = "marks"
+        if isinstance(marks, (str, bytes, bytearray)):
+            raise ValueError("give 81 masks")
+        if marks is not None:
+            marked = parse(marks)
+    except ValueError as error:
+        raise ValueError("%s: %s" % (which, error))
+    return clues, masks, entered, marked
 
 
-def _marked_sheet(masks: "Sheet", clues: bytearray, marked: "Sequence[int]") -> "Sheet":
-    for cell in range(81) if any(marked) else ():
-        masks[cell] &= marked[cell] or ANY
+def _marked_sheet(clues: bytearray, masks: "Sheet | None", marked: "Sequence[int]") -> "Sheet":
+    if any(marked):
+        masks = array("H", map(lambda a, b: a & (b or ANY), masks or [ANY] * 81, marked))
     return new_sheet(clues, masks)
 
 
@@ -150,13 +159,13 @@ def _advance(sheet: "Sheet", truth: bytes, marked: "Sequence[int]") -> "Move":
 def _probe(sheet: "Sheet", truth: bytes, suspects: "Candidates") -> "Move | None":
     """The suspect from which the fewest singles lead to a contradiction."""
     best: Move | None = None
-    shortest = 82
+    shortest, trial = 82, sheet[:]
     for suspect in suspects:
         cell, digit = suspect
         if digit == truth[cell] - 48:
             continue
         nanodoku.idle()
-        trial, chain = sheet[:], [suspect]
+        trial[:], chain = sheet, [suspect]
         while len(chain) < shortest:
             broken = scans.place(trial, cell, digit) - 1
             if broken >= 0:

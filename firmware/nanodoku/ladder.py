@@ -7,6 +7,7 @@ from array import array
 
 import nanodoku
 
+from .grid import parse
 from .loops import unique_loop
 from .sheet import (
     BOXES,
@@ -35,37 +36,39 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Sequence
     from typing import Any, TypeVar
 
+    from .grid import Puzzle
     from .sheet import Candidates, Findings, Sheet
 
     Result = TypeVar("Result")
     # Tenths, technique, pattern, units, placements, eliminations.
     Move = tuple[int, str, Candidates, Sequence[int], Candidates, Candidates]
 
-_SAMPLE = b"......365.659.1..7.......9...7.3..5865.....732...........5....618.7....9....89..2"
-_DIGEST = 51065657  # What the plain scans make of the sample; the tests hold it to that.
-
-
-def _digest(scans: "Any") -> "Any":
-    sheet, ends = array("H", bytes(2 * WORDS)), HOUSES + HOUSES
-    scans.load(sheet, _SAMPLE)
-    scans.fill(sheet, 0, WORDS)
-    digest = sum(sheet) ^ scans.locked(sheet, 0, 36, 0) ^ scans.subset(sheet, 0, 72, 3, 0)
-    return digest ^ scans.link_pair(sheet, 1, ends, scans.link_ends(sheet, 1, ends))
-
 
 def _fastest_scans() -> "Any":
-    if nanodoku.prefer != "plain":
-        try:
+    try:
+        if nanodoku.prefer != "plain":
             import nanodoku.scans_viper as viper
 
-            if _digest(viper) == _DIGEST:
+            # Several releases miscompile viper. The number is what the plain scans make of this.
+            sheet, ends = array("H", bytes(2 * WORDS)), HOUSES + HOUSES
+            viper.load(
+                sheet,
+                b"......365.659.1..7.......9...7.3..5865.....732...........5....618.7....9....89..2",
+            )
+            viper.fill(sheet, 0, WORDS)
+            digest = sum(sheet) ^ viper.locked(sheet, 0, 36, 0) ^ viper.subset(sheet, 0, 72, 3, 0)
+            if (
+                digest ^ viper.link_pair(sheet, 1, ends, viper.link_ends(sheet, 1, ends))
+                == 51065657
+            ):
                 return viper
-        except Exception:  # No emitter, no memory, or not MicroPython at all.
-            pass
+    except Exception:  # No emitter, no memory, or not MicroPython at all.
+        pass
     return __import__("nanodoku.scans", None, None, ("load",))
 
 
 scans = _fastest_scans()
+del _fastest_scans
 
 
 def single(sheet: "Sheet", start: int, stop: int) -> "Findings":
@@ -121,6 +124,8 @@ def two_links(sheet: "Sheet") -> "Findings":
         found = scans.link_pair(sheet, each, ends, scans.link_ends(sheet, each, ends))
         if found >> 16 > best >> 16:
             best, digit = found, each
+        if each % 3 == 0:
+            yield None
     if not best:
         return
     scans.link_ends(sheet, digit, ends)
@@ -145,10 +150,10 @@ def two_links(sheet: "Sheet") -> "Findings":
 
 def wing(sheet: "Sheet", size: int) -> "Findings":
     """A pivot of `size` candidates and two peers, one of which it forces to their common digit."""
-    pairs = [(cell, sheet[cell], HOUSES[cell]) for cell in range(81) if SIZE[sheet[cell]] == 2]
-    for pivot in [cell for cell in range(81) if SIZE[sheet[cell]] == size]:
+    pairs = [cell for cell in range(81) if SIZE[sheet[cell]] == 2]
+    for pivot in pairs if size == 2 else [cell for cell in range(81) if SIZE[sheet[cell]] == 3]:
         mask, houses = sheet[pivot], HOUSES[pivot]
-        wings = [cell for cell, two, near in pairs if near & houses and SIZE[mask | two] == 3]
+        wings = [cell for cell in pairs if HOUSES[cell] & houses and SIZE[mask | sheet[cell]] == 3]
         while wings:
             one = wings.pop(0)
             for two in wings:
@@ -159,17 +164,17 @@ def wing(sheet: "Sheet", size: int) -> "Findings":
                     if struck:
                         pattern = [x for cell in cells for x in candidates(cell, sheet[cell])]
                         yield None, pattern, (), (), struck
-        yield None
+            yield None
 
 
 # Tenths, technique, finder, and the finder's arguments after the sheet. A finder whose
-# findings differ in rating or name has its lowest rating here.
+# findings differ in rating or name has its lowest rating here. Direct claiming (19) needs no
+# row: where it applies, so does a hidden single or direct pointing.
 LADDER: "tuple[tuple[int, str, Callable[..., Findings], tuple[Any, ...]], ...]" = (
     (10, "last cell", single, (MISSING, WORDS)),
     (12, "hidden single in a box", single, (BOXES, MISSING)),
     (15, "hidden single in a line", single, (LINES, BOXES)),
     (17, "direct pointing", locked, (POINTING, 1)),
-    (19, "direct claiming", locked, (CLAIMING, 1)),
     (20, "direct hidden pair", subset, (HIDDEN, 2, 1)),
     (23, "naked single", single, (0, LINES)),
     (25, "direct hidden triple", subset, (HIDDEN, 3, 1)),
@@ -201,6 +206,8 @@ def easiest(
             break
         if finder is single and tenths <= filled:
             continue
+        if tenths >= 36:  # The finders so far are quick, even all together.
+            yield None
         for finding in finder(sheet, *arguments):
             if finding:
                 move = (finding[0] or (tenths, technique)) + finding[1:]
@@ -216,9 +223,14 @@ def play(sheet: "Sheet", move: "Move") -> None:
         scans.place(sheet, cell, digit)
 
 
-def clues_of(masks: "Sequence[int]") -> bytearray:
-    """The cells with one candidate, as 81 characters."""
-    return bytearray(49 + SIZE[mask - 1] if SIZE[mask] == 1 else 46 for mask in masks)
+def read(puzzle: "Puzzle") -> "tuple[bytes, Sheet | None]":
+    """A puzzle's digits as 81 characters, and its masks if it is a candidate grid."""
+    if isinstance(puzzle, (str, bytes, bytearray)):
+        text = puzzle.encode() if isinstance(puzzle, str) else bytes(puzzle)
+        if len(text) == 81 and not text.strip(b".0123456789"):  # Far quicker than parse.
+            return text, None
+    masks = parse(puzzle)
+    return bytes(49 + SIZE[mask - 1] if SIZE[mask] == 1 else 46 for mask in masks), masks
 
 
 def new_sheet(clues: "bytes | bytearray", masks: "Sheet | None" = None) -> "Sheet":

@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     # Tenths to add, the type, the pattern beyond the loop, units, eliminations.
     Use = tuple[int, int, list[Candidate], tuple[int, ...], list[Candidate]]
 
-_LONGEST = 8  # Longer loops are rated 5.0 or more.
-
 
 def unique_loop(sheet: "Sheet") -> "Findings":
     """The easiest use of any loop, and of those the lowest type."""
@@ -28,7 +26,9 @@ def unique_loop(sheet: "Sheet") -> "Findings":
         pair = sheet[start]
         if SIZE[pair] != 2:
             continue
-        for loop in _loops(sheet, start):
+        # A loop rates 4.3 and a tenth for each box. Past four boxes it is 5.0 or more.
+        for loop in _loops(sheet, start, min(4, rank[0] - 43)):
+            yield None
             for harder, kind, more, units, struck in _uses(sheet, loop, pair) if loop else ():
                 tenths = 43 + len(loop) // 2 + harder
                 if struck and (tenths, kind) < rank:
@@ -36,15 +36,16 @@ def unique_loop(sheet: "Sheet") -> "Findings":
                     name = "unique %s type %d" % ("loop" if len(loop) > 4 else "rectangle", kind)
                     pattern = [one for cell in loop for one in candidates(cell, pair)]
                     best = (tenths, name), pattern + more, units, (), struck
-            yield best if rank == (45, 1) else None
+            if rank == (45, 1):
+                yield best
     yield best
 
 
-def _loops(sheet: "Sheet", start: int) -> "Iterator[Sequence[int]]":
-    """The usable loops whose first two-candidate cell is `start`, with () as a pause.
+def _loops(sheet: "Sheet", start: int, boxes: int) -> "Iterator[Sequence[int]]":
+    """The usable loops whose first two-candidate cell is `start`, in at most so many boxes.
 
     Cells take the two digits by turns. `ones` and `twos` are the houses that have a cell of each
-    kind, and a house that has only one kind must get the other.
+    kind, and a house that has only one kind must get the other. An empty loop is a pause.
     """
     pair = sheet[start]
     low, high = members(pair)
@@ -58,7 +59,6 @@ def _loops(sheet: "Sheet", start: int) -> "Iterator[Sequence[int]]":
         waiting = ones ^ twos
         if not waiting:
             yield loop
-        if not waiting or len(loop) == _LONGEST:
             continue
         first = 0
         while not waiting & 0x1FF:
@@ -67,15 +67,18 @@ def _loops(sheet: "Sheet", start: int) -> "Iterator[Sequence[int]]":
         first += 9 * SIZE[(waiting ^ waiting - 1) & ANY]
         if twos >> first // 9 & 1:
             ones, twos = twos, ones
-        for n in members(sheet[PLACES + first + low] & sheet[PLACES + first + high]):
-            cell = UNITS[first + n - 1]
-            if HOUSES[cell] & twos or cell in loop:
+        places = sheet[PLACES + first + low] & sheet[PLACES + first + high]
+        while places:
+            cell = UNITS[first + SIZE[places ^ places - 1] - 1]
+            places &= places - 1
+            taken = twos | HOUSES[cell]
+            if HOUSES[cell] & twos or SIZE[(ones | taken) >> 17] > boxes or cell in loop:
                 continue
             extra = sheet[cell] ^ pair
             # Nothing follows from three cells with extras, unless it is the same one digit.
             if (crowded < 2 or SIZE[extras | extra] == 1) if extra else cell > start:
                 more = crowded + (extra > 0)
-                stack.append((loop + (cell,), ones, twos | HOUSES[cell], extras | extra, more))
+                stack.append((loop + (cell,), ones, taken, extras | extra, more))
 
 
 def _uses(sheet: "Sheet", loop: "Sequence[int]", pair: int) -> "Iterator[Use]":

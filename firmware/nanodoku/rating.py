@@ -4,8 +4,7 @@ from collections import namedtuple
 
 import nanodoku
 
-from .grid import parse
-from .ladder import LADDER, TOP, clues_of, easiest, new_sheet, play, run, scans, single
+from .ladder import LADDER, TOP, easiest, new_sheet, play, read, run, scans, single
 from .sheet import MISSING, WORDS, finished
 
 TYPE_CHECKING = False
@@ -29,26 +28,23 @@ def rate(puzzle: "Puzzle") -> Rating:
 
     Beyond the ladder the level is "diabolical", with no rating or technique: it is 5.0 or more.
     """
-    masks = parse(puzzle)
     status = nanodoku.solve(puzzle).status
     if status != "solved":
         return Rating(status, None, None, None)
-    tenths, technique = run(_climb(new_sheet(clues_of(masks), masks), TOP))
+    tenths, technique = run(_climb(new_sheet(*read(puzzle)), TOP))
     if not tenths:
         return Rating(status, None, LEVELS[-1][0], None)
     level = [name for name, lowest, _ in LEVELS if lowest <= tenths][-1]
     return Rating(status, tenths / 10, level, technique)
 
 
-def grade(clues: "bytes | bytearray", ceiling: int = TOP) -> "Generator[None, None, int]":
-    """The rating in tenths of 81 characters, or 0 if it is above the ceiling. Yields to pause.
+def grade(clues: "Puzzle", ceiling: int = TOP) -> "Generator[None, None, int]":
+    """The rating in tenths, or 0 if it is above the ceiling. Yields to pause.
 
-    It does not check that there is one solution. Up to a ceiling of 44, a rating proves it;
-    unique rectangles and loops take it for granted.
+    It does not check that there is one solution. If no two givens clash, a rating of 44 or less
+    proves it; unique rectangles and loops take it for granted.
     """
-    if len(clues) != 81:
-        raise ValueError("a puzzle has 81 cells, not %d" % len(clues))
-    return (yield from _climb(new_sheet(clues), ceiling))[0]
+    return (yield from _climb(new_sheet(*read(clues)), ceiling))[0]
 
 
 def _climb(sheet: "Sheet", ceiling: int) -> "Generator[None, None, tuple[int, str]]":

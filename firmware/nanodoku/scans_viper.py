@@ -8,7 +8,7 @@ import micropython
 from micropython import const
 
 from .grid import UNITS
-from .sheet import CROSSINGS, GROUPS, HOUSES, SEATS, SIZE
+from .sheet import CROSSINGS, HOUSES, SEATS, SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,8 +21,11 @@ _LINES = const(81)
 _MISSING = const(324)
 _WORDS = const(351)
 _HIDDEN = const(27)
+_FISH = const(54)
 _SPOTS = const(81)  # Where link_pair lists the houses of a digit's candidates in `ends`.
 _NINTH = const(57)  # n * _NINTH >> 9 is n // 9 for n below 512.
+
+_nine = bytearray(18)  # The words of the group that subset is looking at.
 
 
 @micropython.viper
@@ -178,40 +181,44 @@ def locked(sheet: ptr16, start: int, stop: int, direct: int) -> int:
 @micropython.viper
 def subset(sheet: ptr16, start: int, stop: int, wanted: int, direct: int) -> int:
     size = ptr8(SIZE)
-    groups = ptr8(GROUPS)
+    units = ptr8(UNITS)
+    words = ptr16(_nine)
     for group in range(start, stop):
-        words = sheet
-        if group >= _HIDDEN:
-            words = ptr16(int(sheet) + 2 * _LINES)
-        first = 9 * group
-        end = first + 9
-        a = first
-        while a < end:
-            one = words[groups[a]]
+        word = _LINES + 9 * (group - _HIDDEN)
+        step = 1
+        if group >= _FISH:
+            word = _LINES + group - _FISH + 72 * ((group - _FISH) * _NINTH >> 9)
+            step = 9
+        for a in range(9):
+            words[a] = sheet[units[9 * group + a] if group < _HIDDEN else word]
+            word += step
+        a = 0
+        while a < 8:
+            one = words[a]
             a += 1
             if one <= _SETTLED or size[one] > wanted:
                 continue
             b = a
-            while b < end:
-                two = words[groups[b]]
+            while b < 9:
+                two = words[b]
                 b += 1
                 if two <= _SETTLED or size[one | two] > wanted:
                     continue
                 # A pair takes its second word again as its third.
                 c = b
-                last = end
+                last = 9
                 if wanted == 2:
                     c = b - 1
                     last = b
                 while c < last:
-                    three = words[groups[c]]
+                    three = words[c]
                     c += 1
                     union = one | two | three
                     if three <= _SETTLED or size[union] != wanted:
                         continue
-                    chosen = 1 << a - first | 1 << b - first | 1 << c - first
+                    chosen = 1 << a | 1 << b | 1 << c
                     for n in range(1, 10):
-                        other = words[groups[first + n - 1]]
+                        other = words[n - 1]
                         if other & union and not chosen >> n & 1:
                             if not direct or size[other & (_ANY ^ union)] == 1:
                                 return group << 20 | n << 16 | chosen

@@ -44,10 +44,8 @@ for _seat, _cell in enumerate(UNITS):
     SEATS[6 * _cell + _seat // 81 * 2 + 1] = _seat % 9 + 1
 
 # Groups of nine words in which to look for subsets: each unit's cells, each unit's digits, and
-# each digit's rows and then its columns. Words of places are counted from LINES, to fit a byte.
+# each digit's rows and then its columns.
 NAKED, HIDDEN, FISH = (0, 27), (27, 54), (54, 72)
-GROUPS = UNITS + bytes(range(243))
-GROUPS += bytes(n // 81 * 81 + n % 9 * 9 + n // 9 % 9 for n in range(162))
 
 # Three parallel units and one that crosses them all: the first of the three, the step to the
 # next, the bits of their cells that lie in the crossing unit, and that unit.
@@ -79,9 +77,14 @@ def candidates(word: int, bits: int) -> "list[Candidate]":
     return [(UNITS[word - LINES - digit + n], digit) for n in members(bits)]
 
 
-def words_of(group: int) -> list[int]:
-    start = LINES if group >= HIDDEN[0] else 0
-    return [start + word for word in GROUPS[9 * group : 9 * group + 9]]
+def words_of(group: int) -> "Sequence[int]":
+    if group < HIDDEN[0]:
+        return UNITS[9 * group : 9 * group + 9]
+    if group < FISH[0]:
+        first, step = LINES + 9 * (group - HIDDEN[0]), 1
+    else:
+        first, step = LINES + (group - FISH[0]) // 9 * 81 + group % 9, 9
+    return range(first, first + 9 * step, step)
 
 
 def unit_of(word: int) -> int:
@@ -90,12 +93,19 @@ def unit_of(word: int) -> int:
 
 def seen_by(sheet: "Sheet", digit: int, cells: "Sequence[int]") -> "list[Candidate]":
     """The digit's candidates that are peers of all these cells."""
-    bit = 1 << digit
-    seen = [cell for cell in range(81) if sheet[cell] & bit and cell not in cells]
-    for other in cells:
-        houses = HOUSES[other]
-        seen = [cell for cell in seen if HOUSES[cell] & houses]
-    return [(cell, digit) for cell in seen]
+    seen = []
+    for seat in (0, 2, 4):
+        first = SEATS[6 * cells[0] + seat]
+        places = sheet[PLACES + first + digit] & ANY
+        while places:
+            cell = UNITS[first + SIZE[places ^ places - 1] - 1]
+            places &= places - 1
+            for other in cells:
+                if other == cell or not HOUSES[other] & HOUSES[cell]:
+                    break
+            else:
+                seen.append((cell, digit))
+    return sorted(set(seen)) if seen else seen
 
 
 def strike(sheet: "Sheet", cell: int, digit: int) -> None:
