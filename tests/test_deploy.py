@@ -57,7 +57,7 @@ def test_their_files_are_kept_and_our_stale_ones_removed(tmp_path, capsys, gener
 def test_an_interrupted_deploy_is_mended_by_another(tmp_path, capsys, generic):
     def pull_the_plug_midway(data):
         sent.extend(data)
-        if sent.count(b"w(b") == 40:
+        if sent.count(b"w(b") >= 40:
             cable.pull()
         return data
 

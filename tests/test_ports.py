@@ -37,6 +37,8 @@ def test_boards_says_what_each_runs_and_disturbs_none(attach, capsys):
     ours, blank = attach(PICO), attach(PICO, {})
     busy = attach(PICO, {"main.py": b"import time\ntime.sleep(600)"})
     doubtful, stranger = attach(CH340), attach(ARDUINO)
+    for cable, prompt in (ours, b"sudoku> "), (blank, b">>> "), (doubtful, b"sudoku> "):
+        cable.type(b"\r", until=prompt)
     status, text = command(capsys, "boards")
     runs = dict(line.split(maxsplit=1) for line in text.splitlines())
     assert status == 0 and list(runs) == [ours.port, blank.port, busy.port, doubtful.port]

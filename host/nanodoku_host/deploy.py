@@ -15,6 +15,7 @@ from nanodoku_host.terminal import say
 _LIBRARY = "lib/nanodoku"
 _DRAFT = "lib/nanodoku/main.new"
 _PUZZLE = ".5.3....9..81..........6.1.4.3..9.7.8.....5..6.5..4.2......7.3...12......2.9....4"
+_UNFINISHED = "The deploy is unfinished. Run it again."
 _SECONDS = 900  # For one run of mpremote. The emulator needs minutes.
 
 # This runs on the board. Paths are relative, since not every port keeps its files in /.
@@ -134,7 +135,10 @@ def _copy(port: str, device: str, files: build.Tree, found: _Survey) -> None:
         try:
             ports.mpremote(device, *steps, "exec", "\n".join(after), timeout=_SECONDS, name=port)
         except BoardError as error:
-            raise BoardError(f"{error}\nThe deploy is unfinished. Run it again.") from error
+            raise BoardError(f"{error}\n{_UNFINISHED}") from error
+        except KeyboardInterrupt:
+            say(_UNFINISHED)
+            raise
 
 
 def _verify(port: str, device: str) -> None:
