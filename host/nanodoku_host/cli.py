@@ -6,7 +6,7 @@ import sys
 import click
 
 import nanodoku
-from nanodoku_host.commands import board, generate, puzzles
+from nanodoku_host.commands import bench, board, generate, puzzles
 from nanodoku_host.errors import INTERRUPTED, Failure
 from nanodoku_host.terminal import say
 
@@ -28,7 +28,7 @@ def cli() -> None:
 
 for command in (
     *(puzzles.solve, puzzles.count, puzzles.rate, puzzles.hint, puzzles.explain, generate.generate),
-    *(board.flash, board.deploy, board.boards, board.monitor),
+    *(board.flash, board.deploy, board.boards, board.monitor, bench.bench),
 ):
     cli.add_command(command)
 
