@@ -14,7 +14,7 @@ from nanodoku_host import boards, build, flash, ports
 from oracle import sat_solutions
 
 PACKAGE = boards.DATA / "package.json"
-CONSOLE = {"commands", "console", "dialogue", "printing", "protocol", "text"}
+CONSOLE = {"commands", "console", "dialogue", "protocol"}
 PUZZLE = "..5...987.4..5...1..7......2...48....9.1.....6..2.....3..6..2.......9.7.......5.."
 
 # As MicroPython's py/persistentcode.h numbers them

@@ -1,0 +1,64 @@
+"""Sudoku in a serial terminal. It makes the next puzzle while the player thinks.
+
+Copy it to the board, and at the REPL: `import game; game.play("easy")`.
+"""
+
+import select
+import sys
+
+from nanodoku import Generation, hint
+from nanodoku.sentences import sentence
+from nanodoku.text import framed
+
+HELP = "357 puts a 7 in row 3, column 5, and 350 erases it. h: hint, n: new puzzle, q: quit."
+
+keyboard = select.poll()
+keyboard.register(sys.stdin, select.POLLIN)
+
+
+def ask(background: Generation) -> str:
+    """A line from the player. The time between keys goes to the next puzzle."""
+    print("> ", end="")
+    line = ""
+    while True:
+        while not keyboard.poll(0) and not background.step():
+            pass
+        key = sys.stdin.buffer.read(1)
+        if key in b"\r\n" and line:
+            print()
+            return line
+        if key in b"\b\x7f" and line:
+            line = line[:-1]
+            print("\b \b", end="")
+        elif b" " < key < b"\x7f" and len(line) < 3:
+            line += key.decode()
+            print(line[-1], end="")
+
+
+def play(level: str = "medium", seed: "int | None" = None) -> None:
+    print(HELP)
+    coming = Generation(seed, level)
+    while True:
+        while not (made := coming.step()):
+            pass
+        coming = Generation(made.seed + 1, level)
+        grid = list(made.puzzle)
+        print(framed(grid))
+        while "".join(grid) != made.solution and (move := ask(coming)) != "n":
+            if move == "q":
+                return
+            if move == "h":
+                print(sentence(hint(made.puzzle, "".join(grid))))
+            elif not (len(move) == 3 and move.isdigit() and "0" not in move[:2]):
+                print(HELP)
+            elif made.puzzle[(cell := 9 * int(move[0]) + int(move[1]) - 10)] != ".":
+                print("That is a given.")
+            else:
+                grid[cell] = move[2].replace("0", ".")
+                print(framed(grid))
+        if "".join(grid) == made.solution:
+            print("Solved! Here is another.")
+
+
+if __name__ == "__main__":
+    play()
