@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
+ON_PORT = $(if $(PORT),--port="$(PORT)")
+ON_BOARD = $(if $(BOARD),--board "$(BOARD)")
+
+.PHONY: demo test lint firmware flash deploy bench
+
+demo: .venv/ready
+	host/send.py puzzle.txt $(ON_PORT)
+
+test: .venv/dev-ready
+	$(BIN)/pytest $(or $(ON_PORT),-n auto)
+
+lint: .venv/dev-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+firmware: .venv/ready
+	$(BIN)/python -m nanodoku_host.build $(BOARD)
+
+flash: .venv/ready
+	$(BIN)/nanodoku flash $(ON_BOARD) $(ON_PORT)
+
+deploy: .venv/ready
+	$(BIN)/nanodoku deploy $(ON_BOARD) $(ON_PORT)
+
+bench: .venv/ready
+	$(BIN)/nanodoku bench $(ON_PORT) $(PUZZLES)
+
+# The extras are optional, so a platform that lacks them still gets the rest.
+.venv/ready: pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(INSTALL) .
+	-$(INSTALL) ".[emulator,esp]"
+	touch $@
+
+.venv/dev-ready: .venv/ready
+	$(INSTALL) ".[dev]"
+	touch $@
