@@ -61,4 +61,4 @@ def puzzles():
     folder = os.environ.get("NANODOKU_PUZZLES")
     if not folder:
         pytest.skip("the public puzzle sets are not at hand: name their folder in NANODOKU_PUZZLES")
-    return Path(folder)
+    return Path(folder).resolve()

@@ -52,7 +52,7 @@ def hello(emit: "Emit") -> "Reply":
         "version": nanodoku.__version__,
         "kernel": nanodoku.kernel,
         "machine": getattr(python, "_machine", sys.platform),
-        "micropython": "%d.%d.%d" % tuple(python.version)[:3],
+        "micropython": "%s.%s.%s" % tuple(python.version)[:3],
         "clock": since(0),
     }
 

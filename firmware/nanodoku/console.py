@@ -19,7 +19,7 @@ def run() -> None:
 
 
 def _listen(dialogue: Dialogue) -> None:
-    read, echo = sys.stdin.buffer.readinto, sys.stdout.write  # type: ignore[attr-defined]
+    read, echo = sys.stdin.buffer.readinto, sys.stdout.write  # type: ignore[union-attr]
     one, line = bytearray(1), bytearray(_LONGEST)
     size = byte = 0
     while read(one):

@@ -42,6 +42,6 @@ try:
 
     kernel = "viper"
 except Exception:  # No emitter, the wrong architecture, no room, or a failed self-test.
-    from .reduce import reduce  # type: ignore[assignment]
+    from .reduce import reduce
 
     kernel = "plain"

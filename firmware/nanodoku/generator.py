@@ -92,7 +92,9 @@ class Generation:
         lowest, highest = tenths or (0, 0)
 
         def grade(clues: bytearray) -> "Generator[None, None, int]":
-            return nanodoku.rating.grade(clues, highest)  # type: ignore[no-any-return]
+            from .rating import grade
+
+            return grade(clues, highest)
 
         while self.attempt < budget:
             chance = Chance(self.seed, self.attempt)
@@ -112,7 +114,8 @@ class Generation:
 
 def _tenths(level: "str | None", ratings: "Any") -> "tuple[int, int]":
     """The lowest and highest rating to accept, in tenths. Past the ladder, the rating is 999."""
-    from .rating import LADDER, LEVELS, TOP  # type: ignore[attr-defined]
+    from .ladder import LADDER, TOP
+    from .rating import LEVELS
 
     spans = [(low, high) for name, low, high in LEVELS if name == level or not level]
     if not spans:

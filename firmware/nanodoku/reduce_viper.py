@@ -1,4 +1,4 @@
-"""Naked and hidden singles on 81 masks, in viper. reduce.py is the plain twin and has the contract."""
+"""Naked and hidden singles on 81 masks, in viper. Its plain twin, reduce.py, has the contract."""
 
 import micropython
 
@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from viper import ptr8, ptr16
 
 
-# The pointers come first: viper 1.26 and 1.27 corrupt an index that is among the first three locals.
+# The pointers come first: viper 1.26 and 1.27 corrupt an index among the first three locals.
 @micropython.viper
 def reduce(source: ptr16, masks: ptr16, units: ptr8, cell: int, keep: int) -> int:
     at = 81

@@ -15,8 +15,8 @@ A frame is 31 words. Each band has ten: nine digits, then its open cells. The la
 set while word w is dirty, which is to say that it changed and its conclusions are yet to be drawn.
 
 Viper keeps only two locals in registers, the first two arguments, so the functions here reuse
-those. Before 1.29 it also corrupts the operand of `-x` and `~x`, hence `0 - x` and xor. Those that call
-on find the array again in their kit, as an object: passing on a pointer may allocate.
+those. Before 1.29 it also corrupts the operand of `-x` and `~x`, hence `0 - x` and xor. Those that
+call on find the array again in their kit, as an object: passing on a pointer may allocate.
 """
 
 from array import array
@@ -63,6 +63,7 @@ _STUCK = const(-3)
 
 _work = array("I", range(_ROOT + _DEPTH * _FRAME))  # A range needs no second copy to start from.
 _first, _second = bytearray(81), bytearray(81)
+_kit: "Any" = None
 
 # On a Pico, finding a built-in name takes as long as drawing ten conclusions.
 _len, _type, _TEXT = len, type, (str, bytes, bytearray)

@@ -61,7 +61,7 @@ def _fastest() -> "tuple[str, Callable[..., Outcome]]":
 
             tuned.use(settle)
             # Several MicroPython releases miscompile viper, so trust nothing untried.
-            if tuned.search(trial, 2, 99) == (1, 3, solution, None):
+            if tuned.search(trial, 2, 9) == (1, 3, solution, None):
                 return name, tuned.search
         except Exception:  # No emitter, the wrong architecture, or no room.
             pass

@@ -39,8 +39,8 @@ def verdict(reply: "dict[str, Any]") -> str:
         return level + ", rated 5.0 or more"
     if reply.get("clash"):
         return "no solution: the givens in %s and %s clash" % tuple(map(name, reply["clash"]))
-    return _VERDICTS.get(status, status)
+    return _VERDICTS.get(status) or str(status)
 
 
 def milliseconds(us: float) -> str:
-    return ("%.2f ms" if us < 1000 else "%.1f ms") % (us / 1000)
+    return "%.*f ms" % (1 + (us < 10000) + (us < 100), us / 1000)

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import signal
 import statistics
 import sys
 import threading
@@ -76,7 +77,9 @@ def run(
         _complain(first, tally)
     else:
         return tally
-    requests = ((j, j.request if isinstance(j, Job) else None) for j in itertools.chain([first], jobs))
+    requests = (
+        (j, j.request if isinstance(j, Job) else None) for j in itertools.chain([first], jobs)
+    )
     with connect(ports) as pool, _progress(total) as advance:
         try:
             for job, reply in pool.run(requests):
@@ -84,10 +87,11 @@ def run(
                     _complain(job, tally)
                 else:
                     result = _judge(job, reply or {}, tally)
-                    write(result)
-                    tally.verdicts[result["status"]] += 1
-                    tally.times.append(result["board_us"])
-                    tally.last = job.where
+                    with _ctrl_c_held():
+                        write(result)
+                        tally.verdicts[result["status"]] += 1
+                        tally.times.append(result["board_us"])
+                        tally.last = job.where
                 advance()
         except (BoardError, KeyboardInterrupt) as error:
             done = f"after {tally.last}, with {len(tally.times):,} done" if tally.times else ""
@@ -107,10 +111,13 @@ def _judge(job: Job, reply: Reply, tally: Tally) -> Result:
         raise BoardError(f"{job.where}: the board says: {reply['error']}")
     try:
         board_us = int(reply.pop("us"))
-        result = job.result(reply) | {"board_us": board_us}
+        result = job.result(reply)
+        result["board_us"] = board_us
         mismatch = job.check(result)
     except (AttributeError, LookupError, TypeError, ValueError) as error:
-        raise Failure(f"{job.where}: the board's answer makes no sense: {reply}", MISMATCH) from error
+        raise Failure(
+            f"{job.where}: the board's answer makes no sense: {reply}", MISMATCH
+        ) from error
     if mismatch:
         tally.mismatches += 1
         result["mismatch"] = mismatch
@@ -125,6 +132,19 @@ def _judge(job: Job, reply: Reply, tally: Tally) -> Result:
                 "red",
             )
     return result
+
+
+@contextlib.contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """So that no result is half written, and the message of where it stopped is exact."""
+    pressed: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)
 
 
 @contextlib.contextmanager

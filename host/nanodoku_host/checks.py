@@ -35,7 +35,8 @@ def _differs(result: Result, **reference: object) -> str | None:
 
     if all(result.get(key) == value for key, value in reference.items()):
         return None
-    return f"{', '.join(reference)}\n  board:     {spelled(result)}\n  reference: {spelled(reference)}"
+    about = ", ".join(reference)
+    return f"{about}\n  board:     {spelled(result)}\n  reference: {spelled(reference)}"
 
 
 def solve(entry: Entry, result: Result) -> str | None:

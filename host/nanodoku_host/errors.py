@@ -6,7 +6,7 @@ NOT_SOLVED, BAD_INPUT, BOARD_FAILED, MISMATCH, INTERRUPTED = 1, 2, 3, 4, 130
 class Failure(Exception):
     status = BOARD_FAILED
 
-    def __init__(self, message: str, status: int | None = None) -> None:
+    def __init__(self, message: str = "", status: int | None = None) -> None:
         super().__init__(message)
         self.status = status or self.status
 

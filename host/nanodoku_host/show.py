@@ -14,7 +14,7 @@ _GIVEN, _FOUND, _TROUBLE = "bold", "cyan", "bold white on red"
 def answer(result: Result) -> None:
     """The grid, and what the board made of it."""
     _title(result)
-    puzzle, solution, other = result["puzzle"], result.get("solution"), result.get("other")
+    puzzle, solution, other = result["puzzle"], result.get("solution") or "", result.get("other")
     if "seed" in result:
         _grid(puzzle, puzzle, [])
         out.print(f"{puzzle}\nseed {result['seed']}, ", end="")

@@ -2,8 +2,8 @@
 
 import contextlib
 import functools
+import io
 import json
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -74,13 +74,13 @@ def deliver(
             say(str(tally))
         status = tally.status(good)
         if output and (status >= BAD_INPUT or set(tally.verdicts) == {"gave_up"} and status):
-            raise Failure("", status)  # Which spares an existing file
+            raise Failure(status=status)  # Which spares an existing file
     return status
 
 
-class _Stdout:
+class _Stdout(io.StringIO):
     """Standard output as it is now, for a progress bar replaces it, and with no delay."""
 
-    def write(self, text: str) -> None:
-        sys.stdout.write(text)
-        sys.stdout.flush()
+    def write(self, text: str) -> int:
+        print(text, end="", flush=True)
+        return len(text)

@@ -49,7 +49,9 @@ def _ask(
         about = {"name": entry.name, "where": entry.where, "masks": entry.masks}
         head = {"puzzle": entry.puzzle} | {key: value for key, value in about.items() if value}
         checked = functools.partial(check, entry)
-        return Job(entry.where, request(entry), lambda r: reshape(r) | head, checked, entry.solution)
+        return Job(
+            entry.where, request(entry), lambda r: reshape(r) | head, checked, entry.solution
+        )
 
     def total() -> int | None:
         return sum(1 for _ in read_all(files)) if all(map(os.path.isfile, files)) else None
@@ -145,7 +147,9 @@ def hint(files: Sequence[str], entries: str | None, marks: str | None, **options
     def request(entry: Entry) -> str:
         for cell, (given, digit) in enumerate(zip(entry.puzzle, entered or "", strict=False)):
             if "." not in (given, digit) and given != digit:
-                raise InputError(f"{entries}: {name(cell)} is {digit}, but {given} in {entry.where}")
+                raise InputError(
+                    f"{entries}: {name(cell)} is {digit}, but {given} in {entry.where}"
+                )
         if marked and entry.masks:
             raise InputError(f"{entry.where}: with --marks, the puzzle must be plain givens")
         position = packed(marked or entry.grid, entered, entry.puzzle)
