@@ -227,3 +227,12 @@ def test_the_wheel_carries_the_firmware(tmp_path):
     command = [sys.executable, "-c", code, "solve", BUILT_IN]
     where, answer = subprocess.check_output(command, cwd=tmp_path, text=True).split("\n", 1)
     assert str(ROOT) not in where and cells(answer) == SOLUTION
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_an_output_that_is_full_or_knows_only_ascii_gives_no_traceback():
+    command, environment = [*NANODOKU, "hint", BUILT_IN], os.environ | {"PYTHONIOENCODING": "ascii"}
+    assert b"r1c1 is 1" in subprocess.check_output(command, env=environment)
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 2 and done.stderr.endswith("No space left on device\n")

@@ -80,7 +80,7 @@ class Dialogue:
 
     def _run(self, words: "list[str]") -> None:
         takes_puzzle = COMMANDS[words[0]][1]
-        if takes_puzzle and (len(words) == 1 or len(words[1]) < 10):
+        if takes_puzzle and (len(words) == 1 or words[0] == "count" and len(words[1]) < 10):
             words.insert(1, self.puzzle)
         words = ["like=" + self.puzzle if word == "like" else word for word in words]
         reply = execute(words, lambda step: print(step["sentence"]))

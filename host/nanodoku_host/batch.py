@@ -89,7 +89,7 @@ def run(
                     result = _judge(job, reply or {}, tally)
                     with _ctrl_c_held():
                         write(result)
-                        tally.verdicts[result["status"]] += 1
+                        tally.verdicts[str(result["status"])] += 1
                         tally.times.append(result["board_us"])
                         tally.last = job.where
                 advance()

@@ -1,5 +1,6 @@
 """The `nanodoku` command."""
 
+import io
 import os
 import sys
 
@@ -7,7 +8,7 @@ import click
 
 import nanodoku
 from nanodoku_host.commands import bench, board, generate, puzzles
-from nanodoku_host.errors import INTERRUPTED, Failure
+from nanodoku_host.errors import BAD_INPUT, INTERRUPTED, Failure
 from nanodoku_host.terminal import say
 
 
@@ -34,6 +35,8 @@ for command in (
 
 
 def main(arguments: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Not every terminal has the frames.
+        sys.stdout.reconfigure(errors="replace")
     try:
         status = cli.main(arguments, "nanodoku", standalone_mode=False) or 0
         sys.stdout.flush()
@@ -47,9 +50,10 @@ def main(arguments: list[str] | None = None) -> int:
         return failure.status
     except click.Abort:
         return INTERRUPTED
-    except BrokenPipeError:  # The reader has had enough, as `head` does.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+    except OSError as error:  # Files and ports have their own messages, so this is the output.
+        say(f"cannot write {error.filename or 'the output'}: {error.strerror}", "red")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python tries again as it exits.
+        return BAD_INPUT
 
 
 if __name__ == "__main__":

@@ -32,17 +32,19 @@ def _spelled(value: object) -> str:
 
 
 @click.command()
-@click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="Default: 1.")
+@click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="Puzzles to make.")
 @click.option(
     "--seed",
     type=click.IntRange(0, 10**15),
     metavar="S",
     help="The first puzzle's seed; the next has S+1. Default: a random one.",
 )
-@click.option("--level", type=click.Choice([row[0] for row in LEVELS]))
-@click.option("--symmetry", type=click.Choice(list(SYMMETRIES)))
+@click.option("--level", type=click.Choice([row[0] for row in LEVELS]), help="Default: any.")
+@click.option("--symmetry", type=click.Choice(list(SYMMETRIES)), help="Of the clues' places.")
 @click.option("--ratings", callback=_span, metavar="LOW-HIGH", help="Such as 2.6-3.4.")
-@click.option("--min-clues", type=click.IntRange(0, 80), metavar="N", help="Leave this many.")
+@click.option(
+    "--min-clues", type=click.IntRange(0, 80), metavar="N", help="The fewest clues to leave."
+)
 @click.option("--like", metavar="PUZZLE", help="Shuffle this puzzle, or the one in this file.")
 @click.option(
     "--budget",
@@ -51,7 +53,9 @@ def _spelled(value: object) -> str:
     help="Attempts at each puzzle before giving up. Default: 500.",
 )
 @click.option("--pdf", metavar="FILE", help="Make a booklet, with the answers at the back.")
-@click.option("--paper", type=click.Choice(["a4", "letter"], False), default="a4")
+@click.option(
+    "--paper", type=click.Choice(["a4", "letter"], False), default="a4", help="For --pdf."
+)
 @output_options
 def generate(count: int, seed: int | None, pdf: str | None, paper: str, **options: Any) -> int:
     """Make puzzles that have exactly one solution.
