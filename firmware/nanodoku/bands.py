@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     Ban = tuple[int, int] | None
     Outcome = tuple[int, int, str | None, str | None]
 
-_PATIENCE = 512  # Guesses without a solution, after which the search turns to probing.
+_PATIENCE = 256  # Guesses without a solution, after which the search turns to probing.
 _ALL = 0x7FFFFFF
 _COLUMN = 0x40201
 

@@ -55,7 +55,7 @@ _ALL = const(0x7FFFFFF)
 _ALL_DIRTY = const(0x1FF7FDFF)
 
 _SLICE = const(128)  # Frames settled between returns to bytecode, where Ctrl-C and USB are served.
-_PATIENCE = const(512)
+_PATIENCE = const(256)
 _SCORED = const(6)
 _SPENT = const(-1)
 _PAUSED = const(-2)
