@@ -26,7 +26,8 @@ def _fault(step: Step, solution: str) -> str | None:
     technique = step["technique"]
     if technique is None:
         return "it offers no step, though the puzzle has one solution"
-    if any(type(unit) is not int or not 0 <= unit < 27 for unit in step["units"]):
+    known = all(type(unit) is int and 0 <= unit < 27 for unit in step["units"])
+    if not known or type(technique) is not str:
         raise ValueError
     for cell, digit in placements:
         if solution[cell] != str(digit):
