@@ -92,6 +92,7 @@ SPELLINGS = {
     "line of dashes": lambda p: p.replace(".", "-") + "\n",
     "line of 81 fields": lambda p: ",".join(cell.strip(".") for cell in p) + "\n",
     "numbered line": lambda p: f"#12 {p}\n",
+    "numbered and described line": lambda p: f"Puzzle #12 (hard), {p}\n",
     "hashed line": lambda p: f"{'1234567890' * 6}abcd {p} 7.2/1.2/1.2\n",
     "address": lambda p: f"https://example.org/play?bd={p}&level=3\n",
     "assigned line": lambda p: f'const char *puzzle = "{p}"; // 9 by 9\n',
@@ -115,6 +116,16 @@ SPELLINGS = {
     "Markdown": lambda p: "|   " * 9 + "|\n" + "|---" * 9 + "|\n" + grid(p, " | ", "0", "| {} |"),
     "boxed cells": lambda p: grid(p, " | ", " ", "| {} |\n" + "+---" * 9 + "+") + "\n",
     "quoted mail": lambda p: grid(p, " ", around="> {}"),
+    "quoted frame": lambda p: framed(p, "> {}{}{}|{}{}{}|{}{}{}", "> ---+---+---\n") + "\n",
+    "forum tags": lambda p: f"[code]{grid(p).strip()}[/code]\n",
+    "worded row labels": lambda p: "".join(f"Row {n}: {r}\n" for n, r in enumerate(nines(p), 1)),
+    "NumPy savetxt": lambda p: "".join(
+        " ".join(f"{cell:.18e}" for cell in row) + "\n" for row in numbers(p)
+    ),
+    "keycaps": lambda p: grid(p, "\ufe0f\u20e3", "⬜"),
+    "circled digits": lambda p: grid(p, blank="○").translate(
+        {49 + d: 0x2460 + d for d in range(9)}
+    ),
     "commented rows": lambda p: grid(p, around="{}  # row 1"),
     "row labels": lambda p: (
         "  1 2 3 4 5 6 7 8 9\n"
@@ -207,6 +218,13 @@ def test_files_joined_end_to_end(read):
     ]
 
 
+@pytest.mark.parametrize(("separator", "blank"), [("\t", ""), ("", " ")])
+def test_a_file_may_start_with_a_row_of_white_space(read, separator, blank):
+    text = grid(TOPLESS, separator, blank)
+    assert shown(read(text)) == [TOPLESS]
+    assert "10 rows" in shown(read(text + text.splitlines()[0]))[0]
+
+
 def test_a_spreadsheet_of_several_grids(read):
     assert shown(read(";;;;;;;;\n".join(grid(p, ";", "") for p in (A, B, C)))) == [A, B, C]
 
@@ -224,6 +242,7 @@ def test_an_empty_row_is_a_spacer_only_where_that_is_certain(read):
         (f"Grid 01\n{grid(A)}Grid 02\n{grid(B)}\n{grid(C)}", ["Grid 01", "Grid 02", None]),
         (f"{A} # 12 May\nab12 {B} 7.2\n{C} 2.6\n", ["12 May", "ab12", None]),
         (f"{A} AI Escargot\n{B}  multiple\n{C}  multiple  # Mine\n", ["AI Escargot", None, "Mine"]),
+        (f"- {A}\n- Tuesday - {B}\n", [None, "Tuesday"]),
         (f"#AMe\n#DMorning 3\n#B03-08-2026\n#L2\n{grid(A)}", ["Morning 3"]),
         (f"Monday\n2026-08-03\n\n{grid(A)}solved in 0.4 ms\n{grid(B)}", ["Monday", None]),
         (f'id,puzzle,name\n1,{A},"Two\nlines, ""one"""\n2,{B},\n', ['Two lines, "one"', "2"]),
@@ -244,6 +263,8 @@ def test_names(read, text, names):
         f"quizzes,solutions\n{A0},{SOLVED_A}\n",
         f'Solution;Clues;Puzzle\n{SOLVED_A};27;="{A0}"\n',
         f"id,quizzes,solutions\n{A0},{SOLVED_A}\n",
+        f"| Puzzle | Solution |\n|---|:-:|\n| {A} | {SOLVED_A} |\n",
+        f"Input: board = {numbers(A)}\nOutput: {numbers(SOLVED_A)}\n",
         f"{A},{SOLVED_A}\n",
         f"{SOLVED_A}\t{A}\n",
         f"Puzzle: {A}\nSolution: {SOLVED_A}\n",
@@ -263,6 +284,7 @@ def test_a_wrong_solution_is_handed_on_for_comparison(read):
     wrong = SOLVED_A[1::-1] + SOLVED_A[2:]
     for text in (f"puzzle,solution\n{A},{wrong}", f"{grid(A)}Solution\n{grid(wrong)}"):
         assert [entry.solution for entry in read(text)] == [wrong]
+    assert [entry.solution for entry in read(f"{A}\nSolution: {SOLVED_B}")] == [SOLVED_B]
 
 
 def test_other_complete_grids_are_puzzles(read):
@@ -317,6 +339,7 @@ DAMAGE = {
     B[:40] + "O" + B[41:] + "\n": "cell 41: 'O' is not a cell",
     B[:40] + "x" + B[41:] + "\n": "cell 41: 'x' is not a cell",
     f"{B0[:-1]},{SOLVED_B}\n": "80 cells, not 81",
+    f"{B[:30]},{B[30:]},{SOLVED_B}\n": "51 cells, not 81",
     f"4.0000097E+80,{SOLVED_B}\n": "spreadsheet",
     "4,0000097E+80\n": "spreadsheet",
     B0[:15] + "0" * 66 + "\n": "spreadsheet",
@@ -360,6 +383,20 @@ def test_a_damaged_record_is_never_passed_over(read):
     items = read(f"id,puzzle,solution\n1,,{SOLVED_A}\n2,n/a,\n3,{A},7.52385E+80\n4,{B},\n")
     assert [type(item) for item in items] == [Problem, Problem, Entry, Problem, Entry]
     assert "in the solution, a spreadsheet" in items[3].message
+
+
+@pytest.mark.parametrize("header", ["", "puzzle;solution\n"])
+@pytest.mark.parametrize(
+    "number", ["7.52385E+80", "7,52384916634219E+080", SOLVED_A[:15] + "0" * 66]
+)
+def test_a_solution_turned_into_a_number_does_not_cost_its_puzzle(read, header, number):
+    puzzle, problem = shown(read(f"{header}{A0};{number}\n"))
+    assert puzzle == A
+    assert "in the solution, a spreadsheet" in problem
+
+
+def test_a_spreadsheet_error_does_not_start_a_comment(read):
+    assert shown(read(f"solution,puzzle\n#NUM!,{A}\n#{B0},{SOLVED_B}\n#{B}\n")) == [A]
 
 
 def test_an_unclosed_quote_or_bracket_is_reported(read):

@@ -77,7 +77,7 @@ def _read(stream: text.Stream, label: str) -> Iterator[Entry | Problem]:
     lines = text.lines(stream, label)
     empty = True
     for first in lines:
-        if first and first.text.strip():
+        if first and (first.text.strip() or len(first.text) >= 8):  # Eight tabs are a row.
             is_xml = first.text.lstrip().startswith(("<?xml", "<opensudoku"))
             for item in (opensudoku if is_xml else document).read(chain([first], lines)):
                 empty = False

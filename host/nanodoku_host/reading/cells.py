@@ -14,7 +14,7 @@ BLANKS = frozenset([*MARKS, "", " ", "#", "None", "null", "nil", "nan", "NaN", "
 CELL = f"[1-9{MARKS}]"
 NOT_CELLS = re.compile(f"[^1-9{MARKS}]")
 PLAIN = re.compile("[0-9.]{81}")
-ROUNDED = re.compile(r"\d(?:[.,]\d+[eE]\+?|[eE]\+)[4-8]\d")
+ROUNDED = re.compile(r"\d(?:[.,]\d+[eE]\+?|[eE]\+)0?[4-8]\d")
 
 SIXTEEN = "this is a 16 by 16 grid, and only 9 by 9 can be solved"
 NUMBER = (

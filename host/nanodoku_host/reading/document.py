@@ -57,7 +57,7 @@ def _parts(lines: Iterator[Line | None]) -> Iterator[Part | None]:
         elif table and (record := _record(table, line, lines)):
             yield from record
         elif arrays.opens(line.text):
-            if re.search(r"(?i)\bsolution\w*[][\d ]*=", line.text):
+            if re.search(r"(?i)\b(?:solution|answer|output)[][\w ]{0,20}[=:]", line.text):
                 yield Title(line.where, "Solution")
             parts = brackets.read(line)
             if not parts and not brackets.open:

@@ -7,14 +7,18 @@ from dataclasses import replace
 from .cells import BLANKS, CELL, DIGITS, PLAIN, from_line, is_rounded, mostly_cells
 from .parts import EMPTY_LINE, RULE, Entry, Part, Problem, Row, Title
 
-# Neither "#12 PUZZLE" nor a spreadsheet's "#N/A" starts a comment.
+# Neither "#12 (hard) PUZZLE" nor a spreadsheet's "#N/A" starts a comment.
 COMMENT = re.compile(
-    r"(?:^|(?<=[\s,;]))(?:#(?!\d+[.:)]?\s+\S{40}|N/A|DIV/0|VALUE!|REF!)|//|/\*|%)|(?<=[\d.])#"
+    rf"(?:^|(?<=[\s,;]))(?:#(?!\d{{1,9}}[.:)]?[\s,;].{{0,80}}{CELL}{{30}}|N/A|DIV/0|[A-Z]{{3,5}}!)"
+    r"|//|/\*|%)|(?<=[\d.])#"
 )
-TOKEN = re.compile(r"\d,\d+[eE]\+\d\d|[^\s,;:|!/\\\"'`“”‘’()\[\]{}<>=&#]+")
+TOKEN = re.compile(r"\d,\d+[eE]\+\d+|[^\s,;:|!/\\\"'`“”‘’()\[\]{}<>=&#]+")
 ASSIGNMENT = re.compile(r"^\s*[A-Za-z][\w \[\]*:]{0,80}=(?=\s*[\"'`])")
+# What mail, forums, web pages, string literals and row labels put around the cells.
+WRAPPING = re.compile(r"(?i)^>[> ]*|\[/?code]|</?(?:pre|code|br ?/?)>|(?-i:\\n)|^ *r(?:ow)? ?\d ?:")
 SPACED = re.compile("[1-9 ]+")  # Spaces are blanks in a line of just the right length.
 HASHED = re.compile("[1-9#]{9}|(?=.*[1-9])[1-9#]{81}")  # And so is "#".
+HASH = re.compile(r"\w{40}|\w{64}")
 ROW = re.compile("[0-9]{9}|[1-9.]{9}")
 DRAWN = re.compile(r"[-=+*~_#|!.:'`/\\ \t–—]+")
 DATE = re.compile(
@@ -41,7 +45,7 @@ def classify(text: str, where: str) -> list[Part]:
         return [from_line(text, where)]
     if "#" in text and HASHED.fullmatch(packed := re.sub("[ |,]", "", text)):
         return [Row(where, packed) if len(packed) == 9 else from_line(packed, where)]
-    body, comment = split_comment(text.replace("\\n", " "))
+    body, comment = split_comment(WRAPPING.sub(" ", text))
     bare = body.strip(' \t\f,;"')
     if not bare and comment:
         return [Title(where, text.strip())]
@@ -70,7 +74,7 @@ def split_comment(text: str) -> tuple[str, str]:
 
 def tidy(name: str) -> str | None:
     """A name without the punctuation that set it apart, or None if nothing is left."""
-    return " ".join(name.split()).strip(" ,;:|=\"'`#*/")[:200] or None
+    return " ".join(name.split()).strip(" ,;:|=\"'`#*/-•")[:200] or None
 
 
 def named(item: Entry | Problem, name: str) -> Entry | Problem:
@@ -97,8 +101,8 @@ def with_solution(puzzle: Entry | Problem, solution: Entry | Problem) -> list[Pa
 def _wholes(body: str, comment: str, where: str) -> list[Part]:
     """The puzzles that stand unbroken in a line, among names, hashes and ratings."""
     words = [word for word in TOKEN.finditer(body) if is_long(word[0])]
-    if any(len(word[0]) > 64 for word in words):  # Then the shorter are hashes.
-        words = [word for word in words if not 40 <= len(word[0]) <= 64]
+    if any(len(word[0]) > 64 for word in words):  # Alone, it would be a damaged puzzle.
+        words = [word for word in words if not HASH.fullmatch(word[0])]
     if not words or _is_rule(body, ""):
         return []
     before, after = body[: words[0].start()], tidy(body[words[-1].end() :]) or ""
@@ -126,21 +130,20 @@ def _cells(body: str) -> Sequence[str]:
     if framed := _framed(body.strip()):
         return framed
     words = [word for word in TOKEN.findall(ASSIGNMENT.sub("", body)) if word != "+"]
+    words = values(words) if len(words) > 5 else words
     packed = "".join(words)
     if len(words) > 5 and len(packed) > 72 and len(words) != 81:
         # Nine words of nine are a whole puzzle, unless they are a row of candidates.
         if len(words) > 20 or any(word != "123456789" and len(word) > 8 for word in words):
             return packed
-    if len(words) > 5:
-        return values(words)
-    if len(words) > 3 and any(not mostly_cells(word) for word in words[1:]):
+    if len(words) > 5 or len(words) > 3 and not all(map(mostly_cells, words[1:])):
         return words
     return packed if len(packed) <= 20 or len({*map(len, words)}) == 1 else words
 
 
 def values(fields: list[str]) -> list[str]:
     """Cells without the decimals that floating point gave them: "5.0", or NumPy's "5." in all."""
-    decimals = r"\d[.,]0*" if all(field[1:] == "." for field in fields) else r"\d[.,]0+"
+    decimals = r"\d[.,]0*" if all(field[1:] == "." for field in fields) else r"\d[.,]0+(e\+00)?"
     return [field[0] if field[1:] and re.fullmatch(decimals, field) else field for field in fields]
 
 

@@ -41,4 +41,6 @@ def _answers(entry: Entry, puzzle: Entry) -> bool:
         return False
     givens = [(a, b) for a, b in zip(puzzle.puzzle, entry.puzzle, strict=True) if a != "."]
     wrong = sum(a != b for a, b in givens)
+    if labelled and labelled[0] == entry.name and len(givens) < 81:
+        return True  # With no number, it cannot be meant for another puzzle.
     return wrong <= len(givens) // 4 if labelled else not wrong and 17 <= len(givens) < 81

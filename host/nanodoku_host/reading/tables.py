@@ -30,7 +30,8 @@ class Table:
         """What a record holds, or None if the line is no record of this table."""
         fields = _fields(line.text, self.separator)
         whole = any(map(is_long, fields))
-        if len(fields) < 2 or not any(fields) or whole and len(fields) != len(self.columns):
+        ruled = not "".join(fields).strip("-: ")  # As under a Markdown header
+        if len(fields) < 2 or ruled or whole and len(fields) != len(self.columns):
             return None
         if line.text.startswith("#") and not (whole and self.columns[0] in NAMES):
             return None

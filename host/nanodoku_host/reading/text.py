@@ -32,7 +32,7 @@ PACKED = (
     (b"{\\rtf", "rich text: save it as plain text"),
 )
 CONTROL = re.compile("[\0-\x06\x0e-\x19\x1c-\x1f\ufffd]")
-INVISIBLE = re.compile("\x1b\\[[0-9;?]*[A-Za-z]|[\x1a\ufeff\u200b\u200e\u200f\u2060]")
+INVISIBLE = re.compile("\x1b\\[[0-9;?]*[A-Za-z]|[\x1a\ufeff\u200b\u200e\u200f\u2060\u20e3\ufe0f]")
 UNUSUAL = re.compile("[^\0-\x7f]")
 
 
@@ -99,6 +99,6 @@ def _plain(char: str) -> str:
         return "|"
     if "\u2500" <= char <= "\u257f":
         return "="
-    if "\uff01" <= char <= "\uff5e" or char == "…":  # Word processors make "…" of three dots.
+    if "\uff01" <= char <= "\uff5e" or char in "①②③④⑤⑥⑦⑧⑨…":  # Word makes "…" of three dots.
         return unicodedata.normalize("NFKC", char)
     return char
