@@ -143,9 +143,9 @@ def test_a_shuffle_is_another_puzzle_of_the_same_kind(seed):
     assert len(givens(puzzle)) == len(givens(BUILT_IN))
 
 
-def test_without_a_seed_two_power_ups_differ_and_say_their_seed():
+def test_without_a_seed_two_power_ups_differ_and_say_their_seed(port):
     code = "give(list(nanodoku.generate()))"
-    [first], [second] = on_board(ports.VIRTUAL, code), on_board(ports.VIRTUAL, code)
+    [first], [second] = on_board(port, code), on_board(port, code)
     assert first[0] != second[0] and generate(first[2]).puzzle == first[0]
 
 

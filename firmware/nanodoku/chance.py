@@ -4,10 +4,13 @@ Seeds are stored data, so no number that comes out of this file may ever change.
 """
 
 import os
+import time
 
 
 def fresh_seed() -> int:
-    return int.from_bytes(os.urandom(4), "big") % 1000000000
+    if hasattr(os, "urandom"):
+        return int.from_bytes(os.urandom(4), "big") % 1000000000
+    return time.ticks_us()  # type: ignore[attr-defined, no-any-return]
 
 
 class Chance:

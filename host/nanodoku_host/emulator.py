@@ -5,10 +5,12 @@ python -m nanodoku_host.emulator IMAGE FOLDER boots the UF2 image with the folde
 
 import contextlib
 import os
+import random
 import select
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
 from littlefs import LittleFS
 from rp2040py import USBCDC, ConsoleLogger, LogLevel, Simulator
@@ -50,6 +52,10 @@ class Pico:
         self.read_control = chip.usb_ctrl.on_endpoint_read
         chip.usb_ctrl.on_endpoint_read = self.read
         chip.leave_reset()
+
+        # os.urandom reads the ring oscillator's noise, which rp2040py leaves at a constant 1.
+        oscillator: Any = chip.peripherals[0x40060]
+        oscillator.read_uint32 = lambda offset: 0xFFFFFFFF ^ random.getrandbits(offset == 0x1C)
 
         # The compiled core looks these methods up at every fetch, load and store. Binding them
         # once doubles its speed.
