@@ -41,26 +41,29 @@ class Tally:
     def __init__(self) -> None:
         self.verdicts: Counter[str] = Counter()
         self.times = array("d")
-        self.unreadable = self.wrong_in_file = self.mismatches = 0
+        self.faults = self.mismatches = 0
         self.last = ""
 
     def status(self, good: Sequence[str]) -> int:
         if self.mismatches:
             return MISMATCH
-        if self.unreadable or self.wrong_in_file:
+        if self.faults:
             return BAD_INPUT
         return NOT_SOLVED if set(self.verdicts) - set(good) else 0
 
     def __str__(self) -> str:
-        counts = [*self.verdicts.most_common(), ("unreadable", self.unreadable)]
-        counts.append(("with a wrong solution in the file", self.wrong_in_file))
-        text = f"{len(self.times) + self.unreadable:,} puzzles: "
-        text += ", ".join(f"{n:,} {what.replace('_', ' ')}" for what, n in counts if n)
-        if self.times:
-            median, worst = statistics.median(self.times), max(self.times)
-            text += f"; {self.mismatches:,} mismatch{'es' * (self.mismatches != 1)}"
-            text += f"; board time median {milliseconds(median)}, worst {milliseconds(worst)}"
-        return text
+        def many(count: int, thing: str, ending: str = "s") -> str:
+            return f"{count:,} {thing}{ending * (count != 1)}"
+
+        verdicts = (f"{n:,} {what.replace('_', ' ')}" for what, n in self.verdicts.most_common())
+        median, worst = statistics.median(self.times), max(self.times)
+        parts = [
+            f"{many(len(self.times), 'puzzle')}: {', '.join(verdicts)}",
+            many(self.faults, "fault") + " in the input" if self.faults else "",
+            many(self.mismatches, "mismatch", "es"),
+            f"board time median {milliseconds(median)}, worst {milliseconds(worst)}",
+        ]
+        return "; ".join(filter(None, parts))
 
 
 def run(
@@ -103,7 +106,7 @@ def run(
 
 def _complain(message: str, tally: Tally) -> None:
     say(message, "red")
-    tally.unreadable += 1
+    tally.faults += 1
 
 
 def _judge(job: Job, reply: Reply, tally: Tally) -> Result:
@@ -125,12 +128,8 @@ def _judge(job: Job, reply: Reply, tally: Tally) -> Result:
     elif job.solution and "solution" in result:
         result["file_agrees"] = completes(job.solution, result["puzzle"])
         if not result["file_agrees"]:
-            tally.wrong_in_file += 1
-            say(
-                f"{job.where}: the file's solution is wrong\n  file:  {job.solution}\n"
-                f"  board: {result['solution'] or result['status']}",
-                "red",
-            )
+            both = f"  file:  {job.solution}\n  board: {result['solution'] or result['status']}"
+            _complain(f"{job.where}: the file's solution is wrong\n{both}", tally)
     return result
 
 

@@ -70,7 +70,7 @@ def deliver(
                 writer.write(result)
 
         tally = batch.run(jobs, ports, write, total)
-        if tally.times and len(tally.times) + tally.unreadable > 1:
+        if tally.times and len(tally.times) + tally.faults > 1:
             say(str(tally))
         status = tally.status(good)
         if output and (status >= BAD_INPUT or set(tally.verdicts) == {"gave_up"} and status):
