@@ -110,7 +110,7 @@ def _position(
 
 def _marked_sheet(clues: bytearray, masks: "Sheet | None", marked: "Sequence[int]") -> "Sheet":
     if any(marked):
-        masks = array("H", map(lambda a, b: a & (b or ANY), masks or [ANY] * 81, marked))
+        masks = array("H", map(lambda a, b: a & (b or ANY), masks, marked) if masks else marked)
     return new_sheet(clues, masks)
 
 

@@ -206,7 +206,7 @@ def easiest(
             break
         if finder is single and tenths <= filled:
             continue
-        if tenths >= 36:  # The finders so far are quick, even all together.
+        if tenths >= 28:  # The finders so far are quick, even all together.
             yield None
         for finding in finder(sheet, *arguments):
             if finding:

@@ -29,15 +29,16 @@ def unique_loop(sheet: "Sheet") -> "Findings":
         # A loop rates 4.3 and a tenth for each box. Past four boxes it is 5.0 or more.
         for loop in _loops(sheet, start, min(4, rank[0] - 43)):
             yield None
-            for harder, kind, more, units, struck in _uses(sheet, loop, pair) if loop else ():
+            if not loop:
+                continue
+            for harder, kind, more, units, struck in _uses(sheet, loop, pair):
                 tenths = 43 + len(loop) // 2 + harder
                 if struck and (tenths, kind) < rank:
                     rank = (tenths, kind)
                     name = "unique %s type %d" % ("loop" if len(loop) > 4 else "rectangle", kind)
                     pattern = [one for cell in loop for one in candidates(cell, pair)]
                     best = (tenths, name), pattern + more, units, (), struck
-            if rank == (45, 1):
-                yield best
+            yield best if rank == (45, 1) else None
     yield best
 
 
