@@ -9,7 +9,7 @@ from nanodoku.hints import as_dict, pencil_marks
 from nanodoku_host import pencil, steps
 from oracle import candidates
 from samples import BUILT_IN, EMPTY, ESCARGOT, SOLUTION, plain
-from test_hints import BY_NAME, path, stuck_at
+from test_hints import BY_NAME, path
 
 # r1c1 of the built-in puzzle is 1.
 GOOD = plain(as_dict(hint(BUILT_IN))) | {"placements": [[0, 1]], "eliminations": [[0, 2]]}
@@ -50,13 +50,6 @@ def test_a_walk_keeps_the_marks_by_the_rules():
     walk = steps.walk(pencil_marks(ESCARGOT), ESCARGOT, map(as_dict, explain(ESCARGOT)))
     for (masks, _, filled), (_, sets) in zip(walk, path(ESCARGOT), strict=True):
         assert candidates(masks) == [sets.get(cell) or {int(filled[cell])} for cell in range(81)]
-
-
-def test_a_walk_takes_a_hint_apart():
-    puzzle, whole = stuck_at("pointing")
-    step = hint(puzzle)
-    parts = [part for _, part, _ in steps.walk(pencil_marks(puzzle), puzzle, [as_dict(step)])]
-    assert plain(parts) == plain([as_dict(part) for part in whole[: 1 + len(step.then)]])
 
 
 def read_back(drawing):

@@ -36,7 +36,7 @@ def verdict(reply: "dict[str, Any]") -> str:
     if level and reply["rating"]:
         return "%s, rated %.1f (%s)" % (level, reply["rating"], reply["technique"])
     if level:
-        return level + ", rated 5.0 or more"
+        return "%s, rated 5.0 or more" % level
     if reply.get("clash"):
         return "no solution: the givens in %s and %s clash" % tuple(map(name, reply["clash"]))
     return _VERDICTS.get(status) or str(status)

@@ -1,10 +1,8 @@
-"""The steps that a board reports, as dicts from nanodoku.hints.as_dict: check, follow, tell."""
+"""The steps that a board reports, as dicts from nanodoku.hints.as_dict: check and follow."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from types import SimpleNamespace
 from typing import Any
 
-from nanodoku import sentences
 from nanodoku.grid import UNITS, name
 
 Step = Mapping[str, Any]
@@ -52,26 +50,15 @@ def _candidate(cell: object, digit: object) -> tuple[int, int]:
 def walk(
     masks: Sequence[int], filled: str, steps: Iterable[Step]
 ) -> Iterator[tuple[list[int], Step, str]]:
-    """Each step with the masks and the filled cells before it: the arguments of pencil.draw.
-
-    A step that has others in `then` comes apart into them.
-    """
+    """Each step of a path, with the masks and filled cells before it, as pencil.draw takes them."""
     masks = list(masks)
-    for whole in steps:
-        first = {**whole, "placements": (), "then": ()} if whole["then"] else whole
-        for step in (first, *whole["then"]):
-            yield list(masks), step, filled
-            for cell, digit in step["eliminations"]:
-                masks[cell] &= ~(1 << digit)
-            for cell, digit in step["placements"]:
-                for start in range(0, len(UNITS), 9):
-                    for peer in unit if cell in (unit := UNITS[start : start + 9]) else ():
-                        masks[peer] &= ~(1 << digit)
-                masks[cell] = 1 << digit
-                filled = f"{filled[:cell]}{digit}{filled[cell + 1 :]}"
-
-
-def sentence(step: Step) -> str:
-    """The step in the board's own words."""
-    then = [SimpleNamespace(**later) for later in step["then"]]
-    return sentences.sentence(SimpleNamespace(**{**step, "then": then}))
+    for step in steps:
+        yield list(masks), step, filled
+        for cell, digit in step["eliminations"]:
+            masks[cell] &= ~(1 << digit)
+        for cell, digit in step["placements"]:
+            for start in range(0, len(UNITS), 9):
+                for peer in unit if cell in (unit := UNITS[start : start + 9]) else ():
+                    masks[peer] &= ~(1 << digit)
+            masks[cell] = 1 << digit
+            filled = f"{filled[:cell]}{digit}{filled[cell + 1 :]}"
