@@ -136,6 +136,9 @@ def test_a_candidate_grid_reaches_the_board_whole(run):
     ]
     Path("marks").write_text("\n".join(" ".join(marks[at : at + 9]) for at in range(0, 81, 9)))
     assert run("solve", "marks", "--format", "line")[:2] == (0, SOLUTION + "\n")
+    for format in "csv", "candidates":
+        assert run("count", "marks", "--format", format, "--output", "counted")[0] == 0
+        assert run("solve", "counted", "--format", "line")[:2] == (0, SOLUTION + "\n")
     assert run("explain", "marks")[0] == run("hint", "marks")[0] == 0
 
 
@@ -191,8 +194,9 @@ def test_each_generated_puzzle_carries_the_seed_that_makes_it(run):
         assert result["puzzle"] == generate(result["seed"], "medium").puzzle
     [twin] = objects(run("generate", "--like", ESCARGOT, "--json")[1])
     assert twin["puzzle"] == generate(twin["seed"], like=ESCARGOT).puzzle
-    for refused in ["--like", EMPTY], ["--ratings=2.1-2.2"], ["--ratings=x"], ["--count=0"]:
-        assert run("generate", *refused)[:2] == (2, "")
+    refusals = [f"--like={EMPTY}", "--ratings=2.1-2.2", "--ratings=x", "-o a.pdf", "--pdf=- --json"]
+    for refused in refusals:
+        assert run("generate", *refused.split())[:2] == (2, "")
 
 
 def test_a_booklet_names_each_level_and_seed(run):

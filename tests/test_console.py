@@ -29,7 +29,7 @@ class Terminal:
         heard, deadline = "", time.monotonic() + 240
         while heard.count(until) < times:
             assert time.monotonic() < deadline, heard
-            heard += self.line.read(self.line.in_waiting or 1).decode()
+            heard += self.line.read(self.line.in_waiting or 1).decode("latin-1")
         return heard
 
 
@@ -105,11 +105,30 @@ def test_every_command_answers_a_person(virtual):
     assert "is not 9: erase it" in virtual.type(f"hint {BUILT_IN} 9{EMPTY[1:]}\r")
 
 
-def test_a_framed_paste_is_read_and_a_bad_row_is_named(virtual):
-    framed = virtual.type(BUILT_IN + "\r").split("\r\n", 1)[1].rsplit("solved", 1)[0]
-    assert grids_in(virtual.type(framed).split("row 9>")[1]) == [SOLUTION]
-    said = virtual.type("\r".join([*ROWS[:4], ROWS[4][1:], *ROWS[5:]]) + "\r")
-    assert "row 5 is not 9 cells" in said and not grids_in(said)
+@pytest.mark.parametrize(
+    ("row", "rule"),
+    [
+        (" {} {} {} | {} {} {} | {} {} {}", "-------+-------+-------"),
+        ("| {} {} {} | {} {} {} | {} {} {} |", ".-------.-------.-------."),
+        ("│ {} {} {} │ {} {} {} │ {} {} {} │", "├───────┼───────┼───────┤"),
+        ("{},{},{},{},{},{},{},{},{}\r", ":-------+-------+-------:"),
+        ("{}{}{}{}{}{}{}{}{}", ""),
+    ],
+)
+def test_a_framed_paste_is_read(virtual, row, rule):
+    lines = [(rule + "\r") * (n % 3 == 0) + row.format(*ROWS[n]) for n in range(9)]
+    said = virtual.type("\r".join(lines) + "\r", " ms]")
+    assert grids_in(said.split("row 9>")[-1]) == [SOLUTION] and "error" not in said
+
+
+def test_a_spoilt_paste_never_leaks_into_the_next(virtual):
+    for spoilt, message in (
+        ([*ROWS[:3], ROWS[3][:6], *ROWS[4:]], "row 4 is not 9 cells"),
+        ([*ROWS[:2], ROWS[2][:8], "", ""], "row 3 is not 9 cells"),
+        ([*ROWS[:6], "", ""], "dropped"),
+    ):
+        said = virtual.type("\r".join(spoilt + ROWS) + "\r", " ms]")
+        assert message in said and grids_in(said) == [SOLUTION]
 
 
 def test_requests_are_checked_and_replies_are_sealed(virtual):

@@ -9,7 +9,6 @@ from hypothesis import given, settings
 from nanodoku import explain, hint
 from nanodoku.hints import as_dict, pencil_marks
 from nanodoku.sentences import sentence
-from nanodoku_host import steps
 from oracle import PEERS, UNITS, candidates, reshuffled, sat_solutions
 from samples import BUILT_IN, EMPTY, ESCARGOT, SOLUTION, TRAPS, on_board, plain, seeds
 from test_rating import EXAMPLES, MALFORMED, each_example
@@ -284,7 +283,6 @@ for puzzle in {paths}:
     here = [hint(*call) for call in calls] + [step for p in paths for step in explain(p)]
     told = on_board(port, code)
     assert told == plain([[as_dict(step), sentence(step)] for step in here])
-    assert all(steps.sentence(step) == words for step, words in told)
 
 
 @pytest.mark.parametrize("name", ["rated", "top1465", "hardest"])

@@ -64,7 +64,7 @@ def test_the_stack_holds_a_guess_in_every_cell_that_can_take_one(port):
     [[guesses, top, size]] = on_board(
         port,
         """
-from nanodoku import search_viper as tuned
+import nanodoku.search_viper as tuned
 def settle(work, top):
     depth = (top - 824) // 31
     for band in range(3):

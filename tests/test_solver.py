@@ -66,6 +66,13 @@ def test_malformed_input_raises_value_error(call, bad):
         call(bad)
 
 
+@pytest.mark.parametrize("number", [0, 1e6, None])
+def test_a_limit_or_budget_is_a_whole_number(number):
+    for call in solve, count:
+        with pytest.raises(ValueError):
+            call(BUILT_IN, number)
+
+
 def test_a_long_call_keeps_calling_idle(monkeypatch):
     calls = []
     monkeypatch.setattr(nanodoku, "idle", lambda: calls.append(1))

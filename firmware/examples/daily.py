@@ -2,6 +2,9 @@
 
 With a display driver: `daily.draw(display, 200)`, then `display.show()`. Without one,
 `mpremote run firmware/examples/daily.py` prints the pixels.
+
+A board forgets the date when it loses power. Set its clock from the network or a clock chip, or for
+a try with `mpremote rtc --set`.
 """
 
 import time

@@ -24,13 +24,13 @@ def ask(background: Generation) -> str:
         while not keyboard.poll(0) and not background.step():
             pass
         key = sys.stdin.buffer.read(1)
-        if key in b"\r\n" and line:
+        if not key or key in b"\r\n" and line:
             print()
-            return line
+            return line.lower() or "q"
         if key in b"\b\x7f" and line:
             line = line[:-1]
             print("\b \b", end="")
-        elif b" " < key < b"\x7f" and len(line) < 3:
+        elif b" " < key < b"\x7f" and len(line) < 9:
             line += key.decode()
             print(line[-1], end="")
 
@@ -45,7 +45,7 @@ def play(level: str = "medium", seed: "int | None" = None) -> None:
         grid = list(made.puzzle)
         print(framed(grid))
         while "".join(grid) != made.solution and (move := ask(coming)) != "n":
-            if move == "q":
+            if move in ("q", "quit"):
                 return
             if move == "h":
                 print(sentence(hint(made.puzzle, "".join(grid))))

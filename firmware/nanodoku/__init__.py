@@ -23,6 +23,13 @@ _HOMES = {
     "generate": "generator",
     "Generation": "generator",
     "shuffle": "shuffler",
+    # MicroPython asks here even for `from nanodoku import a_module`.
+    "grid": None,
+    "hints": None,
+    "ladder": None,
+    "rating": None,
+    "sentences": None,
+    "text": None,
 }
 
 
@@ -31,11 +38,9 @@ def idle() -> None:
 
 
 def __getattr__(name: str) -> "Any":
-    try:  # MicroPython also comes here for `from nanodoku import a_module`.
-        module = __import__("nanodoku." + _HOMES.get(name, name), None, None, (name,))
-    except ImportError as error:
-        raise error if name in _HOMES else AttributeError(name)
     if name not in _HOMES:
-        return module
-    value = globals()[name] = getattr(module, name)
+        raise AttributeError(name)
+    home = _HOMES[name]
+    module = __import__("nanodoku." + (home or name), None, None, (name,))
+    value = globals()[name] = getattr(module, name) if home else module
     return value

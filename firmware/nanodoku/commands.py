@@ -33,7 +33,7 @@ def _timed(function: "Callable[..., Any]", *arguments: "Any") -> "tuple[Any, int
 
 def _unpack(text: str) -> "Puzzle":
     """The puzzle in an argument of 81 characters, or in a packed grid of 162."""
-    if len(text) != 162:
+    if len(text) != 162 or "." in text:
         return text
     codes = [int(text[at : at + 2], 32) for at in range(0, 162, 2)]
     return [code << 1 if code < 512 else 1 << (code & 31) if code < 544 else ANY for code in codes]
@@ -75,12 +75,12 @@ def deduce(emit: "Emit", puzzle: str) -> "Reply":
 
 
 def count(emit: "Emit", puzzle: str, limit: str = "1000") -> "Reply":
-    start = ticks()
+    grid, most, start = _unpack(puzzle), _number(limit), ticks()
     try:
-        found, us = _timed(nanodoku.count, _unpack(puzzle), _number(limit))
+        found = nanodoku.count(grid, most)
     except GaveUp:
         return {"status": "gave_up", "solutions": None, "us": since(start)}
-    return {"status": "counted", "solutions": found, "at_limit": found == int(limit), "us": us}
+    return {"status": "counted", "solutions": found, "at_limit": found == most, "us": since(start)}
 
 
 def rate(emit: "Emit", puzzle: str) -> "Reply":
@@ -116,14 +116,16 @@ def explain(emit: "Emit", puzzle: str) -> "Reply":
 
 
 def generate(emit: "Emit", *words: str) -> "Reply":
+    from .digging import SYMMETRIES
+
     options: dict[str, Any] = {}
     for word in words:
         key, _, value = word.rpartition("=")
         if not key:  # People need not name what is plain.
-            symmetric = value in nanodoku.digging.SYMMETRIES
-            key = "seed" if value.isdigit() else "symmetry" if symmetric else "level"
-        if key not in _OPTIONS:
-            raise ValueError("the options are " + ", ".join(sorted(_OPTIONS)))
+            key = "seed" if value.isdigit() else "symmetry" if value in SYMMETRIES else ""
+            key = "level" if value in [row[0] for row in nanodoku.rating.LEVELS] else key
+        if key not in _OPTIONS or key in options:
+            raise ValueError(word + " is not an option of generate, or repeats one")
         options[key] = _OPTIONS[key](value)
     make, start = nanodoku.generate, ticks()
     try:
@@ -134,11 +136,18 @@ def generate(emit: "Emit", *words: str) -> "Reply":
     return dict(rate(emit, puzzle), puzzle=puzzle, solution=solution, seed=seed, us=us)
 
 
+def _ratings(text: str) -> "tuple[float, float]":
+    ends = text.split("-", 1)
+    if not all(end.replace(".", "", 1).isdigit() for end in ends):
+        raise ValueError("expected a rating or a range, such as 2.6-3.4")
+    return float(ends[0]), float(ends[-1])
+
+
 _OPTIONS: "dict[str, Callable[[str], Any]]" = {
     "seed": _number,
     "level": str,
     "symmetry": str,
-    "ratings": lambda text: [float(end) for end in text.split("-")],
+    "ratings": _ratings,
     "min_clues": _number,
     "like": _unpack,
     "budget": _number,

@@ -19,11 +19,11 @@ def run() -> None:
 
 
 def _listen(dialogue: Dialogue) -> None:
-    read, echo = sys.stdin.buffer.readinto, sys.stdout.write  # type: ignore[union-attr]
+    read, echo = sys.stdin.buffer.readinto, sys.stdout.buffer.write  # type: ignore[union-attr]
     one, line = bytearray(1), bytearray(_LONGEST)
     size = byte = 0
     while read(one):
-        if size == 1 and line[0] == 64:  # A request has no echo, so it can take a shorter loop.
+        if size == 1 and line[0] == 64 and one[0] < 58:  # A request can take a shorter loop.
             for size in range(1, _LONGEST):
                 line[size] = byte = one[0]
                 if byte < 14:
@@ -37,16 +37,16 @@ def _listen(dialogue: Dialogue) -> None:
                 serve(bytes(line[:size]) if size <= _LONGEST else b"")
             else:
                 print()
-                dialogue.hear(line[:size].decode() if size <= _LONGEST else None)
+                dialogue.hear(bytes(line[:size]) if size <= _LONGEST else None)
             size = 0
         elif byte == 8 or byte == 127:
             if size:
                 size -= 1
-                echo("\b \b")
+                echo(b"\b \b")
         elif byte != 10:
             if size < _LONGEST:
-                # Junk is kept and echoed as "?".
-                line[size] = byte if 31 < byte < 127 else 32 if byte == 9 else 63
+                # A tab is kept and echoed as a space, and any other control byte as "?".
+                line[size] = one[0] = byte if byte > 31 else 32 if byte == 9 else 63
                 if line[0] != 64:
-                    echo(chr(line[size]))
+                    echo(one)
             size += 1

@@ -4,7 +4,7 @@ Seeds are stored data. What comes out depends on the draws and on whether soluti
 on which solution the search finds first. So the search may change, and the draws may not.
 """
 
-from .solver import search
+from .solver import MOST, search
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +25,6 @@ SYMMETRIES: "dict[str, Callable[[int], int]]" = {
 }
 
 _UNTESTED = 17  # So few legal digits seldom lack a solution, and one search then tests them all.
-_NO_BUDGET = 0x3FFFFFFF
 
 
 def fill(chance: "Chance") -> "Generator[None, None, str | None]":
@@ -44,7 +43,7 @@ def fill(chance: "Chance") -> "Generator[None, None, str | None]":
             clues[cell] = 49 + digit
             if placed != _UNTESTED and known[cell] == 49 + digit:
                 break
-            found, _, solution, _ = search(clues, 2, _NO_BUDGET)
+            found, _, solution, _ = search(clues, 2, MOST)
             yield None
             if found == 1:
                 return solution
@@ -80,7 +79,7 @@ def dig(
             continue
         for cell in orbit:
             clues[cell] = 46
-            if search(clues, 1, _NO_BUDGET, (cell, solution[cell] - 48))[0]:
+            if search(clues, 1, MOST, (cell, solution[cell] - 48))[0]:
                 break
         else:
             if not test or (yield from test(clues)):

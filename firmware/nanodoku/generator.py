@@ -46,10 +46,9 @@ class Generation:
         self.seed = fresh_seed() if seed is None else seed
         self.result: Generated | None = None
         self.attempt = self.percent = 0
-        self._end = "none of %s attempts met the request" % budget
+        self._end = "interrupted"
         symmetry = symmetry or "none"
-        if not isinstance(self.seed, int) or self.seed < 0:
-            raise ValueError("a seed is a whole number from 0 up")
+        self._chance = Chance(self.seed)
         if symmetry not in SYMMETRIES:
             raise ValueError("the symmetries are " + ", ".join(sorted(SYMMETRIES)))
         if not isinstance(min_clues, int) or not 0 <= min_clues <= 80:
@@ -97,7 +96,7 @@ class Generation:
             return grade(clues, highest)
 
         while self.attempt < budget:
-            chance = Chance(self.seed, self.attempt)
+            chance = Chance(self.seed, self.attempt) if self.attempt else self._chance
             self.attempt += 1
             self.percent = 0
             order = chance.order(81)  # First, as how much `fill` draws depends on the search.
@@ -110,6 +109,7 @@ class Generation:
             if not tenths or lowest <= ((yield from grade(clues)) or 999) <= highest:
                 self.result = Generated(clues.decode(), solution, self.seed)
                 return
+        self._end = "none of %d attempts met the request" % budget
 
 
 def _tenths(level: "str | None", ratings: "Any") -> "tuple[int, int]":
@@ -126,10 +126,12 @@ def _tenths(level: "str | None", ratings: "Any") -> "tuple[int, int]":
             bottom, top = (round(10.0 * rating) for rating in ratings)
         except (TypeError, ValueError, OverflowError):
             raise ValueError("the ratings are two numbers, the lowest and the highest")
+        if bottom > top:
+            raise ValueError("the lowest rating comes first")
         if top > TOP:
             raise ValueError("ratings stop at 4.9; beyond that, ask for the level diabolical")
         low, high = max(low, bottom), min(high, top)
         # From 4.0 on, a technique's rating varies with its size.
-        if not any(low <= t <= high for t in [row[0] for row in LADDER] + list(range(40, TOP))):
+        if low > high or high < 40 and not any(low <= row[0] <= high for row in LADDER):
             raise ValueError("no technique has such a rating" + (level and " at that level" or ""))
     return low, high

@@ -45,7 +45,10 @@ def parse(puzzle: "Puzzle") -> "array[int]":
         if text:
             mask = ANY if mask == 46 or mask == 48 else 1 << mask - 48 if 48 < mask < 58 else 1
         if not isinstance(mask, int) or mask & ~ANY:
-            raise ValueError(name(cell) + (" is not 1-9, 0 or ." if text else " is not a mask"))
+            raise ValueError(
+                name(cell)
+                + (" is not 1-9, 0 or ." if text else " is not a mask; digits go in a str")
+            )
         masks[cell] = mask
         cell += 1
     return masks

@@ -8,6 +8,7 @@ import nanodoku
 from .grid import ANY, parse
 from .ladder import easiest, new_sheet, play, read, run, scans
 from .sheet import LINES, MISSING, SETTLED, SIZE, candidates, finished, members, unit_of
+from .solver import solve
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ def hint(
     player's marks comes with the steps that follow it up to a digit, and with that placement.
     """
     clues, masks, entered, marked = _position(puzzle, entries, marks)
-    status, solution = nanodoku.solve(puzzle)[:2]
+    status, solution = solve(puzzle)[:2]
     if status != "solved":
         return _notice(status, None)
     truth = solution.encode()
@@ -60,7 +61,7 @@ def hint(
 
 def explain(puzzle: "Puzzle") -> "Iterator[Step]":
     """Every step from the puzzle to its solution, or one that says why there is no such path."""
-    status, solution = nanodoku.solve(puzzle)[:2]
+    status, solution = solve(puzzle)[:2]
     if status != "solved":
         return iter((_notice(status, None),))
     return _path(new_sheet(*read(puzzle)), solution.encode())

@@ -2,10 +2,9 @@
 
 from collections import namedtuple
 
-import nanodoku
-
 from .ladder import LADDER, TOP, easiest, new_sheet, play, read, run, scans, single
 from .sheet import MISSING, WORDS, finished
+from .solver import solve
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +27,7 @@ def rate(puzzle: "Puzzle") -> Rating:
 
     Beyond the ladder the level is "diabolical", with no rating or technique: it is 5.0 or more.
     """
-    status = nanodoku.solve(puzzle).status
+    status = solve(puzzle).status
     if status != "solved":
         return Rating(status, None, None, None)
     tenths, technique = run(_climb(new_sheet(*read(puzzle)), TOP))

@@ -17,25 +17,30 @@ if TYPE_CHECKING:
 Answer = namedtuple("Answer", ("status", "solution", "other", "clash", "guesses"))
 
 BUDGET = 20000  # Guesses in a row that may find nothing.
-_MOST = 0x3FFFFFFF  # The kernels count in machine words.
+MOST = 0x3FFFFFFF  # The kernels count in machine words.
+KERNELS = ("thumb", "viper", "plain")
 _STATUS = ("unsolvable", "solved", "multiple", "gave_up")  # By the search's count, 0 to 2 or -1.
 
 
 def solve(puzzle: "Puzzle", budget: int = BUDGET) -> Answer:
     """`solved` means exactly one solution. For `multiple`, `.other` is a second one."""
     # With few enough locals, MicroPython needs no heap for this function's frame.
-    out = search(puzzle, 2, budget if budget < _MOST else _MOST)
+    out = search(puzzle, 2, budget if budget is BUDGET else _word(budget))
     return Answer(_STATUS[out[0]], out[2], out[3], () if out[0] else _clash(puzzle), out[1])
 
 
 def count(puzzle: "Puzzle", limit: int = 1000, budget: int = BUDGET) -> int:
     """The number of solutions, at most `limit`. Raises GaveUp if the budget runs out."""
-    if not isinstance(limit, int) or limit < 1:
-        raise ValueError("the limit is a whole number from 1 up")
-    found = search(puzzle, min(limit, _MOST), min(budget, _MOST))[0]
+    found = search(puzzle, _word(limit), _word(budget))[0]
     if found < 0:
         raise GaveUp("the search ran out of guesses")
     return found
+
+
+def _word(number: int) -> int:
+    if not isinstance(number, int) or number < 1:
+        raise ValueError("a limit or a budget is a whole number from 1 up")
+    return min(number, MOST)
 
 
 def _clash(puzzle: "Puzzle") -> "tuple[int, ...]":
@@ -53,11 +58,10 @@ def _clash(puzzle: "Puzzle") -> "tuple[int, ...]":
 def _fastest() -> "tuple[str, Callable[..., Outcome]]":
     trial = "..5...987.4..5...1..7......2...48....9.1.....6..2.....3..6..2.......9.7.......5.."
     solution = "135426987846957321927381465213748659598163742674295813351674298482539176769812534"
-    kernels = ("thumb", "viper", "plain")
-    for name in kernels[kernels.index(nanodoku.prefer or "thumb") : -1]:
+    for name in KERNELS[KERNELS.index(nanodoku.prefer or "thumb") : -1]:
         try:
             settle = __import__("nanodoku.settle_" + name, None, None, ("settle",)).settle
-            from . import search_viper as tuned
+            import nanodoku.search_viper as tuned
 
             tuned.use(settle)
             # Several MicroPython releases miscompile viper, so trust nothing untried.

@@ -39,6 +39,7 @@ class Job:
 
 class Tally:
     def __init__(self) -> None:
+        self.statuses: set[str] = set()
         self.verdicts: Counter[str] = Counter()
         self.times = array("d")
         self.faults = self.mismatches = 0
@@ -49,7 +50,7 @@ class Tally:
             return MISMATCH
         if self.faults:
             return BAD_INPUT
-        return NOT_SOLVED if set(self.verdicts) - set(good) else 0
+        return NOT_SOLVED if self.statuses - set(good) else 0
 
     def __str__(self) -> str:
         def many(count: int, thing: str, ending: str = "s") -> str:
@@ -92,7 +93,8 @@ def run(
                     result = _judge(job, reply or {}, tally)
                     with _ctrl_c_held():
                         write(result)
-                        tally.verdicts[str(result["status"])] += 1
+                        tally.statuses.add(str(result["status"]))
+                        tally.verdicts[str(result.get("level") or result["status"])] += 1
                         tally.times.append(result["board_us"])
                         tally.last = job.where
                 advance()

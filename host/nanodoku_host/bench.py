@@ -12,6 +12,7 @@ from typing import Any
 import nanodoku
 from nanodoku.dialogue import BUILT_IN
 from nanodoku.rating import LEVELS
+from nanodoku.solver import KERNELS
 from nanodoku_host import checks, ports, stopwatch
 from nanodoku_host.errors import MISMATCH, BoardError, Failure, InputError
 from nanodoku_host.pool import connect
@@ -20,7 +21,6 @@ from nanodoku_host.stopwatch import measure
 
 Row = dict[str, Any]
 
-_KERNELS = ("thumb", "viper", "plain")
 _BASELINE_MHZ = 125
 _SCRIPT_PUZZLES = 200  # As many as a script can hold on a small board
 _SCRIPT_US = {"viper": 10_000_000, "plain": 1_000_000}  # Board time, after which a script stops
@@ -41,6 +41,10 @@ def baseline(path: str) -> dict[str, float]:
             return times
     except (OSError, csv.Error) as error:
         raise InputError(f"{path}: cannot read it: {error}") from None
+
+
+def typical(count: int) -> list[str]:
+    return [nanodoku.generate(seed).puzzle for seed in range(count)]
 
 
 def _spread(what: str, times: Iterable[int], **more: float) -> Row:
@@ -78,7 +82,7 @@ def solving(port: str, name: str, puzzles: list[str], bases: list[float | None])
     readings = [[r["us"], r["guesses"], r["status"], r["solution"]] for r in replies]
     yield row(first["kernel"], readings)
 
-    for kernel in _KERNELS[_KERNELS.index(first["kernel"]) + 1 :]:
+    for kernel in KERNELS[KERNELS.index(first["kernel"]) + 1 :]:
         some = puzzles[:_SCRIPT_PUZZLES]
         if slower := measure(port, stopwatch.solving, kernel, some, _SCRIPT_US[kernel]):
             if any(a[1:] != b[1:] for a, b in zip(slower, readings, strict=False)):
@@ -104,8 +108,8 @@ def memory(port: str) -> Iterator[Row]:
 
 def ladder(port: str, samples: int, puzzles: list[str]) -> Iterator[Row]:
     yield _spread("rate", (us for [us] in measure(port, stopwatch.rating, samples)))
-    typical = [nanodoku.generate(seed).puzzle for seed in range(math.ceil(samples / 10))]
-    yield _spread("hint", (us for [us] in measure(port, stopwatch.hinting, typical + puzzles)))
+    puzzles = typical(math.ceil(samples / 10)) + puzzles
+    yield _spread("hint", (us for [us] in measure(port, stopwatch.hinting, puzzles)))
 
 
 def generating(port: str, samples: int) -> Iterator[Row]:

@@ -6,11 +6,10 @@ Each check gives what is wrong, with both answers, or None.
 from typing import Any
 
 import nanodoku
+from nanodoku.digging import SYMMETRIES
 from nanodoku.grid import UNITS, digits, parse
 from nanodoku_host.reading import Entry
 from nanodoku_host.steps import unsound
-
-nanodoku.prefer = "plain"
 
 Result = dict[str, Any]
 
@@ -90,8 +89,8 @@ def steps(entry: Entry, result: Result) -> str | None:
     return fault and f"a step\n  board:     {fault}\n  reference: {solution}"
 
 
-def generated(result: Result, options: dict[str, Any]) -> str | None:
-    """One solution, the right rating, and all that was asked for."""
+def generated(result: Result, seed: int, options: dict[str, Any]) -> str | None:
+    """One solution, the right rating, and each option. Minimality would take too long."""
     if result["status"] == "gave_up":
         return None
     puzzle = result["puzzle"]
@@ -99,10 +98,12 @@ def generated(result: Result, options: dict[str, Any]) -> str | None:
     fault = _differs(result, status=status, solution=solution) or rate(Entry(puzzle), result)
     if fault:
         return fault
-    image = nanodoku.digging.SYMMETRIES[options.get("symmetry", "none")]
+    image = SYMMETRIES[options.get("symmetry", "none")]
     lowest, highest = options.get("ratings", (0, 99))
     met = {
         "one solution": status == "solved" and completes(solution, puzzle),
+        "the seed": result["seed"] == seed,
+        "the shuffle": "like" not in options or puzzle == nanodoku.shuffle(options["like"], seed),
         "the level": options.get("level") in (None, result["level"]),
         "the ratings": lowest <= (result["rating"] or 99) <= highest,
         "the clues": 81 - puzzle.count(".") >= options.get("min_clues", 0),

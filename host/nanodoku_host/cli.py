@@ -8,7 +8,7 @@ import click
 
 import nanodoku
 from nanodoku_host.commands import bench, board, generate, puzzles
-from nanodoku_host.errors import BAD_INPUT, INTERRUPTED, Failure
+from nanodoku_host.errors import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, Failure
 from nanodoku_host.terminal import say
 
 
@@ -50,6 +50,8 @@ def main(arguments: list[str] | None = None) -> int:
         return failure.status
     except click.Abort:
         return INTERRUPTED
+    except SystemExit as exit:  # How click and rich end when the reader of a pipe has gone.
+        return PIPE_CLOSED if exit.code else 0
     except OSError as error:  # Files and ports have their own messages, so this is the output.
         say(f"cannot write {error.filename or 'the output'}: {error.strerror}", "red")
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python tries again as it exits.

@@ -1,6 +1,7 @@
 """Failures that end in one message and an exit status, never a traceback."""
 
-NOT_SOLVED, BAD_INPUT, BOARD_FAILED, MISMATCH, INTERRUPTED = 1, 2, 3, 4, 130
+NOT_SOLVED, BAD_INPUT, BOARD_FAILED, MISMATCH = 1, 2, 3, 4
+INTERRUPTED, PIPE_CLOSED = 130, 141  # As a shell reports those signals
 
 
 class Failure(Exception):

@@ -74,11 +74,12 @@ def loading(name: str, puzzle: str, repeats: int) -> None:
 
 def loading_all(puzzle: str) -> None:
     before = used()
-    from nanodoku import commands, console  # noqa: F401
+    import nanodoku.console  # noqa: F401
+    from nanodoku.commands import execute
 
     for name in ("solve", "deduce", "hint"):
-        commands.execute([name, puzzle], print)
-    commands.execute(["generate", "like=" + puzzle], print)
+        execute([name, puzzle], print)
+    execute(["generate", "like=" + puzzle], print)
     report(used() - before)
 
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
+from nanodoku.grid import digits, parse
 from nanodoku.text import framed, ruled, verdict
 
 from .errors import InputError
@@ -36,13 +37,16 @@ class Writer:
     """
 
     def __init__(self, stream: IO[str], format: str, for_qqwing: bool = True) -> None:
-        if format not in FORMATS:
-            raise ValueError(f"{format!r} is not one of {', '.join(FORMATS)}")
         self._stream, self._format, self._started = stream, format, False
         self._digits = FULL_WIDTH if for_qqwing and format != "candidates" else {}
 
     def write(self, result: Result) -> None:
         if self._format == "csv":
+            if result.get("masks"):  # As 729 characters, or it would read back as another puzzle.
+                marks = (
+                    str(d) if m >> d & 1 else "." for m in result["masks"] for d in range(1, 10)
+                )
+                result = result | {"puzzle": "".join(marks)}
             rows = [] if self._started else [list(COLUMNS)]
             rows.append([_field(result.get(column)) for column in COLUMNS])
             csv.writer(self._stream, lineterminator="\n").writerows(rows)
@@ -51,6 +55,8 @@ class Writer:
         cells = _cells(result)
         name = printable(result.get("name") or "").translate(self._digits)
         name, note = name and f"# {name}", _note(result).translate(self._digits)
+        if result.get("masks") and self._format != "candidates" and max(map(len, cells)) > 1:
+            note += ", given pencil marks that are not shown"
         if self._format == "line":
             text = "  ".join(filter(None, ["".join(map(_digit, cells)), note, name]))
         else:
@@ -61,13 +67,13 @@ class Writer:
 
 def _cells(result: Result) -> list[str]:
     """The candidates of each cell of the grid to show."""
-    grid = result["puzzle"]
+    grid = result.get("masks") or result["puzzle"]
     if not any(result.get(key) is not None for key in ("seed", "solutions", "level")):
         if result.get("candidates") and result["status"] != "unsolvable":
             return list(result["candidates"])
         if result["status"] == "solved":
             grid = result.get("solution") or grid
-    return ["123456789" if cell == "." else cell for cell in grid]
+    return [digits(mask) for mask in parse(grid)]
 
 
 def _note(result: Result) -> str:

@@ -18,7 +18,7 @@ _PARTS = ("solve", "memory", "ladder", "generate")
 _COLUMNS = ("mean_us", "median_us", "p95_us", "worst_us")
 _NOTES = {
     "guesses": "{:.1f} guesses",
-    "ratio": "{:.2f} times the baseline",
+    "ratio": "{:.2f} times the baseline's time on an RP2040",
     "overhead_us": "{} a puzzle beyond solving it",
     "trips": "{:,.1f} round trips a second",
     "heap": "{:,} bytes of heap",
@@ -44,6 +44,8 @@ def _puzzles(source: str) -> Iterator[str]:
     for item in read(source):
         if not isinstance(item, Entry):
             raise InputError(str(item))
+        if item.masks:
+            raise InputError(f"{item.where}: bench takes givens, not a candidate grid")
         yield item.puzzle
 
 
@@ -88,6 +90,8 @@ def bench(
     if baseline and not bases:
         raise InputError(f"{baseline}: a baseline starts with the line puzzle,jsolve_cycles")
     sets = [(os.path.basename(file), list(_puzzles(file))) for file in files or [baseline] if file]
+    if baseline and not any(puzzle in bases for _, puzzles in sets for puzzle in puzzles):
+        raise InputError(f"{baseline} has none of these puzzles")
     for file in filter(os.path.isfile, files):
         bases = parts.baseline(file) | bases
     port = port or ports.automatic()
@@ -96,12 +100,7 @@ def bench(
 
     def rows() -> Iterator[parts.Row]:
         if "solve" in wanted:
-            own = (
-                [("generated", [nanodoku.generate(s).puzzle for s in range(20)])]
-                if not sets
-                else []
-            )
-            for name, puzzles in sets + own:
+            for name, puzzles in sets or [("generated", parts.typical(20))]:
                 times = [bases.get(puzzle) for puzzle in puzzles for _ in range(shuffles or 1)]
                 if shuffles:
                     copies = (puzzle for puzzle in puzzles for _ in range(shuffles))

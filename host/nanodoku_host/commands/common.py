@@ -53,8 +53,11 @@ def deliver(
     """Run the jobs, and give the exit status. Without a format or `show`, a result is a line."""
     if as_json and format:
         raise InputError("--json and --format do not go together")
-    if output and not format:
-        format = "csv" if output.lower().endswith(".csv") else "line"
+    if output and not (format or as_json):
+        kind = output.lower().rpartition(".")[2]
+        if kind == "pdf":
+            raise InputError(f"--output writes text. For a booklet: generate --pdf {output}")
+        as_json, format = kind in ("json", "jsonl"), "csv" if kind == "csv" else "line"
     with writing.output(output) if output else contextlib.nullcontext(_Stdout()) as stream:
         writer = writing.Writer(stream, format or "line", for_qqwing=bool(format))
 
@@ -73,7 +76,8 @@ def deliver(
         if tally.times and len(tally.times) + tally.faults > 1:
             say(str(tally))
         status = tally.status(good)
-        if output and (status >= BAD_INPUT or set(tally.verdicts) == {"gave_up"} and status):
+        nothing_made = status and tally.statuses == {"gave_up"}
+        if output and (status >= BAD_INPUT or nothing_made):
             raise Failure(status=status)  # Which spares an existing file
     return status
 

@@ -39,7 +39,7 @@ def _spelled(value: object) -> str:
     metavar="S",
     help="The first puzzle's seed; the next has S+1. Default: a random one.",
 )
-@click.option("--level", type=click.Choice([row[0] for row in LEVELS]), help="Default: any.")
+@click.option("--level", type=click.Choice([row[0] for row in LEVELS], False), help="Default: any.")
 @click.option("--symmetry", type=click.Choice(list(SYMMETRIES)), help="Of the clues' places.")
 @click.option("--ratings", callback=_span, metavar="LOW-HIGH", help="Such as 2.6-3.4.")
 @click.option(
@@ -83,16 +83,19 @@ def generate(count: int, seed: int | None, pdf: str | None, paper: str, **option
         def result(reply: Reply) -> Result:
             if reply["status"] == "gave_up":
                 say(f"seed {seed}: {reply['reason']}. Ask for less, or raise --budget.", "yellow")
-            return reply | {"seed": seed}
+            return {"seed": seed} | reply
 
         request = f"generate seed={seed}{words}"
-        return Job(f"seed {seed}", request, result, lambda made: checks.generated(made, wishes))
+        return Job(f"seed {seed}", request, result, lambda r: checks.generated(r, seed, wishes))
 
     first = fresh_seed() if seed is None else seed
     jobs = map(job, range(first, first + count))
     total = (lambda: count) if count > 1 else None
     if not pdf:
         return deliver(jobs, total, None if total else show.answer, **options)
+
+    if pdf == (options["output"] or (options["as_json"] or options["format"]) and "-"):
+        raise InputError("the booklet and the other results cannot share one output")
 
     from nanodoku_host import booklet  # Slow to import
 
@@ -102,5 +105,5 @@ def generate(count: int, seed: int | None, pdf: str | None, paper: str, **option
             raise Failure(f"{pdf} was not written, as it would lack puzzles.", status)
         recipe = " ".join(f"--{k.replace('_', '-')} {_spelled(v)}" for k, v in wishes.items())
         booklet.write(stream, [result | {"recipe": recipe} for result in made], paper)
-    say(f"Wrote {pdf}.")
+    say(f"Wrote the booklet to {pdf}")
     return 0

@@ -57,13 +57,13 @@ def _ask(
         return sum(1 for _ in read_all(files)) if all(map(os.path.isfile, files)) else None
 
     items: Iterator[Entry | str] = read_all(files)
-    typed = "-" in files and sys.stdin is not None and sys.stdin.isatty()
-    if not (show_each or typed or options["as_json"] or options["format"]):
+    if not show_each and "-" in files and sys.stdin is not None and sys.stdin.isatty():
+        show_each = show.answer
+    if not (show_each or options["as_json"] or options["format"]):
         start = list(itertools.islice(items, 2))
-        items, typed = itertools.chain(start, items), len(start) == 1
-    shown = show_each or (show.answer if typed else None)
+        items, show_each = itertools.chain(start, items), None if start[1:] else show.answer
     jobs = (job(item) if isinstance(item, Entry) else item for item in items)
-    return deliver(jobs, None if shown else total, shown, **options)
+    return deliver(jobs, None if show_each else total, show_each, **options)
 
 
 @click.command()
@@ -170,7 +170,8 @@ def explain(files: Sequence[str], draw: bool, **options: Any) -> int:
     """
 
     def path(reply: Reply) -> Result:
-        return {"status": reply["status"], "steps": reply.get("parts", [])}
+        steps = [{k: v for k, v in part.items() if k != "part"} for part in reply.get("parts", [])]
+        return {"status": reply["status"], "steps": steps}
 
     shown = functools.partial(show.explanation, drawn=draw)
     return _ask(files, lambda e: f"explain {packed(e.grid)}", checks.steps, path, shown, **options)
