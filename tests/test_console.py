@@ -143,7 +143,8 @@ def test_requests_are_checked_and_replies_are_sealed(virtual):
     assert (tag, reply["solution"]) == (b"=41", SOLUTION)
     for damaged in request.replace(b".5", b".6"), request[:-1], sealed(b"@1 " + 300 * b"x"), b"@":
         assert ask(damaged) == (b"=0", {"error": "damaged request"})
-    for refused in b"solve", b"solve 12", b"reboot", b"count . 0", b"solve \xff":
+    endless = f"count {EMPTY} {SOLUTION}".encode()
+    for refused in b"solve", b"solve 12", b"reboot", b"count . 0", endless, b"solve \xff":
         tag, reply = ask(sealed(b"@42 " + refused))
         assert (tag, list(reply)) == (b"=42", ["error"])
 

@@ -76,6 +76,8 @@ def deduce(emit: "Emit", puzzle: str) -> "Reply":
 
 def count(emit: "Emit", puzzle: str, limit: str = "1000") -> "Reply":
     grid, most, start = _unpack(puzzle), _number(limit), ticks()
+    if most > 1000000000:
+        raise ValueError("the limit is at most 1000000000")
     try:
         found = nanodoku.count(grid, most)
     except GaveUp:
