@@ -1,5 +1,6 @@
 """The console's side for programs: docs/protocol.md."""
 
+import gc
 import json
 import sys
 
@@ -68,3 +69,5 @@ def serve(line: bytes) -> None:
     if parts:
         reply["parts"] = parts
     _send(b"=", tag, reply)
+    if not int(tag) & 31:  # Or clearing away the console's garbage would fall in a timed call.
+        gc.collect()
