@@ -10,7 +10,7 @@ demo: .venv/ready
 	host/send.py puzzle.txt $(ON_PORT)
 
 test: .venv/dev-ready
-	$(BIN)/pytest $(or $(ON_PORT),-n auto)
+	$(BIN)/pytest $(or $(ON_PORT),-n auto --dist worksteal)
 
 lint: .venv/dev-ready
 	$(BIN)/ruff check .

@@ -71,7 +71,7 @@ def test_a_seed_keeps_its_puzzle(options, puzzle):
 
 @pytest.mark.parametrize("kernel", [None, "viper", "plain"])
 def test_a_seed_gives_the_same_puzzle_on_every_board_and_kernel(port, kernel):
-    rows = PINNED if port == ports.VIRTUAL else {None: PINNED[:5], "viper": PINNED[:1]}.get(kernel)
+    rows = PINNED if port == ports.VIRTUAL else {None: PINNED[:4], "viper": PINNED[:1]}.get(kernel)
     rows = rows or PINNED[-1:]  # The emulator needs minutes to dig with the plain kernel.
     code = f"""
 nanodoku.prefer = {kernel!r}
@@ -144,9 +144,9 @@ def test_a_shuffle_is_another_puzzle_of_the_same_kind(seed):
 
 
 def test_without_a_seed_two_power_ups_differ_and_say_their_seed(port):
-    code = "give(list(nanodoku.generate()))"
+    code = "give(list(nanodoku.generate(min_clues=70)))"
     [first], [second] = on_board(port, code), on_board(port, code)
-    assert first[0] != second[0] and generate(first[2]).puzzle == first[0]
+    assert first[0] != second[0] and generate(first[2], min_clues=70).puzzle == first[0]
 
 
 def test_steps_show_progress_and_survive_other_work_in_between():

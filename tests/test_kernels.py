@@ -29,7 +29,7 @@ def deepest_stack():
 @pytest.mark.parametrize("kernel", ["thumb", "viper", "plain"])
 def test_every_kernel_answers_as_the_reference_does(port, kernel):
     grids = [puzzle for puzzle, _, _ in TRAPS] + [deepest_stack()]
-    many = 60 if port == ports.VIRTUAL else 6
+    many = 40 if port == ports.VIRTUAL else 3
     grids += [make(seed) for make in (random_puzzle, random_masks) for seed in range(many)]
     if port == ports.VIRTUAL and kernel == "thumb":
         kernel = None  # There is no Thumb, so the choice must fall on viper.

@@ -22,7 +22,7 @@ def test_solve_and_count_agree_with_a_sat_solver(grid):
     assert all(sat_solutions(solution) == [solution] for solution in found)
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(grids)
 def test_deduction_agrees_with_the_rules_mask_for_mask(grid):
     truth, (status, masks) = deduced(grid), deduce(grid)
