@@ -15,8 +15,8 @@ from nanodoku_host import build, link, wire
 from nanodoku_host.errors import BoardError, InputError
 from nanodoku_host.pool import connect
 from oracle import UNITS, reshuffled
+from samples import BUILT_IN
 
-PUZZLE = ".5.3....9..81..........6.1.4.3..9.7.8.....5..6.5..4.2......7.3...12......2.9....4"
 ESP32_BOOT = b"\xff\x00ets Jul 29 2019\r\n\r\nrst:0x1 (POWERON_RESET),boot:0x13\r\nload:0x3fff0030"
 
 # A console whose only command, `N WORD`, answers in N parts.
@@ -58,7 +58,7 @@ def hasty(monkeypatch):
 
 def jobs(count):
     for seed in range(count):
-        puzzle = reshuffled(PUZZLE, seed)
+        puzzle = reshuffled(BUILT_IN, seed)
         yield puzzle, f"solve {puzzle}"
 
 

@@ -7,6 +7,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from nanodoku.dialogue import BUILT_IN
 from nanodoku_host import boards, build, interpreter, ports
 from nanodoku_host.checks import completes
 from nanodoku_host.errors import MISMATCH, BoardError, Failure, InputError
@@ -14,7 +15,6 @@ from nanodoku_host.terminal import say
 
 _LIBRARY = "lib/nanodoku"
 _DRAFT = "lib/nanodoku/main.new"
-_PUZZLE = ".5.3....9..81..........6.1.4.3..9.7.8.....5..6.5..4.2......7.3...12......2.9....4"
 _UNFINISHED = "The deploy is unfinished. Run it again."
 _SECONDS = 900  # For one run of mpremote. The emulator needs minutes.
 
@@ -144,8 +144,8 @@ def _copy(port: str, device: str, files: build.Tree, found: _Survey) -> None:
 def _verify(port: str, device: str) -> None:
     with ports.link(port, device) as link:
         link.synchronise()
-        reply = link.ask(f"solve {_PUZZLE}")
-    if reply.get("status") != "solved" or not completes(reply.get("solution"), _PUZZLE):
+        reply = link.ask(f"solve {BUILT_IN}")
+    if reply.get("status") != "solved" or not completes(reply.get("solution"), BUILT_IN):
         raise Failure(f"{port} has the firmware, but solved a puzzle wrongly: {reply}", MISMATCH)
     say(
         f"{port} runs nanodoku {link.hello['version']} on its {link.hello['kernel']} kernel. "
