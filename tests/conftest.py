@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from nanodoku_host import boards, images, ports
+from nanodoku_host.connect import ports
+from nanodoku_host.install import boards, images
 
 settings.register_profile(
     "nanodoku",
@@ -44,7 +45,7 @@ def pico(request):
     device = request.config.getoption("--port")
     if device in (None, ports.EMULATED):
         return request.getfixturevalue("emulated")
-    from nanodoku_host.deploy import deploy
+    from nanodoku_host.install.deploy import deploy
 
     deploy(device)
     return device

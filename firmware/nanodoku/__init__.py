@@ -20,9 +20,9 @@ _HOMES = {
     "hint": "hints",
     "explain": "hints",
     "pencil_marks": "hints",
-    "generate": "generator",
-    "Generation": "generator",
-    "shuffle": "shuffler",
+    "generate": "making.generator",
+    "Generation": "making.generator",
+    "shuffle": "making.shuffler",
     # MicroPython asks here even for `from nanodoku import a_module`.
     "grid": None,
     "hints": None,

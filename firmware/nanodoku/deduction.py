@@ -38,10 +38,10 @@ def deduce(puzzle: "Puzzle") -> Deduction:
 try:
     if nanodoku.prefer == "plain":
         raise ImportError
-    from .reduce_viper import reduce
+    from .kernels.reduce_viper import reduce
 
     kernel = "viper"
 except Exception:  # No emitter, the wrong architecture, no room, or a failed self-test.
-    from .reduce import reduce
+    from .kernels.reduce import reduce
 
     kernel = "plain"

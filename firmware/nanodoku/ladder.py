@@ -8,7 +8,6 @@ from array import array
 import nanodoku
 
 from .grid import parse
-from .loops import unique_loop
 from .sheet import (
     BOXES,
     CLAIMING,
@@ -30,6 +29,7 @@ from .sheet import (
     unit_of,
     words_of,
 )
+from .techniques.loops import unique_loop
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ if TYPE_CHECKING:
 def _fastest_scans() -> "Any":
     try:
         if nanodoku.prefer != "plain":
-            import nanodoku.scans_viper as viper
+            import nanodoku.kernels.scans_viper as viper
 
             # Several releases miscompile viper. The number is what the plain scans make of this.
             sheet, ends = array("H", bytes(2 * WORDS)), HOUSES + HOUSES
@@ -64,7 +64,7 @@ def _fastest_scans() -> "Any":
                 return viper
     except Exception:  # No emitter, no memory, or not MicroPython at all.
         pass
-    return __import__("nanodoku.scans", None, None, ("load",))
+    return __import__("nanodoku.kernels.scans", None, None, ("load",))
 
 
 scans = _fastest_scans()

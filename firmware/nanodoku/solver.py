@@ -11,8 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from .bands import Outcome
     from .grid import Puzzle
+    from .kernels.bands import Outcome
 
 Answer = namedtuple("Answer", ("status", "solution", "other", "clash", "guesses"))
 
@@ -60,8 +60,8 @@ def _fastest() -> "tuple[str, Callable[..., Outcome]]":
     solution = "135426987846957321927381465213748659598163742674295813351674298482539176769812534"
     for name in KERNELS[KERNELS.index(nanodoku.prefer or "thumb") : -1]:
         try:
-            settle = __import__("nanodoku.settle_" + name, None, None, ("settle",)).settle
-            import nanodoku.search_viper as tuned
+            settle = __import__("nanodoku.kernels.settle_" + name, None, None, ("settle",)).settle
+            import nanodoku.kernels.search_viper as tuned
 
             tuned.use(settle)
             # Several MicroPython releases miscompile viper, so trust nothing untried.
@@ -70,9 +70,9 @@ def _fastest() -> "tuple[str, Callable[..., Outcome]]":
         except Exception:  # No emitter, the wrong architecture, or no room.
             pass
         for module in ("settle_" + name, "search_viper"):
-            if sys.modules.pop("nanodoku." + module, None):
-                delattr(nanodoku, module)
-    from .bands import search
+            if sys.modules.pop("nanodoku.kernels." + module, None):
+                delattr(nanodoku.kernels, module)
+    from .kernels.bands import search
 
     return "plain", search
 

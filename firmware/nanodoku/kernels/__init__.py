@@ -1,0 +1,1 @@
+"""Each plain routine beside its tuned twins."""

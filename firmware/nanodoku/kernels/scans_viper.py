@@ -1,0 +1,306 @@
+"""scans.py in viper; each function is explained there.
+
+Some releases miscompile a unary minus or ~, and a ptr16 or ptr32 indexed by one of a function's
+first three locals. Neither occurs here.
+"""
+
+import micropython
+from micropython import const
+
+from ..grid import UNITS
+from ..sheet import CROSSINGS, HOUSES, SEATS, SIZE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from viper import ptr8, ptr16, ptr32
+
+_ANY = const(0x3FE)
+_SETTLED = const(1)
+_PLACES = const(80)
+_LINES = const(81)
+_MISSING = const(324)
+_WORDS = const(351)
+_HIDDEN = const(27)
+_FISH = const(54)
+_SPOTS = const(81)  # Where link_pair lists the houses of a digit's candidates in `ends`.
+_NINTH = const(57)  # n * _NINTH >> 9 is n // 9 for n below 512.
+
+_nine = bytearray(18)  # The words of the group that subset is looking at.
+
+
+@micropython.viper
+def load(sheet: ptr16, clues: ptr8) -> int:
+    seats = ptr8(SEATS)
+    size = ptr8(SIZE)
+    word = _MISSING
+    while word < _WORDS:
+        sheet[word] = _ANY | _SETTLED
+        word += 1
+    for cell in range(81):
+        digit = clues[cell] - 48
+        if digit > 0 and digit < 10:
+            sheet[cell] = _SETTLED
+            seat = 6 * cell
+            stop = seat + 6
+            while seat < stop:
+                sheet[_PLACES + seats[seat] + digit] = _SETTLED
+                word = _MISSING + (seats[seat] * _NINTH >> 9)
+                sheet[word] = sheet[word] & (0x3FF ^ 1 << digit)
+                seat += 2
+    for cell in range(81):
+        mask = sheet[cell] or _ANY
+        if mask > _SETTLED:
+            seat = 6 * cell
+            stop = seat + 6
+            while seat < stop:
+                mask &= sheet[_MISSING + (seats[seat] * _NINTH >> 9)]
+                seat += 2
+            sheet[cell] = mask
+            while mask:
+                digit = size[mask ^ mask - 1]
+                mask &= mask - 1
+                seat = stop - 6
+                while seat < stop:
+                    word = _PLACES + seats[seat] + digit
+                    sheet[word] = sheet[word] | 1 << seats[seat + 1]
+                    seat += 2
+    return 0
+
+
+@micropython.viper
+def place(sheet: ptr16, at: int, value: int) -> int:
+    seats = ptr8(SEATS)
+    size = ptr8(SIZE)
+    units = ptr8(UNITS)
+    cell = at
+    digit = value
+    sheet[cell] = sheet[cell] | _SETTLED
+    home = 6 * at
+    stop = home + 6
+    while home < stop:
+        word = _PLACES + seats[home] + value
+        sheet[word] = sheet[word] | _SETTLED
+        word = _MISSING + (seats[home] * _NINTH >> 9)
+        sheet[word] = sheet[word] & (0x3FF ^ 1 << value)
+        home += 2
+    # The rivals are the cell's own candidates, then the digit's places in each unit.
+    broken = 0
+    rivals = sheet[cell] & _ANY
+    first = 0  # Where the unit starts in UNITS, plus 1.
+    home -= 6
+    while True:
+        while rivals:
+            if first:
+                cell = units[first + size[rivals ^ rivals - 1] - 2]
+            else:
+                digit = size[rivals ^ rivals - 1]
+            rivals &= rivals - 1
+            left = sheet[cell] ^ 1 << digit
+            sheet[cell] = left
+            if not left:
+                broken = 1 + cell
+            seat = 6 * cell
+            last = seat + 6
+            while seat < last:
+                word = _PLACES + seats[seat] + digit
+                left = sheet[word] ^ 1 << seats[seat + 1]
+                sheet[word] = left
+                if not left:
+                    broken = 1 + word
+                seat += 2
+        if home == stop:
+            return broken
+        digit = value
+        first = seats[home] + 1
+        rivals = sheet[_PLACES - 1 + first + value] & _ANY
+        home += 2
+
+
+@micropython.viper
+def single(sheet: ptr16, start: int, stop: int) -> int:
+    size = ptr8(SIZE)
+    word = start
+    while word < stop:
+        if size[sheet[word]] == 1:
+            digit = size[(sheet[word] & _ANY) - 1] + 1
+            if word < _LINES:
+                return word << 11 | word << 4 | digit
+            first = 9 * (word - _MISSING)
+            if word < _MISSING:
+                first = 9 * ((word - _LINES) * _NINTH >> 9)
+                digit = word - _PLACES - first
+            places = sheet[_PLACES + first + digit]
+            if size[places] == 1:
+                return word << 11 | ptr8(UNITS)[first + size[(places & _ANY) - 1]] << 4 | digit
+        word += 1
+    return 0
+
+
+@micropython.viper
+def fill(sheet: object, start: int, stop: int) -> int:
+    word = start
+    while True:
+        found = int(single(sheet, word, stop))
+        if found:
+            place(sheet, found >> 4 & 127, found & 15)
+            word = found >> 11
+        elif word == start:
+            return 0
+        else:
+            word = start
+
+
+@micropython.viper
+def locked(sheet: ptr16, start: int, stop: int, direct: int) -> int:
+    size = ptr8(SIZE)
+    crossings = ptr16(CROSSINGS)
+    for crossing in range(start, stop):
+        first = _LINES + 9 * crossings[4 * crossing]
+        step = 9 * crossings[4 * crossing + 1]
+        inside = crossings[4 * crossing + 2]
+        last = first + 9
+        while first < last:
+            confined = 0
+            loser = 0
+            word = first + step + step
+            while word >= first:
+                if sheet[word] & inside:
+                    left = size[sheet[word] & (_ANY ^ inside)]
+                    if not left:
+                        if not confined:
+                            confined = word
+                    elif not loser and (left == 1 or not direct):
+                        loser = word
+                word -= step
+            if confined and loser:
+                return crossing << 18 | confined << 9 | loser
+            first += 1
+    return 0
+
+
+@micropython.viper
+def subset(sheet: ptr16, start: int, stop: int, wanted: int, direct: int) -> int:
+    size = ptr8(SIZE)
+    units = ptr8(UNITS)
+    words = ptr16(_nine)
+    for group in range(start, stop):
+        word = _LINES + 9 * (group - _HIDDEN)
+        step = 1
+        if group >= _FISH:
+            word = _LINES + group - _FISH + 72 * ((group - _FISH) * _NINTH >> 9)
+            step = 9
+        for a in range(9):
+            words[a] = sheet[units[9 * group + a] if group < _HIDDEN else word]
+            word += step
+        a = 0
+        while a < 8:
+            one = words[a]
+            a += 1
+            if one <= _SETTLED or size[one] > wanted:
+                continue
+            b = a
+            while b < 9:
+                two = words[b]
+                b += 1
+                if two <= _SETTLED or size[one | two] > wanted:
+                    continue
+                # A pair takes its second word again as its third.
+                c = b
+                last = 9
+                if wanted == 2:
+                    c = b - 1
+                    last = b
+                while c < last:
+                    three = words[c]
+                    c += 1
+                    union = one | two | three
+                    if three <= _SETTLED or size[union] != wanted:
+                        continue
+                    chosen = 1 << a | 1 << b | 1 << c
+                    for n in range(1, 10):
+                        other = words[n - 1]
+                        if other & union and not chosen >> n & 1:
+                            if not direct or size[other & (_ANY ^ union)] == 1:
+                                return group << 20 | n << 16 | chosen
+    return 0
+
+
+@micropython.viper
+def link_ends(sheet: ptr16, digit: int, ends: ptr32) -> int:
+    size = ptr8(SIZE)
+    units = ptr8(UNITS)
+    houses = ptr32(HOUSES)
+    used = 0
+    for unit in range(27):
+        places = sheet[_PLACES + 9 * unit + digit]
+        if size[places] < 2:
+            continue
+        part = 0x00E
+        ends[used] = unit + 32
+        if size[places] == 2:
+            part = places ^ places - 1
+            ends[used] = unit
+        while part < 0x400:
+            near = (1 << 27) - 1
+            far = near
+            rest = places
+            while rest:
+                n = size[rest ^ rest - 1]
+                rest &= rest - 1
+                shared = houses[units[9 * unit + n - 1]]
+                if part >> n & 1:
+                    near &= shared
+                else:
+                    far &= shared
+            if places & part and (places & part) != places and far != 1 << unit:
+                ends[used + 1] = near
+                ends[used + 2] = far
+                used += 3
+                break
+            part <<= 3
+    return used
+
+
+@micropython.viper
+def link_pair(sheet: ptr16, digit: int, ends: ptr32, used: int) -> int:
+    houses = ptr32(HOUSES)
+    count = _SPOTS
+    for cell in range(81):
+        if sheet[cell] >> digit & 1:
+            ends[count] = houses[cell]
+            count += 1
+    best = 0
+    for a in range(0, used, 3):
+        for b in range(a + 3, used, 3):
+            if not (ends[a + 1] | ends[a + 2]) & (ends[b + 1] | ends[b + 2]):
+                continue
+            one = ends[a]
+            two = ends[b]
+            both = 1 << (one & 31) | 1 << (two & 31)
+            ease = 3
+            if (one | two) & 32:
+                ease = 1
+            elif two < 9 or one >= 9 and two < 18:
+                ease = 4
+            for turn in range(4):
+                i = 1 + (turn >> 1)
+                j = 1 + (turn & 1)
+                bridge = ends[a + 3 - i] & ends[b + 3 - j]
+                if not bridge:
+                    continue
+                spared = both | bridge & (0 - bridge)
+                head = ends[a + i]
+                tail = ends[b + j]
+                strikes = 0
+                n = _SPOTS
+                while n < count:
+                    spot = ends[n]
+                    n += 1
+                    if spot & both == both:
+                        strikes = 0
+                        break
+                    if spot & head and spot & tail and not spot & spared:
+                        strikes += 1
+                if strikes and ease << 8 | strikes > best >> 16:
+                    best = ease << 24 | strikes << 16 | a + i << 8 | b + j
+    return best

@@ -1,0 +1,137 @@
+"""Puzzles with exactly one solution, to order: docs/generating.md."""
+
+from collections import namedtuple
+
+import nanodoku
+
+from ..grid import GaveUp
+from .chance import Chance, fresh_seed
+from .digging import SYMMETRIES, dig, fill
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator, Iterator
+    from typing import Any
+
+    from ..grid import Puzzle
+
+Generated = namedtuple("Generated", ("puzzle", "solution", "seed"))
+
+
+def generate(*arguments: "Any", **options: "Any") -> Generated:
+    """A Generation, run to its end."""
+    job = Generation(*arguments, **options)
+    while not job.step():
+        nanodoku.idle()
+    return job.result  # type: ignore[return-value]
+
+
+class Generation:
+    """One puzzle, made in short steps. Other calls of the library may come between them.
+
+    `ratings` is a (lowest, highest) pair, `like` a puzzle to shuffle, and `budget` the number of
+    puzzles to dig before giving up. `attempt` and `percent`, of that attempt, tell the progress.
+    """
+
+    def __init__(
+        self,
+        seed: "int | None" = None,
+        level: "str | None" = None,
+        symmetry: "str | None" = None,
+        ratings: "tuple[float, float] | None" = None,
+        min_clues: int = 0,
+        like: "Puzzle | None" = None,
+        budget: int = 500,
+    ) -> None:
+        self.seed = fresh_seed() if seed is None else seed
+        self.result: Generated | None = None
+        self.attempt = self.percent = 0
+        self._end = "interrupted"
+        symmetry = symmetry or "none"
+        self._chance = Chance(self.seed)
+        if symmetry not in SYMMETRIES:
+            raise ValueError("the symmetries are " + ", ".join(sorted(SYMMETRIES)))
+        if not isinstance(min_clues, int) or not 0 <= min_clues <= 80:
+            raise ValueError("the floor on the clues is a whole number up to 80")
+        if not isinstance(budget, int) or budget < 1:
+            raise ValueError("the budget is a whole number from 1 up")
+        if like is None:
+            tenths = _tenths(level, ratings) if level or ratings else None
+            self._work = self._attempts(symmetry, tenths, min_clues, budget)
+        elif level or ratings or min_clues or symmetry != "none":
+            raise ValueError("a shuffle keeps the puzzle's level and clues, and takes only a seed")
+        else:
+            self._work = self._disguise(nanodoku.shuffle(like, self.seed))
+
+    def step(self) -> "Generated | None":
+        """Work a little. The result once there is one; GaveUp if there will be none."""
+        if not self.result:
+            for done in self._work:
+                if done:
+                    self.percent = 20 + done * 3 // 4
+                return None
+            if not self.result:
+                raise GaveUp(self._end)
+            self.percent = 100
+        return self.result
+
+    def cancel(self) -> None:
+        self._work, self._end = iter(()), "cancelled"
+
+    def _disguise(self, puzzle: str) -> "Iterator[int | None]":
+        yield None
+        answer = nanodoku.solve(puzzle)
+        self._end = "the puzzle to shuffle does not have one solution: " + answer.status
+        if answer.status == "solved":
+            self.result = Generated(puzzle, answer.solution, self.seed)
+
+    def _attempts(
+        self, symmetry: str, tenths: "tuple[int, int] | None", floor: int, budget: int
+    ) -> "Iterator[int | None]":
+        lowest, highest = tenths or (0, 0)
+
+        def grade(clues: bytearray) -> "Generator[None, None, int]":
+            from ..rating import grade
+
+            return grade(clues, highest)
+
+        while self.attempt < budget:
+            chance = Chance(self.seed, self.attempt) if self.attempt else self._chance
+            self.attempt += 1
+            self.percent = 0
+            order = chance.order(81)  # First, as how much `fill` draws depends on the search.
+            solution = None
+            while not solution:
+                solution = yield from fill(chance)
+            # Plain digging seldom gives an easy puzzle, and gives the others often enough.
+            test = grade if 0 < highest < 15 else None
+            clues = yield from dig(solution.encode(), order, symmetry, floor, test)
+            if not tenths or lowest <= ((yield from grade(clues)) or 999) <= highest:
+                self.result = Generated(clues.decode(), solution, self.seed)
+                return
+        self._end = "none of %d attempts met the request" % budget
+
+
+def _tenths(level: "str | None", ratings: "Any") -> "tuple[int, int]":
+    """The lowest and highest rating to accept, in tenths. Past the ladder, the rating is 999."""
+    from ..ladder import LADDER, TOP
+    from ..rating import LEVELS
+
+    spans = [(low, high) for name, low, high in LEVELS if name == level or not level]
+    if not spans:
+        raise ValueError("the levels are " + ", ".join(row[0] for row in LEVELS))
+    low, high = spans[0][0], spans[-1][1]
+    if ratings:
+        try:
+            bottom, top = (round(10.0 * rating) for rating in ratings)
+        except (TypeError, ValueError, OverflowError):
+            raise ValueError("the ratings are two numbers, the lowest and the highest")
+        if bottom > top:
+            raise ValueError("the lowest rating comes first")
+        if top > TOP:
+            raise ValueError("ratings stop at 4.9; beyond that, ask for the level diabolical")
+        low, high = max(low, bottom), min(high, top)
+        # From 4.0 on, a technique's rating varies with its size.
+        if low > high or high < 40 and not any(low <= row[0] <= high for row in LADDER):
+            raise ValueError("no technique has such a rating" + (level and " at that level" or ""))
+    return low, high

@@ -1,0 +1,125 @@
+"""The benchmark's parts. Each yields rows of figures; docs/performance.md gives the method."""
+
+import csv
+import math
+import shutil
+import statistics
+import subprocess
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import nanodoku
+from nanodoku.console.dialogue import BUILT_IN
+from nanodoku.rating import LEVELS
+from nanodoku.solver import KERNELS
+from nanodoku_host.bench import stopwatch
+from nanodoku_host.bench.stopwatch import measure
+from nanodoku_host.checking import checks
+from nanodoku_host.connect import ports
+from nanodoku_host.errors import MISMATCH, BoardError, Failure, InputError
+from nanodoku_host.files.reading import Entry
+from nanodoku_host.running.pool import connect
+
+Row = dict[str, Any]
+
+_BASELINE_MHZ = 125
+_SCRIPT_PUZZLES = 200  # As many as a script can hold on a small board
+_SCRIPT_US = {"viper": 10_000_000, "plain": 1_000_000}  # Board time, after which a script stops
+
+
+def baseline(path: str) -> dict[str, float]:
+    """The microseconds for each puzzle of a `puzzle,..._cycles` file. Other files have none."""
+    try:
+        with open(path, encoding="utf-8-sig", errors="replace", newline="") as file:
+            header = file.readline(200).strip()
+            if not (header.startswith("puzzle,") and header.endswith("cycles")):
+                return {}
+            times: dict[str, float] = {}
+            for number, row in enumerate(csv.reader(file), 2):
+                if row and not (len(row) == 2 and row[1].isdecimal() and int(row[1])):
+                    raise InputError(f"{path}:{number}: expected a puzzle and a number of cycles")
+                times |= {row[0].replace("0", "."): int(row[1]) / _BASELINE_MHZ} if row else {}
+            return times
+    except (OSError, csv.Error) as error:
+        raise InputError(f"{path}: cannot read it: {error}") from None
+
+
+def typical(count: int) -> list[str]:
+    return [nanodoku.generate(seed).puzzle for seed in range(count)]
+
+
+def _spread(what: str, times: Iterable[int], **more: float) -> Row:
+    us = sorted(times)
+    return {
+        "measure": what,
+        "n": len(us),
+        "mean_us": statistics.mean(us),
+        "median_us": statistics.median(us),
+        "p95_us": us[math.ceil(0.95 * len(us)) - 1],
+        "worst_us": us[-1],
+        **more,
+    }
+
+
+def solving(port: str, name: str, puzzles: list[str], bases: list[float | None]) -> Iterator[Row]:
+    """The board's own kernel through its console, then each slower kernel on the first puzzles."""
+
+    def row(kernel: str, readings: Sequence[Sequence[Any]]) -> Row:
+        us, guesses, _, _ = zip(*readings, strict=True)
+        known = [(ours, base) for ours, base in zip(us, bases, strict=False) if base]
+        ratio = {"ratio": sum(k[0] for k in known) / sum(k[1] for k in known)} if known else {}
+        return _spread(f"solve {name}, {kernel}", us, guesses=statistics.mean(guesses), **ratio)
+
+    requests = ["hello", *(f"solve {puzzle}" for puzzle in puzzles), "hello"]
+    with connect([port]) as pool:
+        began = time.perf_counter()
+        first, *replies, last = (reply or {} for _, reply in pool.run(enumerate(requests)))
+        seconds = time.perf_counter() - began
+    for puzzle, reply in zip(puzzles, replies, strict=True):
+        if "error" in reply:
+            raise BoardError(f"{puzzle}: the board says: {reply['error']}")
+        if fault := checks.solve(Entry(puzzle), reply):
+            raise Failure(f"{puzzle}: MISMATCH in {fault}", MISMATCH)
+    readings = [[r["us"], r["guesses"], r["status"], r["solution"]] for r in replies]
+    yield row(first["kernel"], readings)
+
+    for kernel in KERNELS[KERNELS.index(first["kernel"]) + 1 :]:
+        some = puzzles[:_SCRIPT_PUZZLES]
+        if slower := measure(port, stopwatch.solving, kernel, some, _SCRIPT_US[kernel]):
+            if any(a[1:] != b[1:] for a, b in zip(slower, readings, strict=False)):
+                raise Failure(f"{name}: the {kernel} kernel gives other answers", MISMATCH)
+            yield row(kernel, slower)
+
+    spare = (last["clock"] - first["clock"] - sum(r["us"] for r in replies)) % 2**30
+    trips = len(requests) / seconds
+    yield {"measure": f"protocol {name}", "overhead_us": spare / len(puzzles), "trips": trips}
+
+
+def memory(port: str) -> Iterator[Row]:
+    for name, repeats in ("solve", 10_000 if port == ports.VIRTUAL else 100), ("deduce", 1):
+        [[first, kept, later, growth]] = measure(port, stopwatch.loading, name, BUILT_IN, repeats)
+        yield {"measure": f"load {name}", "heap": kept, "load_us": first, "built_in_us": later}
+        if repeats > 1:
+            yield {"measure": f"{repeats:,} solves", "growth": growth}
+    yield {
+        "measure": "load everything",
+        "heap": measure(port, stopwatch.loading_all, BUILT_IN)[0][0],
+    }
+
+
+def ladder(port: str, samples: int, puzzles: list[str]) -> Iterator[Row]:
+    yield _spread("rate", (us for [us] in measure(port, stopwatch.rating, samples)))
+    puzzles = typical(math.ceil(samples / 10)) + puzzles
+    yield _spread("hint", (us for [us] in measure(port, stopwatch.hinting, puzzles)))
+
+
+def generating(port: str, samples: int) -> Iterator[Row]:
+    for level in None, *(row[0] for row in LEVELS):
+        times, steps = zip(*measure(port, stopwatch.generating, level, samples), strict=True)
+        row = _spread(f"generate {level or 'minimal'}", times, step_us=max(steps))
+        if not level and port == ports.VIRTUAL and (qqwing := shutil.which("qqwing")):
+            began = time.perf_counter()
+            subprocess.run([qqwing, "--generate", str(samples)], capture_output=True)
+            row["qqwing_us"] = (time.perf_counter() - began) * 1e6 / samples
+        yield row

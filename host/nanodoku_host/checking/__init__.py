@@ -1,0 +1,1 @@
+"""The reference, and the checks that use it."""

@@ -1,0 +1,58 @@
+"""The `nanodoku` command."""
+
+import io
+import os
+import sys
+
+import click
+
+import nanodoku
+from nanodoku_host.cli import bench, boards, deploy, flash, generate, monitor, puzzles
+from nanodoku_host.errors import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, Failure
+from nanodoku_host.terminal import say
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(nanodoku.__version__, prog_name="nanodoku")
+def cli() -> None:
+    """Sudoku on a microcontroller, with every answer checked on this computer.
+
+    \b
+    nanodoku flash --board pico
+    nanodoku solve puzzle.txt
+
+    \b
+    Exit status: 0 all went well, 1 a puzzle was not solved, 2 bad usage or input,
+    3 the board or the link failed, 4 the board and the reference disagree.
+    """
+
+
+for command in (
+    *(puzzles.solve, puzzles.count, puzzles.rate, puzzles.hint, puzzles.explain, generate.generate),
+    *(flash.flash, deploy.deploy, boards.boards, monitor.monitor, bench.bench),
+):
+    cli.add_command(command)
+
+
+def main(arguments: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Not every terminal has the frames.
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        status = cli.main(arguments, "nanodoku", standalone_mode=False) or 0
+        sys.stdout.flush()
+        return int(status)
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except Failure as failure:
+        if str(failure):
+            say(str(failure), "red")
+        return failure.status
+    except click.Abort:
+        return INTERRUPTED
+    except SystemExit as exit:  # How click and rich end when the reader of a pipe has gone.
+        return PIPE_CLOSED if exit.code else 0
+    except OSError as error:  # Files and ports have their own messages, so this is the output.
+        say(f"cannot write {error.filename or 'the output'}: {error.strerror}", "red")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python tries again as it exits.
+        return BAD_INPUT

@@ -1,0 +1,1 @@
+"""From a --port word to an open link."""

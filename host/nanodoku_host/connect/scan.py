@@ -1,0 +1,54 @@
+"""Finds attached boards by their USB ids, without opening any port."""
+
+import os
+from dataclasses import dataclass
+
+from serial.tools import list_ports
+
+from nanodoku_host.errors import InputError
+from nanodoku_host.install import boards
+
+
+@dataclass(frozen=True)
+class Attached:
+    device: str
+    usb: str  # VID:PID
+    serial_number: str | None
+    certain: bool  # Only MicroPython uses this id, so it is safe to write to the port.
+
+
+def allowed() -> bool:
+    return os.environ.get("NANODOKU_SCAN") != "0"
+
+
+def attached() -> list[Attached]:
+    """The serial ports that are, or may be, boards."""
+    if not allowed():
+        return []
+    certain = {usb for board in boards.known().values() for usb in board.usb}
+    shared = {usb for board in boards.known().values() for usb in board.shared_usb}
+    found = []
+    for port in sorted(list_ports.comports()):
+        usb = f"{port.vid or 0:04X}:{port.pid or 0:04X}"
+        if usb in certain | shared:
+            found.append(Attached(port.device, usb, port.serial_number, usb in certain))
+    return found
+
+
+def only_board() -> str | None:
+    """The one port that is certainly a board, if there is any."""
+    devices = [port.device for port in attached() if port.certain]
+    if len(devices) > 1:
+        raise InputError(f"several boards are attached. Choose with --port: {', '.join(devices)}")
+    return devices[0] if devices else None
+
+
+def doubts() -> str:
+    """A line about the ports that automatic choice leaves alone, to end a message with."""
+    devices = " and ".join(port.device for port in attached() if not port.certain)
+    return devices and f"\n{devices} may be a board or some other device. To use it, give --port."
+
+
+def describe(device: str) -> Attached | None:
+    names = (device, os.path.realpath(device))
+    return next((port for port in attached() if port.device in names), None)

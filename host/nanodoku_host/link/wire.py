@@ -1,0 +1,66 @@
+"""Opens and closes serial ports without resetting the board, and explains what goes wrong."""
+
+import contextlib
+import errno
+import os
+
+import serial
+
+from nanodoku_host.connect import scan
+from nanodoku_host.errors import BoardError
+
+TICK = 0.02  # The longest that a read blocks, in seconds
+_CP210X = "10C4:"
+
+
+def open_serial(device: str) -> serial.Serial:
+    try:
+        line = serial.serial_for_url(
+            device, 115200, timeout=TICK, write_timeout=5, exclusive=True, do_not_open=True
+        )
+        # Windows' CP210x driver would raise the two lines at different times, which is a reset.
+        usb = scan.describe(device) if os.name == "nt" else None
+        staggered = usb is not None and usb.usb.startswith(_CP210X)
+        low = os.environ.get("NANODOKU_LINES") == "low"
+        line.dtr = line.rts = not (low or staggered)
+        line.open()
+        if staggered and not low:
+            line.dtr = True
+            line.rts = True
+    except Exception as error:  # pyserial lets termios.error, ValueError and others through.
+        raise BoardError(_explain(device, error)) from error
+    return line
+
+
+def close_serial(line: serial.Serial) -> None:
+    with contextlib.suppress(Exception):  # The port may be gone, or have no such lines.
+        line.reset_output_buffer()  # Or closing waits for a board that is not reading.
+        line.rts = False  # RTS without DTR resets an ESP32, so it drops first.
+        line.dtr = False
+    with contextlib.suppress(OSError):
+        line.close()
+
+
+def read_some(line: serial.Serial) -> bytes:
+    """Whatever has arrived, after waiting a tick at most."""
+    data = line.read(line.in_waiting or 1)
+    while data and len(data) < 4096 and (waiting := line.in_waiting):
+        data += line.read(waiting)
+    return data
+
+
+def _explain(device: str, error: Exception) -> str:
+    # On Windows the cause is only in the text, and a busy port counts as access denied.
+    code, text = getattr(error, "errno", None), str(error)
+    if code == errno.ENOENT or "FileNotFoundError" in text:
+        return f"there is no port {device}. Check the cable, and list ports with: nanodoku boards"
+    if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
+        return f"{device} is busy. Close the program that has it open, such as Thonny or mpremote."
+    if code in (errno.EACCES, errno.EPERM):
+        return (
+            f"no permission to open {device}. Join its group (dialout, or uucp on Arch) and log "
+            "in again: sudo usermod -aG dialout $USER"
+        )
+    if code == errno.EISDIR or "Could not configure port" in text:
+        return f"{device} is not a serial port. List ports with: nanodoku boards"
+    return f"cannot open {device}: {error}"

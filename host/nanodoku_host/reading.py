@@ -1,0 +1,3 @@
+"""A released import path."""
+
+from nanodoku_host.files.reading import *  # noqa: F403

@@ -1,0 +1,1 @@
+"""Batches, and the pool of boards that runs them."""

@@ -1,0 +1,154 @@
+"""Spreads requests over one or more boards, and returns the replies in order."""
+
+import contextlib
+import sys
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+import nanodoku
+from nanodoku_host.connect import ports as _ports
+from nanodoku_host.errors import BoardError, InputError
+from nanodoku_host.link.link import Link, Reply, Request
+from nanodoku_host.terminal import say
+
+T = TypeVar("T")
+_READ_AHEAD = 256
+
+
+@contextlib.contextmanager
+def connect(ports: Sequence[str]) -> Iterator["Pool"]:
+    """A pool of the named ports, or of the one attached board, or of the virtual board."""
+    names = list(ports) or [_ports.automatic()]
+    for name in names:
+        if name not in _ports.SIMULATED and names.count(name) > 1:
+            raise InputError(f"--port {name} is given twice")
+    with contextlib.ExitStack() as stack:
+        devices = [stack.enter_context(_ports.powered(name)) for name in names]
+        links = [stack.enter_context(link) for link in map(_ports.link, names, devices)]
+        for link in links:
+            link.synchronise()
+            if link.hello.get("version") != nanodoku.__version__:
+                say(
+                    f"{link.name} has nanodoku {link.hello.get('version')}, and this tool is "
+                    f"{nanodoku.__version__}. To match them: nanodoku deploy --port {link.name}"
+                )
+        # By default a busy main thread holds up each read of a port for 5 ms, and boards starve.
+        stack.callback(sys.setswitchinterval, sys.getswitchinterval())
+        sys.setswitchinterval(0.0002)
+        pool = Pool(links)
+        stack.callback(pool.close)
+        yield pool
+
+
+@dataclass
+class _Batch(Generic[T]):
+    jobs: deque[tuple[T, Request | None]] = field(default_factory=deque)  # Read, not yet yielded
+    all_read: bool = False
+    abandoned: bool = False
+    error: BaseException | None = None
+
+
+class Pool:
+    """One thread serves each link. All that they share is guarded by `_changed`."""
+
+    def __init__(self, links: list[Link]) -> None:
+        self.links = links
+        self._changed = threading.Condition()
+        self._waiting: deque[Request] = deque()
+        self._working = set(links)
+        self._failure: Exception = BoardError("the boards are closed")
+        self._threads = [
+            threading.Thread(target=self._serve, args=(link,), daemon=True) for link in links
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def close(self) -> None:
+        with self._changed:
+            for link in self.links:
+                link.closing.set()
+            self._changed.notify_all()
+        for thread in self._threads:
+            thread.join()
+
+    def run(self, jobs: Iterable[tuple[T, str | None]]) -> Iterator[tuple[T, Reply | None]]:
+        """Each job's tag with the reply to its request, or with None if it has no request.
+
+        The jobs are read in another thread, so a slow source holds back no finished reply.
+        """
+        batch: _Batch[T] = _Batch()
+        threading.Thread(target=self._read, args=(jobs, batch), daemon=True).start()
+        try:
+            while finished := self._next(batch):
+                yield finished
+        finally:
+            with self._changed:
+                batch.abandoned = True
+                unwanted = {request for _, request in batch.jobs}
+                self._waiting = deque(r for r in self._waiting if r not in unwanted)
+                self._changed.notify_all()
+
+    def _next(self, batch: _Batch[T]) -> tuple[T, Reply | None] | None:
+        with self._changed:
+            while batch.jobs or not batch.all_read:
+                if batch.jobs:
+                    tag, request = batch.jobs[0]
+                    if request is None or request.reply is not None:
+                        batch.jobs.popleft()
+                        if len(batch.jobs) == _READ_AHEAD // 2:
+                            self._changed.notify_all()
+                        return tag, request.reply if request else None
+                    if not self._working:
+                        raise self._failure
+                self._changed.wait(0.5)  # On Windows, Ctrl-C cannot end a wait.
+        if batch.error:
+            raise batch.error
+        return None
+
+    def _read(self, jobs: Iterable[tuple[T, str | None]], batch: _Batch[T]) -> None:
+        try:
+            for tag, text in jobs:
+                request = None if text is None else Request(text)
+                with self._changed:
+                    if batch.abandoned:
+                        return
+                    batch.jobs.append((tag, request))
+                    if request:
+                        self._waiting.append(request)
+                    self._changed.notify_all()
+                    self._changed.wait_for(lambda: batch.abandoned or len(batch.jobs) < _READ_AHEAD)
+        except BaseException as error:
+            batch.error = error
+        with self._changed:
+            batch.all_read = True
+            self._changed.notify_all()
+
+    def _serve(self, link: Link) -> None:
+        try:
+            while True:  # Closing ends this as a failure does.
+                self._assign(link)
+                link.work()
+        except Exception as failure:
+            with self._changed:
+                self._working.remove(link)
+                self._failure = failure
+                self._waiting.extendleft(reversed(link.requests))
+                if self._working and not link.closing.is_set():
+                    say(f"{failure}\nThe other boards take over.")
+                self._changed.notify_all()
+
+    def _assign(self, link: Link) -> None:
+        """Wait until the link has work, or is to close."""
+        with self._changed:
+            self._changed.notify_all()  # It may have got a reply.
+            self._changed.wait_for(lambda: link.requests or self._waiting or link.closing.is_set())
+            # A second request hides the cable's delay, but an idle board has first claim.
+            while self._waiting and len(link.requests) < 2:
+                if link.requests and not all(other.requests for other in self._working):
+                    break
+                request = self._waiting.popleft()
+                request.tries = 0
+                link.requests.append(request)

@@ -1,0 +1,475 @@
+"""Each kind of file, right and damaged, spelled from known puzzles."""
+
+import gzip
+import json
+import os
+import queue
+import shutil
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+from nanodoku_host.errors import InputError
+from nanodoku_host.files import reading
+from nanodoku_host.files.reading import Entry, Problem
+
+FORMATS = Path(__file__).parents[3] / "tests" / "formats"
+EXPECTED = json.loads((FORMATS / "expected.json").read_text())
+A, B, C = EXPECTED["one-line.txt"]["puzzles"]  # The second row of B is empty.
+A0, B0, C0 = (puzzle.replace(".", "0") for puzzle in (A, B, C))
+SOLVED_A, SOLVED_B, _ = (line[82:] for line in (FORMATS / "kaggle.csv").read_text().split()[1:])
+TOPLESS = B[9:18] + B[:9] + B[18:]
+PENCILLED = [
+    given if given != "." else "".join({digit, "3", "7"})
+    for given, digit in zip(A, SOLVED_A, strict=True)
+]
+PENCILLED = ["".join(sorted(cell)) for cell in PENCILLED]
+
+
+def nines(cells):
+    return [cells[start : start + 9] for start in range(0, len(cells), 9)]
+
+
+def grid(puzzle, separator="", blank=".", around="{}"):
+    rows = (separator.join(cell.replace(".", blank) for cell in row) for row in nines(puzzle))
+    return "".join(around.format(row) + "\n" for row in rows)
+
+
+def framed(puzzle, row, rule, blank=".", edge=""):
+    rows = [row.format(*cells) + "\n" for cells in nines([c.replace(".", blank) for c in puzzle])]
+    return edge + rule.join("".join(rows[top : top + 3]) for top in (0, 3, 6)) + edge
+
+
+def numbers(puzzle, blank=0):
+    return nines([blank if cell == "." else int(cell) for cell in puzzle])
+
+
+def without_line(text, number):
+    lines = text.splitlines(keepends=True)
+    return "".join(lines[: number - 1] + lines[number:])
+
+
+@pytest.fixture
+def read(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def read(content):
+        Path("f").write_bytes(content.encode() if isinstance(content, str) else content)
+        return list(reading.read("f"))
+
+    return read
+
+
+def shown(items):
+    return [item.puzzle if isinstance(item, Entry) else str(item) for item in items]
+
+
+@pytest.mark.parametrize("name", [name for name in EXPECTED if "puzzles" in EXPECTED[name]])
+def test_samples(name):
+    assert shown(reading.read(str(FORMATS / name))) == EXPECTED[name]["puzzles"]
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("bad-80-cells.txt", "f:1: this puzzle has 80 cells, not 81"),
+        ("bad-short-row.txt", "f:5: this row has 8 cells, not 9"),
+        ("bad-letter.txt", "f:3: column 1: 'l' is not a cell"),
+    ],
+)
+def test_damaged_samples(read, name, message):
+    assert shown(read((FORMATS / name).read_bytes())) == [message]
+
+
+SPELLINGS = {
+    "spaced line": lambda p: " ".join(p) + "\n",
+    "line in nines": lambda p: " ".join(nines(p)) + "\n",
+    "line with slashes": lambda p: "/".join(nines(p)) + "\n",
+    "line with spaces for blanks": lambda p: p.replace(".", " ") + "\n",
+    "line of dashes": lambda p: p.replace(".", "-") + "\n",
+    "line of 81 fields": lambda p: ",".join(cell.strip(".") for cell in p) + "\n",
+    "numbered line": lambda p: f"#12 {p}\n",
+    "numbered and described line": lambda p: f"Puzzle #12 (hard), {p}\n",
+    "hashed line": lambda p: f"{'1234567890' * 6}abcd {p} 7.2/1.2/1.2\n",
+    "address": lambda p: f"https://example.org/play?bd={p}&level=3\n",
+    "assigned line": lambda p: f'const char *puzzle = "{p}"; // 9 by 9\n',
+    "assigned rows": lambda p: 'puzzle = """' + grid(p) + '"""\n',
+    "double spaced": lambda p: grid(p, " ", around="{}\n") + "\n",
+    "bands": lambda p: framed(p, "{}{}{} {}{}{} {}{}{}", "\n") + "\n",
+    "dash blanks": lambda p: grid(p, blank="-"),
+    "dash blanks in a frame": lambda p: framed(p, "{}{}{}|{}{}{}|{}{}{}", "---+---+---\n", "-"),
+    "rules of nine dashes": lambda p: framed(p, "{}{}{}|{}{}{}|{}{}{}", "---|---|---\n") + "\n",
+    "old Simple Sudoku": lambda p: framed(p, "{}{}{}!{}{}{}!{}{}{}", "---!---!---\n", "X") + "\n",
+    "hash blanks": lambda p: grid(p, " ", "#"),
+    "escaped line ends": lambda p: f"puzzle = {grid(p)!r}\n",
+    "NumPy floats": lambda p: "[" + grid(p, ". ", "0", " [{}.]").strip() + "]\n",
+    "space blanks": lambda p: grid(p, blank=" "),
+    "Unicode frame": lambda p: framed(
+        p, "║ {} {} {} │ {} {} {} │ {} {} {} ║", "╟───┼───╢\n", "·", "╔═══╤═══╗\n"
+    ),
+    "frame with space blanks": lambda p: framed(
+        p, "| {} {} {} | {} {} {} | {} {} {} |", "+---+---+\n", " ", "+---+---+\n"
+    ),
+    "Markdown": lambda p: "|   " * 9 + "|\n" + "|---" * 9 + "|\n" + grid(p, " | ", "0", "| {} |"),
+    "boxed cells": lambda p: grid(p, " | ", " ", "| {} |\n" + "+---" * 9 + "+") + "\n",
+    "quoted mail": lambda p: grid(p, " ", around="> {}"),
+    "quoted frame": lambda p: framed(p, "> {}{}{}|{}{}{}|{}{}{}", "> ---+---+---\n") + "\n",
+    "forum tags": lambda p: f"[code]{grid(p).strip()}[/code]\n",
+    "worded row labels": lambda p: "".join(f"Row {n}: {r}\n" for n, r in enumerate(nines(p), 1)),
+    "NumPy savetxt": lambda p: "".join(
+        " ".join(f"{cell:.18e}" for cell in row) + "\n" for row in numbers(p)
+    ),
+    "keycaps": lambda p: grid(p, "\ufe0f\u20e3", "⬜"),
+    "circled digits": lambda p: grid(p, blank="○").translate(
+        {49 + d: 0x2460 + d for d in range(9)}
+    ),
+    "commented rows": lambda p: grid(p, around="{}  # row 1"),
+    "row labels": lambda p: (
+        "  1 2 3 4 5 6 7 8 9\n"
+        + "".join(
+            f"{label} {' '.join(row)}\n" for label, row in zip("ABCDEFGHI", nines(p), strict=True)
+        )
+        + "\n"
+    ),
+    "full-width": lambda p: grid(p).translate({c: c + 0xFEE0 for c in range(33, 127)}),
+    "Arabic digits": lambda p: grid(p, blank="0").translate({48 + d: 0x660 + d for d in range(10)}),
+    "ellipses": lambda p: grid(p).replace("...", "…"),
+    "coloured": lambda p: grid(p, " ").replace("5", "\x1b[1;32m5\x1b[0m"),
+    "tabs": lambda p: grid(p, "\t", ""),
+    "quoted fields": lambda p: grid(p, '","', "", '"{}"'),
+    "trailing commas": lambda p: grid(p, ",", "0", "{},"),
+    "sheet with a title": lambda p: "Sudoku;Hard;;;;;;;\nWeek;12;;;;;;;\n" + grid(p, ";", ""),
+    "sheet with a margin": lambda p: ",Week 12,,,,,,,,\n" + grid(p, ",", "", ",{}"),
+    "pandas": lambda p: (
+        ",0,1,2,3,4,5,6,7,8\n"
+        + "".join(
+            f"{label}," + ",".join(cell and f"{cell}.0" for cell in row) + "\n"
+            for label, row in enumerate(numbers(p, ""))
+        )
+        + "\n"
+    ),
+    "indented JSON": lambda p: json.dumps({"size": 9, "board": numbers(p, None)}, indent=2) + "\n",
+    "flat list": lambda p: str(sum(numbers(p), [])) + "\n",
+    "list of strings": lambda p: str(nines(p)) + "\n",
+    "list of characters": lambda p: str(nines(list(p))) + "\n",
+    "printed rows": lambda p: "".join(f"{row}\n" for row in numbers(p)),
+    "NumPy": lambda p: "[" + grid(p, " ", "0", " [{}]").strip() + "]\n",
+    "MATLAB": lambda p: "A = [" + grid(p, " ", "0", "{};") + "];\n",
+    "Python": lambda p: (
+        "board = (  # 9x9\n" + grid(p, ", ", "None", "    ({}),") + ")\ngo(board, (0, 0))\n"
+    ),
+    "C": lambda p: (
+        "int main(void) {\n  int g[9][9] = { /* 1 */\n"
+        + grid(p, ",", "0", "{{{}}},")
+        + "};\n  for (i = 0; i < 9; i++) { f(g[i][0], 1); }\n  return 0;\n}\n"
+    ),
+    "Java": lambda p: "String s =\n" + grid(p, around='  "{}" +') + '"";\n',
+    "YAML": lambda p: "rows:\n" + "".join(f"  - {row}\n" for row in numbers(p)),
+    "729": lambda p: "".join(d if c in (d, ".") else "." for c in p for d in "123456789") + "\n",
+}
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_spellings(read, spelling):
+    spell = SPELLINGS[spelling]
+    assert shown(read(spell(A))) == [A]
+    assert shown(read("".join(map(spell, (A, B, C))))) == [A, B, C]
+    assert shown(read("\n".join(map(spell, (B, TOPLESS, A))))) == [B, TOPLESS, A]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("Grid 01", "17", "17.", "#17", "No. 123456789", "--- 3 ---", "9x9", "[Easy]"),
+        *("2026-08-03", "3.8.2026", "12.5.2026", "03/08/2026", "20260803", "2026-08-03 14:30"),
+        *("Rating 7.2/1.2/1.2", "00015097c6c3", "Sudoku, week 12", "Rätsel (12 Mai"),
+    ],
+)
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_titles_are_not_cells(read, title, gap):
+    assert shown(read(title + gap + grid(A0) + "\n" + title + gap + grid(B))) == [A, B]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_encodings_and_line_ends(read, encoding, end):
+    text = "\nRätsel 1\n" + grid(A, "\xa0", "·")
+    assert read(text.replace("\n", end).encode(encoding)) == [
+        Entry(A, name="Rätsel 1", where="f:3")
+    ]
+
+
+@pytest.mark.parametrize("line", ["2026-08-03", "_" * 80, "*" * 81, "-" * 9, "#" * 9, " " * 9])
+def test_lines_between_the_puzzles_of_a_list(read, line):
+    assert shown(read(f"{line}\n{A}\n" * 7)) == [A] * 7
+
+
+def test_files_joined_end_to_end(read):
+    names = [name for name in EXPECTED if "puzzles" in EXPECTED[name]]
+    names = [name for name in names if not name.endswith(("16.txt", ".opensudoku"))]
+    content = b"\n\n".join((FORMATS / name).read_bytes() for name in names)
+    assert shown(read(content)) == [
+        puzzle for name in names for puzzle in EXPECTED[name]["puzzles"]
+    ]
+
+
+@pytest.mark.parametrize(("separator", "blank"), [("\t", ""), ("", " ")])
+def test_a_file_may_start_with_a_row_of_white_space(read, separator, blank):
+    text = grid(TOPLESS, separator, blank)
+    assert shown(read(text)) == [TOPLESS]
+    assert "10 rows" in shown(read(text + text.splitlines()[0]))[0]
+
+
+def test_a_spreadsheet_of_several_grids(read):
+    assert shown(read(";;;;;;;;\n".join(grid(p, ";", "") for p in (A, B, C)))) == [A, B, C]
+
+
+def test_an_empty_row_is_a_spacer_only_where_that_is_certain(read):
+    title, spacer = "Sudoku,,,,,,,,\n", ",,,,,,,,\n"
+    assert shown(read(title + spacer + grid(B, ",", "") + spacer)) == [B]
+    assert shown(read(title + spacer + grid(TOPLESS, ",", "0") + spacer)) == [TOPLESS]
+    assert "10 rows" in shown(read(title + grid(TOPLESS, ",", "") + spacer))[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (f"Grid 01\n{grid(A)}Grid 02\n{grid(B)}\n{grid(C)}", ["Grid 01", "Grid 02", None]),
+        (f"{A} # 12 May\nab12 {B} 7.2\n{C} 2.6\n", ["12 May", "ab12", None]),
+        (f"{A} AI Escargot\n{B}  multiple\n{C}  multiple  # Mine\n", ["AI Escargot", None, "Mine"]),
+        (f"- {A}\n- Tuesday - {B}\n", [None, "Tuesday"]),
+        (f"#AMe\n#DMorning 3\n#B03-08-2026\n#L2\n{grid(A)}", ["Morning 3"]),
+        (f"Monday\n2026-08-03\n\n{grid(A)}solved in 0.4 ms\n{grid(B)}", ["Monday", None]),
+        (f'id,puzzle,name\n1,{A},"Two\nlines, ""one"""\n2,{B},\n', ['Two lines, "one"', "2"]),
+        (json.dumps([{"puzzle": A, "name": "Café"}, {"grid": numbers(B)}]), ["Café", None]),
+        (
+            f'<opensudoku><folder name="A &amp; B"><game data="{A0}"/></folder></opensudoku>',
+            ["A & B #1"],
+        ),
+    ],
+)
+def test_names(read, text, names):
+    assert [entry.name for entry in read(text)] == names
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"quizzes,solutions\n{A0},{SOLVED_A}\n",
+        f'Solution;Clues;Puzzle\n{SOLVED_A};27;="{A0}"\n',
+        f"id,quizzes,solutions\n{A0},{SOLVED_A}\n",
+        f"| Puzzle | Solution |\n|---|:-:|\n| {A} | {SOLVED_A} |\n",
+        f"Input: board = {numbers(A)}\nOutput: {numbers(SOLVED_A)}\n",
+        f"{A},{SOLVED_A}\n",
+        f"{SOLVED_A}\t{A}\n",
+        f"Puzzle: {A}\nSolution: {SOLVED_A}\n",
+        f"{grid(A)}\n{grid(SOLVED_A)}",
+        f"[Puzzle]\n{grid(A)}[State]\n{grid(B)}[Solution]\n{grid(SOLVED_A)}",
+        json.dumps({"solution": numbers(SOLVED_A), "puzzle": numbers(A)}),
+        json.dumps({"puzzle": A, "candidates": list(SOLVED_A), "solution": SOLVED_A}),
+        f"puzzle = {numbers(A)}\nsolution = {numbers(SOLVED_A)}\n",
+        f"{'=' * 36}\n{grid(A, ' ', '123456789')}{'=' * 36}\nSOLVED\n{grid(SOLVED_A, ' ')}> ",
+    ],
+)
+def test_a_solution_goes_with_its_puzzle(read, text):
+    assert [(entry.puzzle, entry.solution) for entry in read(text)] == [(A, SOLVED_A)]
+
+
+def test_a_wrong_solution_is_handed_on_for_comparison(read):
+    wrong = SOLVED_A[1::-1] + SOLVED_A[2:]
+    for text in (f"puzzle,solution\n{A},{wrong}", f"{grid(A)}Solution\n{grid(wrong)}"):
+        assert [entry.solution for entry in read(text)] == [wrong]
+    assert [entry.solution for entry in read(f"{A}\nSolution: {SOLVED_B}")] == [SOLVED_B]
+
+
+def test_other_complete_grids_are_puzzles(read):
+    assert shown(read(f"{A}\n{SOLVED_A}\n")) == [A, SOLVED_A]
+    assert shown(read(f"{grid(A)}\n{grid(SOLVED_B)}")) == [A, SOLVED_B]
+    assert shown(read(f"{grid('.' * 81)}\n{grid(SOLVED_B)}")) == ["." * 81, SOLVED_B]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        grid(PENCILLED, " "),
+        framed(
+            PENCILLED, "| {:4} {:4} {:4} " * 3 + "|", ":----+----+----:\n", edge=".----.----.\n"
+        ),
+        " ".join(PENCILLED),
+        json.dumps(PENCILLED),
+        "".join(digit if digit in cell else "0" for cell in PENCILLED for digit in "123456789"),
+    ],
+)
+def test_candidates_keep_their_masks(read, text):
+    (entry,) = read(text)
+    assert entry.puzzle == A
+    assert [
+        "".join(d for d in "123456789" if mask >> int(d) & 1) for mask in entry.masks
+    ] == PENCILLED
+
+
+def test_a_cell_without_candidates(read):
+    assert read(grid(["X", *PENCILLED[1:]], " "))[0].masks[0] == 0
+
+
+def test_an_opensudoku_game_in_progress_gives_its_givens(read):
+    cells = "".join(f"{d}|-|{int(c == '.')}|" for c, d in zip(A, SOLVED_A, strict=True))
+    assert shown(read(f'<opensudoku><game data="version: 1&#10;{cells}"/></opensudoku>')) == [A]
+
+
+HEX = "0123456789ABCDEF" * 2
+DAMAGE = {
+    B[1:] + "\n": "80 cells, not 81",
+    B.replace(".", "o") + "\n": "cell 2: 'o' is not a cell",
+    grid(B, blank="O"): "looks like a grid",
+    f"#12 {B[1:]}\n": "80 cells, not 81",
+    ",".join(cell.strip(".") for cell in "." + B) + "\n": "82 cells, not 81",
+    f"{B[:30]} {B[30:60]} {B[61:]}\n": "80 cells, not 81",
+    grid(B, ";", "").replace("8;;;1", "8;#N/A;;1"): "column 2: '#N/A' is not a cell",
+    str([*numbers(B)[0], *numbers(B)[1:]]) + "\n": "mixes rows and cells",
+    str([[row[:3], row[3:6], row[6:]] for row in numbers(B)]) + "\n": "9 rows of 9",
+    "".join(f"{row[1:-1]}0\n" for row in nines(SOLVED_B)): "dropped their first zeros",
+    B + "1\n": "82 cells, not 81",
+    B[:30] + "\n": "30 cells, not 81",
+    B[:40] + "O" + B[41:] + "\n": "cell 41: 'O' is not a cell",
+    B[:40] + "x" + B[41:] + "\n": "cell 41: 'x' is not a cell",
+    f"{B0[:-1]},{SOLVED_B}\n": "80 cells, not 81",
+    f"{B[:30]},{B[30:]},{SOLVED_B}\n": "51 cells, not 81",
+    f"4.0000097E+80,{SOLVED_B}\n": "spreadsheet",
+    "4,0000097E+80\n": "spreadsheet",
+    B0[:15] + "0" * 66 + "\n": "spreadsheet",
+    f"{float(B0):.0f}\n": "spreadsheet",
+    without_line(grid(B), 4): "8 rows, not 9",
+    grid(B) + B[:9] + "\n": "10 rows, not 9",
+    grid(B[:54]): "6 rows, not 9",
+    without_line(grid(B) + grid(B), 4): "cannot tell the grids apart in the 17 rows",
+    grid(B).replace("8..1", "8...1"): "10 cells, not 9",
+    grid(B).replace("8..1.....", "8.."): "3 cells, not 9",
+    grid(B, " ").replace("8 . . 1", "8 . . 12"): "column 4: '12' is not a cell",
+    grid(B, ",", "0").replace("8,0,0,1,0,0,0,0,0", "8,0,0,1,0,0,0,0,"): "empty",
+    grid(B, ",", "").replace("8,,,1", "8,,1"): "8 cells, not 9",
+    grid(PENCILLED, " ").replace("5 2", "5", 1): "8 cells, not 9",
+    grid(B, " ", around="This is a row: {}"): "looks like a grid",
+    "".join(HEX[i : i + 16] + "\n" for i in range(16)): "16 by 16",
+    (" ".join(map(str, range(1, 17))) + "\n") * 16: "16 by 16",
+    "A..1B...7..C..G." * 16 + "\n": "16 by 16",
+    str([list(range(16))] * 16) + "\n": "16 by 16",
+    str(numbers(B)[:8]) + "\n": "8 rows, not 9",
+    str(numbers(B)).replace("8, 0, 0", "8, 0") + "\n": "8 cells, not 9",
+    json.dumps({"puzzle": B[1:], "solution": SOLVED_B}) + "\n": "80 cells, not 81",
+    "987654321" * 81 + "\n": "729",
+}
+
+
+@pytest.mark.parametrize(("text", "cause"), DAMAGE.items(), ids=range(len(DAMAGE)))
+def test_damage_is_reported_and_spares_the_neighbours(read, text, cause):
+    before, problem, after = shown(read(f"{grid(A)}\n{text}\n{grid(C)}"))
+    assert (before, after) == (A, C)
+    assert cause in problem
+    assert 11 <= int(problem.split(":")[1]) <= 10 + text.count("\n")
+
+
+def test_a_few_givens_and_then_zeros_are_a_puzzle(read):
+    puzzles = ["55" + "." * 79, "123456789" + "." * 72, "7........7" + "." * 71]
+    assert shown(read("\n".join(puzzles).replace(".", "0"))) == puzzles
+
+
+def test_a_damaged_record_is_never_passed_over(read):
+    items = read(f"id,puzzle,solution\n1,,{SOLVED_A}\n2,n/a,\n3,{A},7.52385E+80\n4,{B},\n")
+    assert [type(item) for item in items] == [Problem, Problem, Entry, Problem, Entry]
+    assert "in the solution, a spreadsheet" in items[3].message
+
+
+@pytest.mark.parametrize("header", ["", "puzzle;solution\n"])
+@pytest.mark.parametrize(
+    "number", ["7.52385E+80", "7,52384916634219E+080", SOLVED_A[:15] + "0" * 66]
+)
+def test_a_solution_turned_into_a_number_does_not_cost_its_puzzle(read, header, number):
+    puzzle, problem = shown(read(f"{header}{A0};{number}\n"))
+    assert puzzle == A
+    assert "in the solution, a spreadsheet" in problem
+
+
+def test_a_spreadsheet_error_does_not_start_a_comment(read):
+    assert shown(read(f"solution,puzzle\n#NUM!,{A}\n#{B0},{SOLVED_B}\n#{B}\n")) == [A]
+
+
+def test_an_unclosed_quote_or_bracket_is_reported(read):
+    assert "quote" in shown(read(f'name,puzzle\n"One,{A}\nTwo,{B}\n'))[0]
+    assert shown(read(f'["{A}",\n"{B}",\n')) == [A, B, "f:1: this bracket is never closed"]
+
+
+def test_long_runs_of_rows_stay_in_step_or_are_reported(read):
+    puzzles = [A, B, C] * 400
+    text = "".join(map(grid, puzzles))
+    assert shown(read(text)) == puzzles
+    assert shown(read(";;;;;;;;\n".join(grid(p, ";", "") for p in puzzles))) == puzzles
+    assert shown(read(json.dumps([numbers(puzzle) for puzzle in puzzles]))) == puzzles
+    assert {type(item) for item in read(without_line(text, 50))} == {Problem}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "f: no puzzle in the file"),
+        ("Dear diary,\n\nnothing on 3 May.\n", "f: no puzzle in the file"),
+        (bytes(range(256)), "f: this is a binary file"),
+        (bytes(4096), "f: this is a binary file"),
+        (gzip.compress(A.encode(), mtime=0), "gunzip"),
+        ("1" * 1_000_001, "f:1: this line is over 1,000,000 characters"),
+        ("[" * 100, "f:1: brackets are nested over 32 deep"),
+        ("<opensudoku>" * 100, "f:1: tags are nested over 32 deep"),
+        ('<?xml version="1.0"?><!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "entities"),
+        ("<opensudoku>\n<game", "f:2: the XML is damaged"),
+    ],
+    ids=range(10),
+)
+def test_what_spoils_a_whole_file(read, content, message):
+    with pytest.raises(InputError, match=message):
+        read(content)
+
+
+def test_puzzles_before_a_fatal_line_are_given_out(tmp_path):
+    (tmp_path / "f").write_text(grid(A) + "1" * 2_000_000)
+    items = reading.read(str(tmp_path / "f"))
+    assert next(items).puzzle == A
+    with pytest.raises(InputError):
+        next(items)
+
+
+def test_arguments(tmp_path):
+    assert list(reading.read(A0)) == [Entry(A, where="argument:1")]
+    assert shown(reading.read(grid(A, " "))) == [A]
+    assert shown(reading.read(A[1:])) == ["argument:1: this puzzle has 80 cells, not 81"]
+    for source, message in (("2026-08-03.txt", "no such file"), (str(tmp_path), "folder")):
+        with pytest.raises(InputError, match=message):
+            list(reading.read(source))
+
+
+def test_a_pipe_gives_each_puzzle_before_the_next_is_sent(monkeypatch):
+    ours, theirs = os.pipe()
+    items = queue.Queue()
+    with open(ours) as stdin:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        reader = threading.Thread(target=lambda: [*map(items.put, reading.read("-"))])
+        reader.start()
+        with open(theirs, "wb", buffering=0) as pipe:
+            for text, puzzle in ((A + "\n", A), (grid(B), B), (f"{numbers(C)}\n", C)):
+                pipe.write(text.encode())
+                assert items.get(timeout=30).puzzle == puzzle
+        reader.join()
+    assert items.empty()
+
+
+@pytest.mark.skipif(not shutil.which("qqwing"), reason="needs qqwing")
+@pytest.mark.parametrize("style", ["--compact", "--readable", "--csv"])
+def test_qqwing_output_with_all_its_extras(read, style):
+    extras = ["--puzzle", "--solution", "--stats", "--timer", "--count-solutions", "--instructions"]
+    text = subprocess.check_output(["qqwing", "--solve", style, *extras], input=A + B, text=True)
+    entries = [(entry.puzzle, entry.solution, entry.name) for entry in read(text)]
+    assert entries == [(A, SOLVED_A, None), (B, SOLVED_B, None)]

@@ -1,0 +1,124 @@
+"""The builds, the choice among them, and the package for mip."""
+
+import json
+import shlex
+import sys
+from importlib import metadata
+
+import pytest
+from packaging.requirements import Requirement
+
+import nanodoku
+from cable import cabled
+from nanodoku_host.connect import ports
+from nanodoku_host.install import boards, build, flash
+from oracle import sat_solutions
+
+PACKAGE = boards.DATA / "package.json"
+CONSOLE = ("console/", "commands.py", "dialogue.py", "protocol.py")
+PUZZLE = "..5...987.4..5...1..7......2...48....9.1.....6..2.....3..6..2.......9.7.......5.."
+
+# As MicroPython's py/persistentcode.h numbers them
+BYTECODE, X64, ARMV6M, ARMV7EMSP, XTENSA, XTENSAWIN, RV32IMC = 0, 2, 4, 7, 9, 10, 11
+ARCHITECTURES = {
+    "esp32": XTENSAWIN,
+    "esp32-c3": RV32IMC,
+    "esp32-s3": XTENSAWIN,
+    "generic": BYTECODE,
+    "pico": ARMV6M,
+    "pico-w": ARMV6M,
+    "pico2": ARMV6M,
+}
+
+
+def test_every_board_builds_for_its_own_processor(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    build.write({"pico/lib/nanodoku/stale.mpy": b""}, tmp_path / "build")
+    assert build.main([]) == 0
+    for name, architecture in ARCHITECTURES.items():
+        folder = tmp_path / "build" / name
+        headers = {path.stem: path.read_bytes()[:3] for path in folder.rglob("*.mpy")}
+        assert {path.name for path in folder.iterdir()} == {"lib", "main.py"}
+        assert {header[:2] for header in headers.values()} == {b"M\x06"}
+        assert {header[2] >> 2 for header in headers.values()} == {BYTECODE, architecture}
+        assert ("settle_thumb" in headers) == (architecture == ARMV6M)
+
+
+def test_a_complaint_fails_the_build(tmp_path, monkeypatch, capsys):
+    build.write({"nanodoku/broken.py": b"x = 1\ndef f(:\n"}, tmp_path)
+    monkeypatch.setattr(build, "LIBRARY", tmp_path / "nanodoku")
+    monkeypatch.chdir(tmp_path)
+    assert build.main(["generic"]) == 3
+    assert "line 2" in capsys.readouterr().err
+
+    # Some releases print a fault, write a file all the same, and exit with 0.
+    compiler = tmp_path / "mpy-cross"
+    compiler.write_text(f"#!{sys.executable}\nopen('out.mpy', 'w'); print('jump out of range')")
+    compiler.chmod(0o755)
+    monkeypatch.setattr(build.mpy_cross, "mpy_cross", str(compiler))
+    assert build.main(["esp32"]) == 3
+    assert "jump out of range" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("machine", "architecture", "expected"),
+    [
+        ("Raspberry Pi Pico with RP2040", ARMV6M, "pico"),
+        ("Adafruit Feather RP2040 with RP2040", ARMV6M, "pico"),
+        ("Raspberry Pi Pico W with RP2040", ARMV6M, "pico-w"),
+        ("Raspberry Pi Pico2 with RP2350", ARMV7EMSP, "pico2"),
+        ("Raspberry Pi Pico2 with RP2350-RISCV", RV32IMC, "generic"),
+        ("Generic ESP32 module with ESP32", XTENSAWIN, "esp32"),
+        ("Generic ESP32S3 module with ESP32S3", XTENSAWIN, "esp32-s3"),
+        ("Generic ESP32S3 module with ESP32-S3", XTENSAWIN, "esp32-s3"),
+        ("ESP32C3 module with ESP32C3", RV32IMC, "esp32-c3"),
+        ("ESP32C3 module with ESP32C3", BYTECODE, "generic"),  # Before 1.24
+        ("ESP module with ESP8266", XTENSA, "generic"),
+        ("linux [GCC 12.2.0] version", X64, "generic"),
+    ],
+)
+def test_the_build_is_chosen_from_what_the_board_reports(machine, architecture, expected):
+    assert boards.matching(machine, architecture << 10 | 3 << 8 | 6).name == expected
+
+
+def test_native_code_goes_only_to_its_own_mpy_version():
+    assert (
+        boards.matching("Raspberry Pi Pico with RP2040", ARMV6M << 10 | 2 << 8 | 6).name
+        == "generic"
+    )
+
+
+@pytest.mark.parametrize(
+    ("extra", "advice"), [("emulator", ports.GET_EMULATOR), ("esp", flash.GET_ESPTOOL)]
+)
+def test_advice_to_install_names_the_packages_of_the_extra(extra, advice):
+    declared = [line.split(";") for line in metadata.requires("nanodoku")]
+    needed = {Requirement(line[0]) for line in declared if f"'{extra}'" in line[-1]}
+    assert set(map(Requirement, shlex.split(advice)[2:])) == needed
+
+
+def test_the_mip_package_lists_the_library():
+    names = sorted(
+        path.relative_to(build.LIBRARY).as_posix() for path in build.LIBRARY.rglob("*.py")
+    )
+    names = [name for name in names if not name.startswith(CONSOLE)]
+    assert json.loads(PACKAGE.read_text()) == {
+        "version": nanodoku.__version__,
+        "urls": [[f"nanodoku/{name}", f"firmware/nanodoku/{name}"] for name in names],
+    }
+
+
+def test_mip_installs_a_library_that_works_without_the_console(tmp_path):
+    script = f"""
+import os, nanodoku
+for name, _ in {json.loads(PACKAGE.read_text())["urls"]}:
+    if not name.endswith(('_thumb.py', '__.py')):
+        __import__(name[:-3].replace('/', '.'))
+from nanodoku import solve, deduce, count, generate, rate, hint
+print(nanodoku.kernel, solve({PUZZLE!r}).solution)
+"""
+    with cabled(tmp_path / "port", {}) as cable:
+        ports.mpremote(cable.port, "mip", "install", str(PACKAGE), timeout=120, name="board")
+        output = ports.mpremote(cable.port, "exec", script, timeout=120, name="board")
+        assert not (cable.folder / "main.py").exists()
+    assert output.split()[1:] == sat_solutions(PUZZLE)
