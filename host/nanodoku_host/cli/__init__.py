@@ -1,13 +1,14 @@
 """The `nanodoku` command."""
 
+import importlib
 import io
 import os
+import pkgutil
 import sys
 
 import click
 
 import nanodoku
-from nanodoku_host.cli import bench, boards, deploy, flash, generate, monitor, puzzles
 from nanodoku_host.errors import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, Failure
 from nanodoku_host.terminal import say
 
@@ -27,11 +28,11 @@ def cli() -> None:
     """
 
 
-for command in (
-    *(puzzles.solve, puzzles.count, puzzles.rate, puzzles.hint, puzzles.explain, generate.generate),
-    *(flash.flash, deploy.deploy, boards.boards, monitor.monitor, bench.bench),
-):
-    cli.add_command(command)
+for _, _name, _ in pkgutil.iter_modules(__path__):  # NAME.py holds the command NAME.
+    if _name != "__main__":
+        _command = getattr(importlib.import_module(f"{__name__}.{_name}"), _name, None)
+        if isinstance(_command, click.Command):
+            cli.add_command(_command)
 
 
 def main(arguments: list[str] | None = None) -> int:

@@ -1,0 +1,32 @@
+"""The command that counts solutions."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from nanodoku_host.checking import checks
+from nanodoku_host.cli.common import output_options
+from nanodoku_host.cli.puzzles import ask, files_argument, packed
+
+
+@click.command()
+@files_argument
+@click.option(
+    "--limit",
+    type=click.IntRange(1, 10**9),
+    default=1000,
+    metavar="N",
+    help="Stop counting here. Default: 1000.",
+)
+@output_options
+def count(files: Sequence[str], limit: int, **options: Any) -> int:
+    """Count each puzzle's solutions.
+
+    \b
+    nanodoku count puzzle.txt --limit 100
+    """
+    check = functools.partial(checks.count, limit=limit)
+    good = ("counted", "gave_up")
+    return ask(files, lambda e: f"count {packed(e.grid)} {limit}", check, good=good, **options)

@@ -1,0 +1,33 @@
+"""The command that lists every step."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from nanodoku_host.checking import checks
+from nanodoku_host.checking.checks import Result
+from nanodoku_host.cli.common import board_options
+from nanodoku_host.cli.puzzles import ask, files_argument, packed
+from nanodoku_host.display import show
+from nanodoku_host.link.link import Reply
+
+
+@click.command()
+@files_argument
+@click.option("--draw", is_flag=True, help="Draw each step on the pencil-mark grid.")
+@board_options
+def explain(files: Sequence[str], draw: bool, **options: Any) -> int:
+    """List every step from a puzzle to its solution.
+
+    \b
+    nanodoku explain puzzle.txt
+    """
+
+    def path(reply: Reply) -> Result:
+        steps = [{k: v for k, v in part.items() if k != "part"} for part in reply.get("parts", [])]
+        return {"status": reply["status"], "steps": steps}
+
+    shown = functools.partial(show.explanation, drawn=draw)
+    return ask(files, lambda e: f"explain {packed(e.grid)}", checks.steps, path, shown, **options)

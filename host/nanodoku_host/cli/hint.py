@@ -1,0 +1,44 @@
+"""The command that gives the next step."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from nanodoku.grid import name, parse
+from nanodoku_host.checking import checks
+from nanodoku_host.cli.common import board_options
+from nanodoku_host.cli.puzzles import ask, files_argument, packed
+from nanodoku_host.display import show
+from nanodoku_host.errors import InputError
+from nanodoku_host.files.reading import Entry, read_one
+
+
+@click.command()
+@files_argument
+@click.option("--entries", metavar="FILE", help="A grid with the digits that you have filled in.")
+@click.option("--marks", metavar="FILE", help="A candidate grid with your pencil marks.")
+@board_options
+def hint(files: Sequence[str], entries: str | None, marks: str | None, **options: Any) -> int:
+    """Point out a mistake, or else draw the easiest next step.
+
+    \b
+    nanodoku hint puzzle.txt
+    nanodoku hint puzzle.txt --entries so-far.txt
+    """
+    entered = read_one(entries).puzzle if entries else None
+    marked = list(parse(read_one(marks).grid)) if marks else None
+    player = {key: value for key, value in (("entries", entered), ("marks", marked)) if value}
+
+    def request(entry: Entry) -> str:
+        for cell, (given, digit) in enumerate(zip(entry.puzzle, entered or "", strict=False)):
+            if "." not in (given, digit) and given != digit:
+                raise InputError(
+                    f"{entries}: {name(cell)} is {digit}, but {given} in {entry.where}"
+                )
+        if marked and entry.masks:
+            raise InputError(f"{entry.where}: with --marks, the puzzle must be plain givens")
+        position = packed(marked or entry.grid, entered, entry.puzzle)
+        return f"hint {position}" + " marks" * bool(marked)
+
+    return ask(files, request, checks.steps, lambda r: r | player, show.hint, **options)

@@ -1,0 +1,42 @@
+"""The command that solves puzzles."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from nanodoku.grid import digits
+from nanodoku_host.checking import checks
+from nanodoku_host.checking.checks import Result
+from nanodoku_host.cli.common import output_options
+from nanodoku_host.cli.puzzles import ask, files_argument, packed
+from nanodoku_host.link.link import Reply
+
+
+@click.command()
+@files_argument
+@click.option(
+    "--method",
+    type=click.Choice(["search", "deduce"]),
+    default="search",
+    help="search, the default, is complete and proves uniqueness. deduce never backtracks.",
+)
+@output_options
+def solve(files: Sequence[str], method: str, **options: Any) -> int:
+    """Solve puzzles on the board, and check each answer.
+
+    FILE is a puzzle file of any common kind, - for standard input, or a puzzle itself.
+
+    \b
+    nanodoku solve puzzle.txt
+    nanodoku solve week.sdm --port /dev/ttyACM0 --output answers.csv
+    """
+
+    def spelled(reply: Reply) -> Result:
+        cells = [digits(mask) for mask in reply["candidates"]]
+        solution = "".join(cells) if reply["status"] == "solved" else None
+        return reply | {"solution": solution, "candidates": cells}
+
+    if method == "deduce":
+        return ask(files, lambda e: f"deduce {packed(e.grid)}", checks.deduce, spelled, **options)
+    return ask(files, lambda entry: f"solve {packed(entry.grid)}", checks.solve, **options)
