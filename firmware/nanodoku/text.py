@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-_VERDICTS = {
+_OUTCOMES = {
     "multiple": "more than one solution",
     "unsolvable": "no solution",
     "gave_up": "gave up",
@@ -27,19 +27,29 @@ def ruled(cells: "Sequence[str]") -> str:
     return "\n".join([36 * "="] + rows + [36 * "="])
 
 
+def outcome(status: str, clash: "Sequence[int] | None" = None) -> str:
+    if clash:
+        return "no solution: the givens in %s and %s clash" % tuple(map(name, clash))
+    return _OUTCOMES.get(status, status)
+
+
+def counted(solutions: "int | None", at_limit: object) -> str:
+    if solutions is None:
+        return outcome("gave_up")
+    return "%d solution%s%s" % (solutions, "s" * (solutions != 1), " or more" * bool(at_limit))
+
+
+def rated(level: str, rating: "float | None", technique: "str | None") -> str:
+    return level + (", rated %.1f (%s)" % (rating, technique) if rating else ", rated 5.0 or more")
+
+
 def verdict(reply: "dict[str, Any]") -> str:
-    """What a reply of the protocol comes to."""
-    status, count, level = reply["status"], reply.get("solutions"), reply.get("level")
-    if count is not None:
-        more = " or more" if reply.get("at_limit") else ""
-        return "%d solution%s%s" % (count, "s" * (count != 1), more)
-    if level and reply["rating"]:
-        return "%s, rated %.1f (%s)" % (level, reply["rating"], reply["technique"])
-    if level:
-        return "%s, rated 5.0 or more" % level
-    if reply.get("clash"):
-        return "no solution: the givens in %s and %s clash" % tuple(map(name, reply["clash"]))
-    return _VERDICTS.get(status) or str(status)
+    """What a reply of the protocol comes to, for a caller that does not know its command."""
+    if reply.get("solutions") is not None:
+        return counted(reply["solutions"], reply.get("at_limit"))
+    if reply.get("level"):
+        return rated(reply["level"], reply["rating"], reply.get("technique"))
+    return outcome(reply["status"], reply.get("clash"))
 
 
 def milliseconds(us: float) -> str:

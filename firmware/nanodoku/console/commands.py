@@ -58,15 +58,8 @@ def hello(emit: "Emit") -> "Reply":
 
 
 def solve(emit: "Emit", puzzle: str) -> "Reply":
-    (status, solution, other, clash, guesses), us = _timed(nanodoku.solve, _unpack(puzzle))
-    return {
-        "status": status,
-        "solution": solution,
-        "other": other,
-        "clash": clash,
-        "guesses": guesses,
-        "us": us,
-    }
+    answer, us = _timed(nanodoku.solve, _unpack(puzzle))
+    return dict(zip(("status", "solution", "other", "clash", "guesses"), answer), us=us)
 
 
 def deduce(emit: "Emit", puzzle: str) -> "Reply":

@@ -1,11 +1,13 @@
 """The console's side for people: docs/console.md."""
 
 from ..grid import digits, parse
-from ..text import framed, milliseconds, ruled, verdict
+from ..text import counted, framed, milliseconds, outcome, rated, ruled
 from .commands import COMMANDS, execute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from .commands import Reply
 
 BUILT_IN = ".5.3....9..81..........6.1.4.3..9.7.8.....5..6.5..4.2......7.3...12......2.9....4"
@@ -32,7 +34,7 @@ class Dialogue:
     def greet(self) -> None:
         """Solve the built-in puzzle, and print it as the Arduino sketch does."""
         print(ruled([digits(mask) for mask in parse(BUILT_IN)]))
-        _show_deduction(execute(["deduce", BUILT_IN], print))
+        _deduction(execute(["deduce", BUILT_IN], print))
         self.hear(b"hello")
 
     def hear(self, line: "bytes | None") -> None:
@@ -99,7 +101,8 @@ class Dialogue:
         if "error" in reply:
             raise ValueError(reply["error"])
         self.puzzle = words[1] if takes_puzzle else reply.get("puzzle", self.puzzle)
-        _show(reply)
+        said = _SHOW[words[0]](reply)
+        print(said + ("  [%s]" % milliseconds(reply["us"]) if "us" in reply else ""))
 
 
 def _cells(line: str) -> str:
@@ -108,24 +111,44 @@ def _cells(line: str) -> str:
     return "".join(c for c in line if c not in " |+-=*,:!" and not "─" <= c <= "╿")
 
 
-def _show(reply: "Reply") -> None:
-    if "version" in reply:
-        print("nanodoku %(version)s, %(kernel)s kernel. Type help." % reply)
-        return
-    said = reply.get("sentence") or reply.get("reason") or verdict(reply)
-    if "candidates" in reply:
-        _show_deduction(reply)
-    elif "seed" in reply:
-        print(framed(reply["puzzle"]))
-        said = "%s\nseed %d, %s" % (reply["puzzle"], reply["seed"], said)
-    elif reply.get("solution"):
-        print(framed(reply["solution"]))
-        if reply["other"]:
-            print("or\n" + framed(reply["other"]))
-    print("%s  [%s]" % (said, milliseconds(reply["us"])))
+def _hello(reply: "Reply") -> str:
+    return "nanodoku %(version)s, %(kernel)s kernel. Type help." % reply
 
 
-def _show_deduction(reply: "Reply") -> None:
+def _solution(reply: "Reply") -> str:
+    if reply["solution"]:
+        print("\nor\n".join(framed(reply[key]) for key in ("solution", "other") if reply[key]))
+    return outcome(reply["status"], reply["clash"])
+
+
+def _deduction(reply: "Reply") -> str:
     print(reply["status"].upper().replace("_", " "))
     if reply["status"] != "unsolvable":
         print(ruled([digits(mask) for mask in reply["candidates"]]))
+    return outcome(reply["status"])
+
+
+def _rating(reply: "Reply") -> str:
+    if reply["status"] != "solved":
+        return outcome(reply["status"])
+    return rated(reply["level"], reply["rating"], reply["technique"])
+
+
+def _made(reply: "Reply") -> str:
+    if reply["status"] != "solved":
+        return str(reply["reason"])
+    print(framed(reply["puzzle"]))
+    return "%(puzzle)s\nseed %(seed)s, " % reply + _rating(reply)
+
+
+# For each command, what prints its reply's grids and gives its last line.
+_SHOW: "dict[str, Callable[[Reply], str]]" = {
+    "hello": _hello,
+    "solve": _solution,
+    "deduce": _deduction,
+    "count": lambda reply: counted(reply["solutions"], reply.get("at_limit")),
+    "rate": _rating,
+    "hint": lambda reply: reply["sentence"],
+    "explain": lambda reply: outcome(reply["status"]),
+    "generate": _made,
+}

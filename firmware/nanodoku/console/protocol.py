@@ -55,6 +55,7 @@ def serve(line: bytes) -> None:
 
     def sign_of_life() -> None:
         nonlocal spoke
+        idle()
         if since(spoke) > 250000:
             spoke = ticks()
             _send(b"+", tag, {})

@@ -9,7 +9,7 @@ import pytest
 
 from nanodoku_host.connect import ports
 from oracle import sat_solutions
-from samples import BUILT_IN, CLASH, EMPTY, ESCARGOT, SOLUTION
+from samples import BUILT_IN, CLASH, EMPTY, ESCARGOT, SOLUTION, on_board
 from terminal import Terminal, grids_in
 
 ROWS = [BUILT_IN[at : at + 9] for at in range(0, 81, 9)]
@@ -124,6 +124,27 @@ def test_requests_are_checked_and_replies_are_sealed(virtual):
     for refused in b"solve", b"solve 12", b"reboot", b"count . 0", endless, b"solve \xff":
         tag, reply = ask(sealed(b"@42 " + refused))
         assert (tag, list(reply)) == (b"=42", ["error"])
+
+
+def test_a_request_keeps_calling_the_users_idle_hook():
+    """A watchdog that the hook feeds must not starve while the console works."""
+    request = sealed(b"@1 explain " + BUILT_IN.encode())
+    *_, direct, served, restored = on_board(
+        ports.VIRTUAL,
+        f"""
+from nanodoku.console import protocol
+protocol._write = len
+fed = []
+nanodoku.idle = feed = lambda: fed.append(1)
+list(nanodoku.explain({BUILT_IN!r}))
+give(len(fed))
+fed.clear()
+protocol.serve({request!r})
+give(len(fed))
+give(nanodoku.idle is feed)
+""",
+    )
+    assert served == direct >= BUILT_IN.count(".") and restored
 
 
 def fuzzed_line(rng):
