@@ -2,9 +2,9 @@ import io
 
 import pytest
 from pypdf import PdfReader
-from test_reading import SOLVED_A, A
 
 from nanodoku_host.files import booklet
+from spellings import SOLVED_A, A
 
 
 def pages(count, paper="a4", **extra):

@@ -15,36 +15,25 @@ import pytest
 from nanodoku_host.errors import InputError
 from nanodoku_host.files import reading
 from nanodoku_host.files.reading import Entry, Problem
-
-FORMATS = Path(__file__).parents[3] / "tests" / "formats"
-EXPECTED = json.loads((FORMATS / "expected.json").read_text())
-A, B, C = EXPECTED["one-line.txt"]["puzzles"]  # The second row of B is empty.
-A0, B0, C0 = (puzzle.replace(".", "0") for puzzle in (A, B, C))
-SOLVED_A, SOLVED_B, _ = (line[82:] for line in (FORMATS / "kaggle.csv").read_text().split()[1:])
-TOPLESS = B[9:18] + B[:9] + B[18:]
-PENCILLED = [
-    given if given != "." else "".join({digit, "3", "7"})
-    for given, digit in zip(A, SOLVED_A, strict=True)
-]
-PENCILLED = ["".join(sorted(cell)) for cell in PENCILLED]
-
-
-def nines(cells):
-    return [cells[start : start + 9] for start in range(0, len(cells), 9)]
-
-
-def grid(puzzle, separator="", blank=".", around="{}"):
-    rows = (separator.join(cell.replace(".", blank) for cell in row) for row in nines(puzzle))
-    return "".join(around.format(row) + "\n" for row in rows)
-
-
-def framed(puzzle, row, rule, blank=".", edge=""):
-    rows = [row.format(*cells) + "\n" for cells in nines([c.replace(".", blank) for c in puzzle])]
-    return edge + rule.join("".join(rows[top : top + 3]) for top in (0, 3, 6)) + edge
-
-
-def numbers(puzzle, blank=0):
-    return nines([blank if cell == "." else int(cell) for cell in puzzle])
+from spellings import (
+    A0,
+    B0,
+    EXPECTED,
+    FORMATS,
+    PENCILLED,
+    SOLVED_A,
+    SOLVED_B,
+    SPELLINGS,
+    TOPLESS,
+    A,
+    B,
+    C,
+    framed,
+    grid,
+    nines,
+    numbers,
+    shown,
+)
 
 
 def without_line(text, number):
@@ -63,10 +52,6 @@ def read(tmp_path, monkeypatch):
     return read
 
 
-def shown(items):
-    return [item.puzzle if isinstance(item, Entry) else str(item) for item in items]
-
-
 @pytest.mark.parametrize("name", [name for name in EXPECTED if "puzzles" in EXPECTED[name]])
 def test_samples(name):
     assert shown(reading.read(str(FORMATS / name))) == EXPECTED[name]["puzzles"]
@@ -82,94 +67,6 @@ def test_samples(name):
 )
 def test_damaged_samples(read, name, message):
     assert shown(read((FORMATS / name).read_bytes())) == [message]
-
-
-SPELLINGS = {
-    "spaced line": lambda p: " ".join(p) + "\n",
-    "line in nines": lambda p: " ".join(nines(p)) + "\n",
-    "line with slashes": lambda p: "/".join(nines(p)) + "\n",
-    "line with spaces for blanks": lambda p: p.replace(".", " ") + "\n",
-    "line of dashes": lambda p: p.replace(".", "-") + "\n",
-    "line of 81 fields": lambda p: ",".join(cell.strip(".") for cell in p) + "\n",
-    "numbered line": lambda p: f"#12 {p}\n",
-    "numbered and described line": lambda p: f"Puzzle #12 (hard), {p}\n",
-    "hashed line": lambda p: f"{'1234567890' * 6}abcd {p} 7.2/1.2/1.2\n",
-    "address": lambda p: f"https://example.org/play?bd={p}&level=3\n",
-    "assigned line": lambda p: f'const char *puzzle = "{p}"; // 9 by 9\n',
-    "assigned rows": lambda p: 'puzzle = """' + grid(p) + '"""\n',
-    "double spaced": lambda p: grid(p, " ", around="{}\n") + "\n",
-    "bands": lambda p: framed(p, "{}{}{} {}{}{} {}{}{}", "\n") + "\n",
-    "dash blanks": lambda p: grid(p, blank="-"),
-    "dash blanks in a frame": lambda p: framed(p, "{}{}{}|{}{}{}|{}{}{}", "---+---+---\n", "-"),
-    "rules of nine dashes": lambda p: framed(p, "{}{}{}|{}{}{}|{}{}{}", "---|---|---\n") + "\n",
-    "old Simple Sudoku": lambda p: framed(p, "{}{}{}!{}{}{}!{}{}{}", "---!---!---\n", "X") + "\n",
-    "hash blanks": lambda p: grid(p, " ", "#"),
-    "escaped line ends": lambda p: f"puzzle = {grid(p)!r}\n",
-    "NumPy floats": lambda p: "[" + grid(p, ". ", "0", " [{}.]").strip() + "]\n",
-    "space blanks": lambda p: grid(p, blank=" "),
-    "Unicode frame": lambda p: framed(
-        p, "║ {} {} {} │ {} {} {} │ {} {} {} ║", "╟───┼───╢\n", "·", "╔═══╤═══╗\n"
-    ),
-    "frame with space blanks": lambda p: framed(
-        p, "| {} {} {} | {} {} {} | {} {} {} |", "+---+---+\n", " ", "+---+---+\n"
-    ),
-    "Markdown": lambda p: "|   " * 9 + "|\n" + "|---" * 9 + "|\n" + grid(p, " | ", "0", "| {} |"),
-    "boxed cells": lambda p: grid(p, " | ", " ", "| {} |\n" + "+---" * 9 + "+") + "\n",
-    "quoted mail": lambda p: grid(p, " ", around="> {}"),
-    "quoted frame": lambda p: framed(p, "> {}{}{}|{}{}{}|{}{}{}", "> ---+---+---\n") + "\n",
-    "forum tags": lambda p: f"[code]{grid(p).strip()}[/code]\n",
-    "worded row labels": lambda p: "".join(f"Row {n}: {r}\n" for n, r in enumerate(nines(p), 1)),
-    "NumPy savetxt": lambda p: "".join(
-        " ".join(f"{cell:.18e}" for cell in row) + "\n" for row in numbers(p)
-    ),
-    "keycaps": lambda p: grid(p, "\ufe0f\u20e3", "⬜"),
-    "circled digits": lambda p: grid(p, blank="○").translate(
-        {49 + d: 0x2460 + d for d in range(9)}
-    ),
-    "commented rows": lambda p: grid(p, around="{}  # row 1"),
-    "row labels": lambda p: (
-        "  1 2 3 4 5 6 7 8 9\n"
-        + "".join(
-            f"{label} {' '.join(row)}\n" for label, row in zip("ABCDEFGHI", nines(p), strict=True)
-        )
-        + "\n"
-    ),
-    "full-width": lambda p: grid(p).translate({c: c + 0xFEE0 for c in range(33, 127)}),
-    "Arabic digits": lambda p: grid(p, blank="0").translate({48 + d: 0x660 + d for d in range(10)}),
-    "ellipses": lambda p: grid(p).replace("...", "…"),
-    "coloured": lambda p: grid(p, " ").replace("5", "\x1b[1;32m5\x1b[0m"),
-    "tabs": lambda p: grid(p, "\t", ""),
-    "quoted fields": lambda p: grid(p, '","', "", '"{}"'),
-    "trailing commas": lambda p: grid(p, ",", "0", "{},"),
-    "sheet with a title": lambda p: "Sudoku;Hard;;;;;;;\nWeek;12;;;;;;;\n" + grid(p, ";", ""),
-    "sheet with a margin": lambda p: ",Week 12,,,,,,,,\n" + grid(p, ",", "", ",{}"),
-    "pandas": lambda p: (
-        ",0,1,2,3,4,5,6,7,8\n"
-        + "".join(
-            f"{label}," + ",".join(cell and f"{cell}.0" for cell in row) + "\n"
-            for label, row in enumerate(numbers(p, ""))
-        )
-        + "\n"
-    ),
-    "indented JSON": lambda p: json.dumps({"size": 9, "board": numbers(p, None)}, indent=2) + "\n",
-    "flat list": lambda p: str(sum(numbers(p), [])) + "\n",
-    "list of strings": lambda p: str(nines(p)) + "\n",
-    "list of characters": lambda p: str(nines(list(p))) + "\n",
-    "printed rows": lambda p: "".join(f"{row}\n" for row in numbers(p)),
-    "NumPy": lambda p: "[" + grid(p, " ", "0", " [{}]").strip() + "]\n",
-    "MATLAB": lambda p: "A = [" + grid(p, " ", "0", "{};") + "];\n",
-    "Python": lambda p: (
-        "board = (  # 9x9\n" + grid(p, ", ", "None", "    ({}),") + ")\ngo(board, (0, 0))\n"
-    ),
-    "C": lambda p: (
-        "int main(void) {\n  int g[9][9] = { /* 1 */\n"
-        + grid(p, ",", "0", "{{{}}},")
-        + "};\n  for (i = 0; i < 9; i++) { f(g[i][0], 1); }\n  return 0;\n}\n"
-    ),
-    "Java": lambda p: "String s =\n" + grid(p, around='  "{}" +') + '"";\n',
-    "YAML": lambda p: "rows:\n" + "".join(f"  - {row}\n" for row in numbers(p)),
-    "729": lambda p: "".join(d if c in (d, ".") else "." for c in p for d in "123456789") + "\n",
-}
 
 
 @pytest.mark.parametrize("spelling", SPELLINGS)
@@ -311,6 +208,21 @@ def test_candidates_keep_their_masks(read, text):
     assert [
         "".join(d for d in "123456789" if mask >> int(d) & 1) for mask in entry.masks
     ] == PENCILLED
+
+
+@pytest.mark.parametrize("pencilled", [0, 1, 20, 81])
+@pytest.mark.parametrize(("separator", "blank"), [(" ", "."), (" | ", "0"), (",", "")])
+def test_a_players_marks_may_be_sparse(tmp_path, pencilled, separator, blank):
+    cells = ["123456789", *PENCILLED[1:pencilled], *A[pencilled or 1 :]] if pencilled else A
+    (tmp_path / "f").write_text(grid(cells, separator, blank))
+    masks = reading.read_marks(str(tmp_path / "f"))
+    spelled = ["".join(d for d in "123456789" if mask >> int(d) & 1) or "." for mask in masks]
+    assert spelled == list(cells)
+
+
+def test_marks_with_a_slip_are_refused():
+    with pytest.raises(InputError, match="'3l' is not a cell"):
+        reading.read_marks(grid(["3l", *A[1:]], " "))
 
 
 def test_a_cell_without_candidates(read):

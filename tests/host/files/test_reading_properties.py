@@ -1,33 +1,13 @@
 """Respell, damage and scramble files of random puzzles."""
 
-import io
-import sys
-from unittest import mock
-
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from test_reading import FORMATS, SOLVED_A, SPELLINGS, framed, grid, shown
 
 from nanodoku_host.errors import InputError
-from nanodoku_host.files import reading
 from nanodoku_host.files.reading import Entry
+from spellings import FORMATS, SOLVED_A, SPELLINGS, framed, grid, puzzles, read, shown
 
 SAMPLES = [path.read_bytes() for path in sorted(FORMATS.glob("*.*")) if path.stem != "expected"]
-
-
-@st.composite
-def puzzles(draw):
-    """Givens that fit the rules, with a blank in the first row and at times an empty inner row."""
-    random = draw(st.randoms(use_true_random=True))
-    solution = SOLVED_A.translate(
-        str.maketrans("123456789", "".join(random.sample("123456789", 9)))
-    )
-    empty_row = random.choice([None, random.randint(1, 7)])
-    cells = random.sample(
-        [cell for cell in range(81) if cell // 9 != empty_row], random.randint(24, 50)
-    )
-    givens = {*cells} - {random.randrange(9)}
-    return "".join(digit if cell in givens else "." for cell, digit in enumerate(solution))
 
 
 @st.composite
@@ -40,17 +20,6 @@ def styles(draw):
     rule = draw(st.sampled_from(["---+---+---\n", "├───┼───┤\n", "===========\n"]))
     edge = draw(st.sampled_from(["", rule]))
     return lambda puzzle: framed(puzzle, row, rule, blank, edge)
-
-
-class Trickle(io.BytesIO):
-    def read1(self, size):
-        return super().read1(61)
-
-
-def read(content):
-    """Read from standard input, in pieces that split characters and line ends."""
-    with mock.patch.object(sys, "stdin", mock.Mock(buffer=Trickle(content))):
-        return list(reading.read("-"))
 
 
 batches = st.lists(puzzles(), min_size=1, max_size=4)

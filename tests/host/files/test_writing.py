@@ -8,11 +8,10 @@ import subprocess
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from test_reading import FORMATS, PENCILLED, SOLVED_A, SOLVED_B, A, B, C, shown
-from test_reading_properties import puzzles, read
 
 from nanodoku_host.errors import InputError
 from nanodoku_host.files import writing
+from spellings import FORMATS, PENCILLED, SOLVED_A, SOLVED_B, A, B, C, puzzles, read, shown
 
 RESULTS = [
     {"puzzle": A, "status": "solved", "solution": SOLVED_A, "name": "Grid 01, v1.2"},

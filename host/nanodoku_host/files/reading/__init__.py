@@ -24,7 +24,7 @@ from . import document, opensudoku, text
 from .cells import mostly_cells
 from .parts import Entry, Problem
 
-__all__ = ["Entry", "Problem", "read", "read_all", "read_one"]
+__all__ = ["Entry", "Problem", "read", "read_all", "read_marks", "read_one"]
 
 
 def read(source: str) -> Iterator[Entry | Problem]:
@@ -60,9 +60,26 @@ def read_all(sources: Iterable[str]) -> Iterator[Entry | str]:
 
 
 def read_one(source: str) -> Entry:
+    item = _only(source)
+    if isinstance(item, Problem):
+        raise InputError(str(item))
+    return item
+
+
+def read_marks(source: str) -> list[int]:
+    """A player's pencil marks as 81 masks: 0 for a blank, and one bit for a lone digit."""
+    item = _only(source)
+    if item.marks:
+        return list(item.marks)
+    if isinstance(item, Problem):
+        raise InputError(str(item))
+    return [0 if digit == "." else 1 << int(digit) for digit in item.puzzle]
+
+
+def _only(source: str) -> Entry | Problem:
     first, *others = islice(read(source), 2)
-    if isinstance(first, Problem):
-        raise InputError(str(first))
+    if isinstance(first, Problem) and not first.marks:
+        return first
     if others:
         raise InputError(f"{others[0].where}: expected one grid, and here is a second")
     return first

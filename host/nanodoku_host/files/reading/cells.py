@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from nanodoku.grid import ANY
 
@@ -74,7 +75,11 @@ def from_cells(
             why = f"{text[:20]!r} is not a cell" if text else "this cell is empty"
             if text in BLANKS:
                 why += ", for this puzzle writes its blanks in another way"
-            return blame(cells.index(text), why)
+            problem = blame(cells.index(text), why)
+            if all(text in BLANKS or _is_candidates(text) for text in odd):
+                notes = ["" if text in BLANKS else text for text in cells]
+                return replace(problem, marks=_from_candidates(notes, where).marks)
+            return problem
     if pencilled:
         return _from_candidates([text.strip("X") for text in cells], where)
     return Entry("".join(text if text in DIGITS else "." for text in cells), where=where)
@@ -97,7 +102,7 @@ def _from_candidates(cells: list[str], where: str) -> Entry:
     masks = tuple(sum(1 << int(digit) for digit in text) for text in cells)
     says_more = any(mask != ANY and mask.bit_count() != 1 for mask in masks)
     puzzle = "".join(text if len(text) == 1 else "." for text in cells)
-    return Entry(puzzle, masks if says_more else None, where=where)
+    return Entry(puzzle, masks if says_more else None, where=where, marks=masks)
 
 
 def plural(count: int, noun: str) -> str:

@@ -1,7 +1,7 @@
 """What the reader gives out, and the parts that its stages hand to one another."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 MAX_LINE = 1_000_000
@@ -17,6 +17,7 @@ class Entry:
     name: str | None = None
     solution: str | None = None
     where: str = ""
+    marks: tuple[int, ...] = field(default=(), compare=False, repr=False)  # As pencilled
 
     @property
     def grid(self) -> str | tuple[int, ...]:
@@ -30,6 +31,7 @@ class Problem:
 
     where: str
     message: str
+    marks: tuple[int, ...] = field(default=(), compare=False, repr=False)  # If it is only notes
 
     def __str__(self) -> str:
         return f"{self.where}: {self.message}"
