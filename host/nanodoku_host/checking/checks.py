@@ -1,112 +1,114 @@
-"""Holds a board's results against the rules, and against the reference: the plain library.
+"""Holds a board's results against the reference. docs/tool.md says what each check can find.
 
-Each check gives what is wrong, with both answers, or None.
+Each check gives what is wrong, with both answers, or None. One that cannot tell raises GaveUp.
 """
 
 from typing import Any
 
 import nanodoku
-from nanodoku.grid import UNITS, digits, parse
 from nanodoku.making.digging import SYMMETRIES
+from nanodoku_host.checking import reference
+from nanodoku_host.checking.reference import completes as completes
 from nanodoku_host.checking.steps import unsound
-from nanodoku_host.files.reading import Entry
+from nanodoku_host.records import Counted, Deduced, Explained, Generated, Hinted, Rated, Solved
 
-Result = dict[str, Any]
-
-
-def completes(solution: object, puzzle: str | tuple[int, ...]) -> bool:
-    """Whether a grid keeps to the puzzle, and has each digit once in each unit."""
-    return (
-        isinstance(solution, str)
-        and len(solution) == 81
-        and all(
-            {solution[cell] for cell in UNITS[start : start + 9]} == set("123456789")
-            for start in range(0, len(UNITS), 9)
-        )
-        and all(mask >> int(digit) & 1 for mask, digit in zip(parse(puzzle), solution, strict=True))
-    )
+MOST_COUNTED = 100_000  # The reference takes some seconds for these.
 
 
-def _differs(result: Result, **reference: object) -> str | None:
-    def spelled(answer: Result) -> str:
-        values = (answer.get(key) for key in reference)
+def _differs(result: object, **right: object) -> str | None:
+    def spelled(values: list[Any]) -> str:
         return "  ".join(" ".join(map(str, v)) if isinstance(v, list) else str(v) for v in values)
 
-    if all(result.get(key) == value for key, value in reference.items()):
+    theirs, ours = [getattr(result, key) for key in right], list(right.values())
+    if theirs == ours:
         return None
-    about = ", ".join(reference)
-    return f"{about}\n  board:     {spelled(result)}\n  reference: {spelled(reference)}"
+    return f"{', '.join(right)}\n  board:     {spelled(theirs)}\n  reference: {spelled(ours)}"
 
 
-def solve(entry: Entry, result: Result) -> str | None:
-    answer = nanodoku.solve(entry.grid)
-    first, second = result.get("solution"), result.get("other")
-    if answer.status == result["status"] == "multiple":  # Any two will do.
-        if first != second and completes(first, entry.grid) and completes(second, entry.grid):
+def solved(result: Solved) -> str | None:
+    if result.status == "gave_up":  # Which claims nothing
+        return _differs(result, solution=None)
+    if result.status == "multiple":
+        both = {result.solution, result.other}
+        if len(both) == 2 and all(completes(solution, result.grid) for solution in both):
             return None
-        return _differs(result, solution=answer.solution, other=answer.other)
-    return (
-        _differs(result, status=answer.status, solution=answer.solution)
-        or _differs(result, clash=list(answer.clash))
-        or _breaks_rules(entry, result)
-    )
+    status, solution = reference.solve(result.grid)
+    clashes = reference.clashes(result.grid) if status == "unsolvable" else []
+    clash = result.clash if result.clash in clashes else next(iter(clashes), [])
+    if status == result.status == "multiple":
+        return _differs(result, solution="two that differ", other="and keep the rules")
+    return _differs(result, status=status, solution=solution) or _differs(result, clash=clash)
 
 
-def _breaks_rules(entry: Entry, result: Result) -> str | None:
-    if result["status"] == "solved" and not completes(result["solution"], entry.grid):
-        return f"board and reference both break the rules\n  {result['solution']}"
-    return None
+def solve(entry: Any, reply: dict[str, Any]) -> str | None:
+    return solved(Solved.of(reply, puzzle=entry.puzzle))
 
 
-def deduce(entry: Entry, result: Result) -> str | None:
-    status, masks = nanodoku.deduce(entry.grid)
-    candidates = [digits(mask) for mask in masks]
-    return _differs(result, status=status, candidates=candidates) or _breaks_rules(entry, result)
+def deduced(result: Deduced) -> str | None:
+    status, candidates = reference.deduce(result.grid)
+    return _differs(result, status=status, candidates=candidates)
 
 
-def count(entry: Entry, result: Result, limit: int) -> str | None:
-    try:
-        return _differs(result, status="counted", solutions=nanodoku.count(entry.grid, limit))
-    except nanodoku.GaveUp:
-        return _differs(result, status="gave_up", solutions=None)
+def counted(result: Counted, limit: int) -> str | None:
+    if result.status == "gave_up":
+        return _differs(result, solutions=None)
+    claimed = result.solutions or 0
+    enough = min(limit, claimed + 1)  # One more than the board found would refute it.
+    found = reference.count(result.grid, min(enough, MOST_COUNTED))
+    if found == MOST_COUNTED < enough and claimed <= limit:
+        raise reference.GaveUp(f"the reference stops counting at {MOST_COUNTED:,}")
+    if claimed < found < limit:
+        return _differs(result, solutions=f"{found} or more")
+    return _differs(result, status="counted", solutions=found, at_limit=found == limit)
 
 
-def rate(entry: Entry, result: Result) -> str | None:
-    return _differs(result, **nanodoku.rate(entry.grid)._asdict())
+def rated(result: Rated) -> str | None:
+    """The rating comes from the firmware's own ladder, so only the status is independent."""
+    if result.status == "gave_up":
+        return _differs(result, rating=None, level=None)
+    status = reference.solve(result.grid)[0]
+    return _differs(result, status=status) or _same_rating(result)
 
 
-def steps(entry: Entry, result: Result) -> str | None:
+def _same_rating(result: Rated) -> str | None:
+    return _differs(result, **nanodoku.rate(result.grid)._asdict())
+
+
+def stepped(result: Hinted | Explained) -> str | None:
     """For a hint, which is a step, and for an explanation, whose steps must fill the grid."""
-    status, solution = nanodoku.solve(entry.grid)[:2]
-    if status != "solved" or result["status"] != status:
+    if result.status == "gave_up":
+        return None
+    status, solution = reference.solve(result.grid)
+    if not solution or result.status != status:
         return _differs(result, status=status)
-    path = result.get("steps", [result])
-    fault = next(filter(None, (unsound(step, solution) for step in path)), None)
-    if not fault and "steps" in result:
-        placed = {cell for step in path for cell, _ in step["placements"]}
-        if any(given == "." and cell not in placed for cell, given in enumerate(entry.puzzle)):
-            fault = "its steps do not finish the puzzle"
+    if isinstance(result, Hinted):
+        fault = unsound(result, solution)
+        filled = map(max, result.puzzle, result.entries or result.puzzle)
+        if result.technique == "finished" and "".join(filled) != solution:
+            fault = "it calls the puzzle finished"
+    else:
+        fault = next(filter(None, (unsound(step, solution) for step in result.steps)), None)
+        placed = {cell for step in result.steps for cell, _ in step.placements}
+        if any(given == "." and cell not in placed for cell, given in enumerate(result.puzzle)):
+            fault = fault or "its steps do not finish the puzzle"
     return fault and f"a step\n  board:     {fault}\n  reference: {solution}"
 
 
-def generated(result: Result, seed: int, options: dict[str, Any]) -> str | None:
+def generated(result: Generated, seed: int, options: dict[str, Any]) -> str | None:
     """One solution, the right rating, and each option. Minimality would take too long."""
-    if result["status"] == "gave_up":
-        return None
-    puzzle = result["puzzle"]
-    status, solution = nanodoku.solve(puzzle)[:2]
-    fault = _differs(result, status=status, solution=solution) or rate(Entry(puzzle), result)
-    if fault:
+    puzzle = result.puzzle
+    status, solution = reference.solve(puzzle)
+    if fault := _differs(result, status=status, solution=solution) or _same_rating(result):
         return fault
     image = SYMMETRIES[options.get("symmetry", "none")]
     lowest, highest = options.get("ratings", (0, 99))
     met = {
-        "one solution": status == "solved" and completes(solution, puzzle),
-        "the seed": result["seed"] == seed,
+        "one solution": solution,
+        "the seed": result.seed == seed,
         "the shuffle": "like" not in options or puzzle == nanodoku.shuffle(options["like"], seed),
-        "the level": options.get("level") in (None, result["level"]),
-        "the ratings": lowest <= (result["rating"] or 99) <= highest,
-        "the clues": 81 - puzzle.count(".") >= options.get("min_clues", 0),
+        "the level": options.get("level") in (None, result.level),
+        "the ratings": lowest <= (result.rating or 99) <= highest,
+        "the givens": 81 - puzzle.count(".") >= options.get("min_clues", 0),
         "the symmetry": all((puzzle[c] == ".") == (puzzle[image(c)] == ".") for c in range(81)),
     }
     missed = [wish for wish, kept in met.items() if not kept]

@@ -28,7 +28,7 @@ def cli() -> None:
     """
 
 
-for _, _name, _ in pkgutil.iter_modules(__path__):  # NAME.py holds the command NAME.
+for _name in (file.name for file in pkgutil.iter_modules(__path__)):  # NAME.py holds NAME.
     if _name != "__main__":
         _command = getattr(importlib.import_module(f"{__name__}.{_name}"), _name, None)
         if isinstance(_command, click.Command):

@@ -9,9 +9,9 @@ from typing import Any
 
 import click
 
-from nanodoku_host.checking.checks import Result
 from nanodoku_host.errors import BAD_INPUT, Failure, InputError
 from nanodoku_host.files import writing
+from nanodoku_host.records import Result
 from nanodoku_host.running import batch
 from nanodoku_host.terminal import say
 
@@ -43,7 +43,7 @@ output_options = _all_of(
 def deliver(
     jobs: Iterable[batch.Job | str],
     total: Callable[[], int | None] | None,
-    show: Callable[[Result], None] | None,
+    show: Callable[[Any], None] | None,
     ports: Sequence[str],
     as_json: bool,
     format: str | None = None,
@@ -65,13 +65,13 @@ def deliver(
         def write(result: Result) -> None:
             keep(result)
             if as_json:
-                stream.write(json.dumps(result) + "\n")
-            elif "mismatch" in result or not result.get("puzzle"):
+                stream.write(json.dumps(result, default=Result.as_json) + "\n")
+            elif result.mismatch or not result.puzzle:
                 pass  # There is no answer to pass on, and standard error has said why.
             elif show and not format:
                 show(result)
             else:
-                writer.write(result)
+                writer.write(result.as_json())
 
         tally = batch.run(jobs, ports, write, total)
         if tally.times and len(tally.times) + tally.faults > 1:

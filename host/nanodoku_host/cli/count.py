@@ -9,6 +9,7 @@ import click
 from nanodoku_host.checking import checks
 from nanodoku_host.cli.common import output_options
 from nanodoku_host.cli.puzzles import ask, files_argument, packed
+from nanodoku_host.records import Counted
 
 
 @click.command()
@@ -27,6 +28,8 @@ def count(files: Sequence[str], limit: int, **options: Any) -> int:
     \b
     nanodoku count puzzle.txt --limit 100
     """
-    check = functools.partial(checks.count, limit=limit)
+    check = functools.partial(checks.counted, limit=limit)
     good = ("counted", "gave_up")
-    return ask(files, lambda e: f"count {packed(e.grid)} {limit}", check, good=good, **options)
+    return ask(
+        files, lambda e: f"count {packed(e.grid)} {limit}", Counted.of, check, good=good, **options
+    )

@@ -7,11 +7,11 @@ from typing import Any
 import click
 
 from nanodoku_host.checking import checks
-from nanodoku_host.checking.checks import Result
 from nanodoku_host.cli.common import board_options
 from nanodoku_host.cli.puzzles import ask, files_argument, packed
 from nanodoku_host.display import show
 from nanodoku_host.link.link import Reply
+from nanodoku_host.records import Explained, Step
 
 
 @click.command()
@@ -25,9 +25,8 @@ def explain(files: Sequence[str], draw: bool, **options: Any) -> int:
     nanodoku explain puzzle.txt
     """
 
-    def path(reply: Reply) -> Result:
-        steps = [{k: v for k, v in part.items() if k != "part"} for part in reply.get("parts", [])]
-        return {"status": reply["status"], "steps": steps}
+    def path(reply: Reply, **about: Any) -> Explained:
+        return Explained.of(reply, steps=[*map(Step.of, reply.get("parts", []))], **about)
 
     shown = functools.partial(show.explanation, drawn=draw)
-    return ask(files, lambda e: f"explain {packed(e.grid)}", checks.steps, path, shown, **options)
+    return ask(files, lambda e: f"explain {packed(e.grid)}", path, checks.stepped, shown, **options)

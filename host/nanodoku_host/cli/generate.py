@@ -10,13 +10,13 @@ from nanodoku.making.chance import fresh_seed
 from nanodoku.making.digging import SYMMETRIES
 from nanodoku.rating import LEVELS
 from nanodoku_host.checking import checks
-from nanodoku_host.checking.checks import Result
 from nanodoku_host.cli.common import deliver, output_options
 from nanodoku_host.display import show
 from nanodoku_host.errors import Failure, InputError
 from nanodoku_host.files import writing
 from nanodoku_host.files.reading import read_one
 from nanodoku_host.link.link import Reply
+from nanodoku_host.records import Generated, NotGenerated, Result
 from nanodoku_host.running.batch import Job
 from nanodoku_host.terminal import say
 
@@ -83,12 +83,15 @@ def generate(count: int, seed: int | None, pdf: str | None, paper: str, **option
 
     def job(seed: int) -> Job:
         def result(reply: Reply) -> Result:
-            if reply["status"] == "gave_up":
-                say(f"seed {seed}: {reply['reason']}. Ask for less, or raise --budget.", "yellow")
-            return {"seed": seed} | reply
+            if reply["status"] != "gave_up":
+                return Generated.of(reply)
+            say(f"seed {seed}: {reply['reason']}. Ask for less, or raise --budget.", "yellow")
+            return NotGenerated.of(reply, seed=seed)
 
-        request = f"generate seed={seed}{words}"
-        return Job(f"seed {seed}", request, result, lambda r: checks.generated(r, seed, wishes))
+        def check(made: Result) -> str | None:
+            return checks.generated(made, seed, wishes) if isinstance(made, Generated) else None
+
+        return Job(f"seed {seed}", f"generate seed={seed}{words}", result, check)
 
     first = fresh_seed() if seed is None else seed
     jobs = map(job, range(first, first + count))
@@ -106,6 +109,6 @@ def generate(count: int, seed: int | None, pdf: str | None, paper: str, **option
         if status := deliver(jobs, total, lambda _: None, **options, keep=made.append):
             raise Failure(f"{pdf} was not written, as it would lack puzzles.", status)
         recipe = " ".join(f"--{k.replace('_', '-')} {_spelled(v)}" for k, v in wishes.items())
-        booklet.write(stream, [result | {"recipe": recipe} for result in made], paper)
+        booklet.write(stream, [result.as_json() | {"recipe": recipe} for result in made], paper)
     say(f"Wrote the booklet to {pdf}")
     return 0

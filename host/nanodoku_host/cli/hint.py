@@ -1,5 +1,6 @@
 """The command that gives the next step."""
 
+import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from nanodoku_host.cli.puzzles import ask, files_argument, packed
 from nanodoku_host.display import show
 from nanodoku_host.errors import InputError
 from nanodoku_host.files.reading import Entry, read_one
+from nanodoku_host.records import Hinted
 
 
 @click.command()
@@ -28,7 +30,7 @@ def hint(files: Sequence[str], entries: str | None, marks: str | None, **options
     """
     entered = read_one(entries).puzzle if entries else None
     marked = list(parse(read_one(marks).grid)) if marks else None
-    player = {key: value for key, value in (("entries", entered), ("marks", marked)) if value}
+    record = functools.partial(Hinted.of, entries=entered, marks=marked)
 
     def request(entry: Entry) -> str:
         for cell, (given, digit) in enumerate(zip(entry.puzzle, entered or "", strict=False)):
@@ -41,4 +43,4 @@ def hint(files: Sequence[str], entries: str | None, marks: str | None, **options
         position = packed(marked or entry.grid, entered, entry.puzzle)
         return f"hint {position}" + " marks" * bool(marked)
 
-    return ask(files, request, checks.steps, lambda r: r | player, show.hint, **options)
+    return ask(files, request, record, checks.stepped, show.hint, **options)

@@ -10,11 +10,10 @@ from typing import Any
 import click
 
 from nanodoku.grid import parse
-from nanodoku_host.checking.checks import Result
 from nanodoku_host.cli.common import deliver
 from nanodoku_host.display import show
 from nanodoku_host.files.reading import Entry, read_all
-from nanodoku_host.link.link import Reply
+from nanodoku_host.records import Result
 from nanodoku_host.running.batch import Job
 
 _BASE_32 = "0123456789abcdefghijklmnopqrstuv"
@@ -39,18 +38,17 @@ def packed(grid: str | Sequence[int], entries: str | None = None, givens: str = 
 def ask(
     files: Sequence[str],
     request: Callable[[Entry], str],
-    check: Callable[[Entry, Result], str | None],
-    reshape: Callable[[Reply], Result] = dict,
-    show_each: Callable[[Result], None] | None = None,
+    record: Callable[..., Result],
+    check: Callable[[Any], str | None],
+    show_each: Callable[[Any], None] | None = None,
     **options: Any,
 ) -> int:
+    """`record` makes a result of the board's reply and of what the file says, as Result.of does."""
+
     def job(entry: Entry) -> Job:
-        about = {"name": entry.name, "where": entry.where, "masks": entry.masks}
-        head = {"puzzle": entry.puzzle} | {key: value for key, value in about.items() if value}
-        checked = functools.partial(check, entry)
-        return Job(
-            entry.where, request(entry), lambda r: reshape(r) | head, checked, entry.solution
-        )
+        about = {"masks": entry.masks, "name": entry.name or None, "where": entry.where}
+        result = functools.partial(record, puzzle=entry.puzzle, **about)
+        return Job(entry.where, request(entry), result, check, entry.solution)
 
     def total() -> int | None:
         return sum(1 for _ in read_all(files)) if all(map(os.path.isfile, files)) else None

@@ -8,6 +8,7 @@ import click
 from nanodoku_host.checking import checks
 from nanodoku_host.cli.common import output_options
 from nanodoku_host.cli.puzzles import ask, files_argument, packed
+from nanodoku_host.records import Rated
 
 
 @click.command()
@@ -19,4 +20,4 @@ def rate(files: Sequence[str], **options: Any) -> int:
     \b
     nanodoku rate week.sdm --format csv
     """
-    return ask(files, lambda entry: f"rate {packed(entry.grid)}", checks.rate, **options)
+    return ask(files, lambda e: f"rate {packed(e.grid)}", Rated.of, checks.rated, **options)

@@ -7,10 +7,10 @@ import click
 
 from nanodoku.grid import digits
 from nanodoku_host.checking import checks
-from nanodoku_host.checking.checks import Result
 from nanodoku_host.cli.common import output_options
 from nanodoku_host.cli.puzzles import ask, files_argument, packed
 from nanodoku_host.link.link import Reply
+from nanodoku_host.records import Deduced, Solved
 
 
 @click.command()
@@ -32,11 +32,11 @@ def solve(files: Sequence[str], method: str, **options: Any) -> int:
     nanodoku solve week.sdm --port /dev/ttyACM0 --output answers.csv
     """
 
-    def spelled(reply: Reply) -> Result:
+    def deduced(reply: Reply, **about: Any) -> Deduced:
         cells = [digits(mask) for mask in reply["candidates"]]
         solution = "".join(cells) if reply["status"] == "solved" else None
-        return reply | {"solution": solution, "candidates": cells}
+        return Deduced.of(reply, solution=solution, candidates=cells, **about)
 
     if method == "deduce":
-        return ask(files, lambda e: f"deduce {packed(e.grid)}", checks.deduce, spelled, **options)
-    return ask(files, lambda entry: f"solve {packed(entry.grid)}", checks.solve, **options)
+        return ask(files, lambda e: f"deduce {packed(e.grid)}", deduced, checks.deduced, **options)
+    return ask(files, lambda e: f"solve {packed(e.grid)}", Solved.of, checks.solved, **options)

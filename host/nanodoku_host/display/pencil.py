@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from nanodoku_host.checking.steps import Step
+from nanodoku_host.records import Step
 
 # A step's field, the sign and style of its candidates, and their name in the key. Later rows win.
 _ROLES = (
@@ -22,7 +22,9 @@ def draw(masks: Sequence[int], step: Step, givens: str) -> Text:
     `givens` has a digit for each filled cell, which is drawn in brackets.
     """
     marks = {
-        (cell, digit): (sign, style) for key, sign, style, _ in _ROLES for cell, digit in step[key]
+        (cell, digit): (sign, style)
+        for key, sign, style, _ in _ROLES
+        for cell, digit in getattr(step, key)
     }
     touched = {cell for cell, _ in marks}
 
@@ -52,7 +54,11 @@ def draw(masks: Sequence[int], step: Step, givens: str) -> Text:
                 text.append(third(9 * row + column, line)).append("││┃"[column % 3], _FRAME)
             lines.append(text)
         lines.append(rule(*("┗━┷┻┛" if row == 8 else "┣━┿╋┫" if row % 3 == 2 else "┠─┼╂┨")))
-    key = [Text.assemble((sign, style), " ", word) for f, sign, style, word in _ROLES if step[f]]
+    key = [
+        Text.assemble((sign, style), " ", word)
+        for f, sign, style, word in _ROLES
+        if getattr(step, f)
+    ]
     if key:
         lines.append(Text("    ") + Text("   ").join(key))
     return Text("\n", no_wrap=True).join(lines)

@@ -1,12 +1,14 @@
 """One result at a time, for a person to read."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
 import nanodoku
 from nanodoku.text import framed, milliseconds, ruled, verdict
 from nanodoku_host.checking import steps
-from nanodoku_host.checking.checks import Result
 from nanodoku_host.display import pencil
+from nanodoku_host.records import Deduced, Explained, Generated, Hinted, Result, Solved
 from nanodoku_host.terminal import out, printable
 
 _GIVEN, _FOUND, _TROUBLE = "bold", "cyan", "bold white on red"
@@ -15,59 +17,63 @@ _GIVEN, _FOUND, _TROUBLE = "bold", "cyan", "bold white on red"
 def answer(result: Result) -> None:
     """The grid, and what the board made of it."""
     _title(result)
-    puzzle, solution, other = result["puzzle"], result.get("solution") or "", result.get("other")
-    if "seed" in result:
-        _grid(puzzle, puzzle, [])
-        out.print(f"{puzzle}\nseed {result['seed']}, ", end="")
-    elif result["status"] == "not_solved":
-        out.print(ruled(result["candidates"]))
-    elif other:
-        differences = [cell for cell in range(81) if solution[cell] != other[cell]]
-        _grid(puzzle, solution, differences)
-        out.print("or")
-        _grid(puzzle, other, differences)
-    else:
-        _grid(puzzle, solution or puzzle, result.get("clash") or [])
+    puzzle = result.puzzle
+    match result:
+        case Generated():
+            _grid(puzzle, puzzle, [])
+            out.print(f"{puzzle}\nseed {result.seed}, ", end="")
+        case Deduced(status="not_solved"):
+            out.print(ruled(result.candidates))
+        case Solved(solution=str(first), other=str(second)):
+            differences = [cell for cell in range(81) if first[cell] != second[cell]]
+            _grid(puzzle, first, differences)
+            out.print("or")
+            _grid(puzzle, second, differences)
+        case Solved():
+            _grid(puzzle, result.solution or puzzle, result.clash)
+        case Deduced():
+            _grid(puzzle, result.solution or puzzle, [])
+        case _:
+            _grid(puzzle, puzzle, [])
     _verdict(result)
 
 
-def hint(result: Result) -> None:
+def hint(result: Hinted) -> None:
     _title(result)
-    if result["status"] != "solved":
+    if result.status != "solved":
         _verdict(result)
         return
-    entries, marks = result.get("entries"), result.get("marks")
-    masks = nanodoku.pencil_marks(result.get("masks") or result["puzzle"], entries, marks)
-    cells = zip(result["puzzle"], entries or result["puzzle"], strict=True)
-    out.print(pencil.draw(masks, result, "".join(map(max, cells))))
-    out.print(printable(result["sentence"]))
+    masks = nanodoku.pencil_marks(result.grid, result.entries, result.marks)
+    filled = "".join(map(max, result.puzzle, result.entries or result.puzzle))
+    out.print(pencil.draw(masks, result, filled))
+    out.print(printable(result.sentence or ""))
 
 
-def explanation(result: Result, drawn: bool) -> None:
+def explanation(result: Explained, drawn: bool) -> None:
     _title(result)
-    masks = nanodoku.pencil_marks(result.get("masks") or result["puzzle"])
-    for number, (marks, step, filled) in enumerate(
-        steps.walk(masks, result["puzzle"], result["steps"]), 1
-    ):
+    path = steps.walk(nanodoku.pencil_marks(result.grid), result.puzzle, result.steps)
+    for number, (marks, step, filled) in enumerate(path, 1):
         if drawn:
             out.print(pencil.draw(marks, step, filled))
-        rating = f"{step['rating']:.1f}" if step["rating"] else ""
-        out.print(Text.assemble((f"{number:3} {rating:3}  ", "dim"), printable(step["sentence"])))
+        rating = f"{step.rating:.1f}" if step.rating else ""
+        out.print(
+            Text.assemble((f"{number:3} {rating:3}  ", "dim"), printable(step.sentence or ""))
+        )
     _verdict(result)
 
 
 def _title(result: Result) -> None:
-    if result.get("name"):
-        out.print(printable(result["name"]), style="bold")
+    if result.name:
+        out.print(printable(result.name), style="bold")
 
 
 def _verdict(result: Result) -> None:
-    style = "green" if result["status"] in ("solved", "counted") else "yellow"
-    time = f"  [{milliseconds(result['board_us'])} on the board]"
-    out.print(Text.assemble((printable(verdict(result)), style), (time, "dim")))
+    style = "green" if result.status in ("solved", "counted") else "yellow"
+    time = f"  [{milliseconds(result.board_us)} on the board]"
+    out.print(Text.assemble((printable(verdict(result.as_json())), style), (time, "dim")))
 
 
-def _grid(puzzle: str, digits: str, trouble: list[int]) -> None:
+def _grid(puzzle: str, digits: str, trouble: Sequence[int]) -> None:
     if not out.is_terminal:
         out.print(framed(digits))
         return

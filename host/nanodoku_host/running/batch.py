@@ -10,11 +10,12 @@ from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from rich import progress
 
 from nanodoku.text import milliseconds
-from nanodoku_host.checking.checks import Result, completes
+from nanodoku_host.checking import reference
 from nanodoku_host.errors import (
     BAD_INPUT,
     INTERRUPTED,
@@ -24,6 +25,7 @@ from nanodoku_host.errors import (
     Failure,
 )
 from nanodoku_host.link.link import Reply
+from nanodoku_host.records import Deduced, Rated, Result, Solved
 from nanodoku_host.running.pool import connect
 from nanodoku_host.terminal import err, say
 
@@ -33,7 +35,7 @@ class Job:
     where: str
     request: str
     result: Callable[[Reply], Result]  # From the board's reply
-    check: Callable[[Result], str | None]
+    check: Callable[[Any], str | None]  # Of that kind of result
     solution: str | None = None  # As the file has it
 
 
@@ -42,7 +44,7 @@ class Tally:
         self.statuses: set[str] = set()
         self.verdicts: Counter[str] = Counter()
         self.times = array("d")
-        self.faults = self.mismatches = 0
+        self.faults = self.mismatches = self.unchecked = 0
         self.last = ""
 
     def status(self, good: Sequence[str]) -> int:
@@ -62,6 +64,7 @@ class Tally:
             f"{many(len(self.times), 'puzzle')}: {', '.join(verdicts)}",
             many(self.faults, "fault") + " in the input" if self.faults else "",
             many(self.mismatches, "mismatch", "es"),
+            f"{self.unchecked:,} not fully checked" if self.unchecked else "",
             f"board time median {milliseconds(median)}, worst {milliseconds(worst)}",
         ]
         return "; ".join(filter(None, parts))
@@ -93,9 +96,10 @@ def run(
                     result = _judge(job, reply or {}, tally)
                     with _ctrl_c_held():
                         write(result)
-                        tally.statuses.add(str(result["status"]))
-                        tally.verdicts[str(result.get("level") or result["status"])] += 1
-                        tally.times.append(result["board_us"])
+                        level = result.level if isinstance(result, Rated) else None
+                        tally.statuses.add(str(result.status))
+                        tally.verdicts[str(level or result.status)] += 1
+                        tally.times.append(result.board_us)
                         tally.last = job.where
                 advance()
         except (BoardError, KeyboardInterrupt) as error:
@@ -115,22 +119,24 @@ def _judge(job: Job, reply: Reply, tally: Tally) -> Result:
     if "error" in reply:
         raise BoardError(f"{job.where}: the board says: {reply['error']}")
     try:
-        board_us = int(reply.pop("us"))
         result = job.result(reply)
-        result["board_us"] = board_us
-        mismatch = job.check(result)
+        result.board_us = int(reply["us"])
+        result.mismatch = job.check(result)
+    except reference.GaveUp as reason:
+        tally.unchecked += 1
+        result.unchecked = str(reason)
+        say(f"{job.where}: not fully checked: {reason}", "yellow")
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise Failure(
             f"{job.where}: the board's answer makes no sense: {reply}", MISMATCH
         ) from error
-    if mismatch:
+    if result.mismatch:
         tally.mismatches += 1
-        result["mismatch"] = mismatch
-        say(f"{job.where}: MISMATCH in {mismatch}", "bold red")
-    elif job.solution and "solution" in result:
-        result["file_agrees"] = completes(job.solution, result["puzzle"])
-        if not result["file_agrees"]:
-            both = f"  file:  {job.solution}\n  board: {result['solution'] or result['status']}"
+        say(f"{job.where}: MISMATCH in {result.mismatch}", "bold red")
+    elif job.solution and isinstance(result, Solved | Deduced):
+        result.file_agrees = reference.completes(job.solution, result.puzzle)
+        if not result.file_agrees:
+            both = f"  file:  {job.solution}\n  board: {result.solution or result.status}"
             _complain(f"{job.where}: the file's solution is wrong\n{both}", tally)
     return result
 
