@@ -1,6 +1,7 @@
 """The host tool, as a user runs it."""
 
 import csv
+import functools
 import json
 import os
 import re
@@ -15,6 +16,7 @@ import pytest
 from cable import cabled
 from nanodoku import generate
 from nanodoku_host import cli
+from nanodoku_host.checking import checks
 from nanodoku_host.install import build
 from oracle import reshuffled, sat_solutions
 from samples import BUILT_IN, CLASH, EMPTY, ESCARGOT, SOLUTION, TRAPS
@@ -111,6 +113,13 @@ run()
     assert "MISMATCH" in err and "board: " in err and "reference: " in err
 
 
+def test_what_the_reference_cannot_finish_is_marked_so(run, monkeypatch):
+    monkeypatch.setattr(checks, "MOST_COUNTED", 50)
+    status, out, err = run("count", EMPTY, BUILT_IN, "--json")
+    assert status == 0 and "1 not fully checked" in err and "stops counting at 50" in err
+    assert [(r["solutions"], "unchecked" in r) for r in objects(out)] == [(1000, True), (1, False)]
+
+
 def test_a_named_port_never_falls_back(run):
     status, out, err = run("solve", BUILT_IN, "--port", "missing")
     assert (status, out) == (3, "") and "virtual" not in err
@@ -163,7 +172,9 @@ def test_ctrl_c_keeps_what_is_finished_and_says_where_it_stopped(tmp_path):
     (tmp_path / "batch").write_text("\n".join(batch))
     command = [*NANODOKU, "solve", "batch", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "bufsize": 0}
-    with subprocess.Popen(command, cwd=tmp_path, **pipes) as process:
+    # A shell's background job inherits an ignored SIGINT, and would hand that on.
+    heed = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, cwd=tmp_path, preexec_fn=heed, **pipes) as process:
         first = process.stdout.readline()
         process.send_signal(signal.SIGINT)
         out, err = process.communicate(timeout=60)
