@@ -15,7 +15,8 @@ A frame is 31 words. Each band has ten: nine digits, then its open cells. The la
 set while word w is dirty, which is to say that it changed and its conclusions are yet to be drawn.
 
 Viper keeps only two locals in registers, the first two arguments, so the functions here reuse
-those. Before 1.29 it also corrupts the operand of `-x` and `~x`, hence `0 - x` and xor. Those that
+those. Before 1.29 it also corrupts the operand of `-x` and `~x`, hence `0 - x` and xor. On Xtensa,
+a constant index of 256 or more loses the pointer, so far offsets are added to it first. Those that
 call on find the array again in their kit, as an object: passing on a pointer may allocate.
 """
 
@@ -123,8 +124,9 @@ def _load(masks: "array[int]") -> None:
 def _read(words: ptr32, text: ptr8) -> int:
     """Make the root frame from 81 characters. 0 if one of them is not a cell."""
     strangers = ptr32(int(words) + 4 * _STRANGERS)
-    words[_TOP] = _ROOT
-    words[_FOUND] = words[_GUESSES] = words[_BARREN] = 0
+    state = ptr32(int(words) + 4 * _TOP)
+    state[0] = _ROOT
+    state[_FOUND - _TOP] = state[_GUESSES - _TOP] = state[_BARREN - _TOP] = 0
     words = ptr32(int(words) + 4 * _ROOT)
     words[_DIRTY] = _ALL_DIRTY
     bands = 3
@@ -163,7 +165,7 @@ def _read(words: ptr32, text: ptr8) -> int:
 def _spell(words: ptr32, text: ptr8):  # type: ignore[no-untyped-def]
     """Write out the top frame, which is a solution."""
     bits = ptr8(int(words) + _BITS)
-    words = ptr32(int(words) + 4 * words[_TOP])
+    words = ptr32(int(words) + 4 * ptr32(int(words) + 4 * _TOP)[0])
     bands = 3
     while bands:
         bands -= 1
@@ -187,10 +189,11 @@ def _advance(words: ptr32, mask: int, budget: int, kit) -> int:  # type: ignore[
     limit = mask
     counts = ptr16(int(work) + 2 * _COLUMNS)
     strangers = ptr32(int(work) + 4 * _STRANGERS)
-    top = work[_TOP]
+    state = ptr32(int(work) + 4 * _TOP)
+    top = state[0]
     frames = _SLICE
     while top >= _ROOT:
-        work[_TOP] = top
+        state[0] = top
         if not frames:
             return _PAUSED
         frames -= 1
@@ -199,9 +202,9 @@ def _advance(words: ptr32, mask: int, budget: int, kit) -> int:  # type: ignore[
             continue
         frame = ptr32(int(work) + 4 * top)
         if not frame[_OPEN] | frame[10 + _OPEN] | frame[20 + _OPEN]:
-            mask = work[_FOUND] + 1
-            work[_FOUND] = mask
-            work[_BARREN] = 0
+            mask = state[_FOUND - _TOP] + 1
+            state[_FOUND - _TOP] = mask
+            state[_BARREN - _TOP] = 0
             if mask < 3:
                 spell(memory, second if mask - 1 else first)
             if mask == limit:
@@ -253,22 +256,23 @@ def _advance(words: ptr32, mask: int, budget: int, kit) -> int:  # type: ignore[
         frame[word] ^= choice
         frame[_DIRTY] = frame[_DIRTY + _FRAME] = 1 << word
         top += _FRAME
-        work[_TOP] = top
-        work[_GUESSES] += 1
-        mask = work[_BARREN] + 1
-        work[_BARREN] = mask
+        state[0] = top
+        state[_GUESSES - _TOP] += 1
+        mask = state[_BARREN - _TOP] + 1
+        state[_BARREN - _TOP] = mask
         if mask >= budget:
             return _SPENT
         if not mask & _PATIENCE - 1:
             return _STUCK
-    return work[_FOUND]
+    return state[_FOUND - _TOP]
 
 
 @micropython.viper
 def _probe(work: ptr32, start: int, bit: int, kit) -> int:  # type: ignore[no-untyped-def]
     """Strike a cell's candidates that lead to a contradiction. 0 if the top frame has one."""
     memory, settle = kit[0], kit[1]
-    top = work[_TOP]
+    state = ptr32(int(work) + 4 * _TOP)
+    top = state[0]
     frame = ptr32(int(work) + 4 * top)
     word = start
     unsolved = start + _OPEN
