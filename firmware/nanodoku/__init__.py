@@ -9,28 +9,17 @@ __version__ = "0.1.0"
 # The kernel to start with, or None for the fastest that works. Set it before the first import
 # of a name: "thumb", "viper" or "plain".
 prefer: "str | None" = None
+passed_over: "list[tuple[str, str]]" = []  # Each better kernel that does not run, and why.
 
-_HOMES = {
-    "deduce": "deduction",
-    "solve": "solver",
-    "count": "solver",
-    "kernel": "solver",
-    "GaveUp": "grid",
-    "rate": "rating",
-    "hint": "hints",
-    "explain": "hints",
-    "pencil_marks": "hints",
-    "generate": "making.generator",
-    "Generation": "making.generator",
-    "shuffle": "making.shuffler",
-    # MicroPython asks here even for `from nanodoku import a_module`.
-    "grid": None,
-    "hints": None,
-    "ladder": None,
-    "rating": None,
-    "sentences": None,
-    "text": None,
-}
+# Each module, then its names; one string takes less heap than a dict. The modules come last,
+# since MicroPython asks here even for `from nanodoku import a_module`.
+_HOMES = (
+    ".deduction deduce ,.solver solve count kernel ,.grid GaveUp ,.rating rate ,.game Game ,"
+    ".hints hint explain pencil_marks ,.making.generator generate Generation ,"
+    ".making.shuffler shuffle , chance commands console deduction dialogue digging game generator "
+    "grid hints kernels ladder making protocol rating sentences sheet shuffler solver techniques "
+    "text "
+)
 
 
 def idle() -> None:
@@ -38,9 +27,10 @@ def idle() -> None:
 
 
 def __getattr__(name: str) -> "Any":
-    if name not in _HOMES:
-        raise AttributeError(name)
-    home = _HOMES[name]
-    module = __import__("nanodoku." + (home or name), None, None, (name,))
-    value = globals()[name] = getattr(module, name) if home else module
-    return value
+    for names in _HOMES.split(","):
+        if " %s " % name in names:
+            home = names[: names.find(" ")]
+            module = __import__(__name__ + (home or "." + name), None, None, ("",))
+            value = globals()[name] = getattr(module, name) if home else module
+            return value
+    raise AttributeError(name)

@@ -5,12 +5,14 @@ from collections import namedtuple
 import nanodoku
 
 from .grid import UNITS, parse
+from .kernels import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .grid import Puzzle
 
 Deduction = namedtuple("Deduction", ("status", "candidates"))
+reduce = load("reduce").reduce
 
 
 def deduce(puzzle: "Puzzle") -> Deduction:
@@ -33,15 +35,3 @@ def deduce(puzzle: "Puzzle") -> Deduction:
         return Deduction("unsolvable", parse(81 * [0]))
     # Every row still holds every digit, so the sum is this low only when no cell is open.
     return Deduction("solved" if sum(masks) == 9 * 0x3FE else "not_solved", masks)
-
-
-try:
-    if nanodoku.prefer == "plain":
-        raise ImportError
-    from .kernels.reduce_viper import reduce
-
-    kernel = "viper"
-except Exception:  # No emitter, the wrong architecture, no room, or a failed self-test.
-    from .kernels.reduce import reduce
-
-    kernel = "plain"

@@ -8,6 +8,7 @@ from array import array
 import nanodoku
 
 from .grid import parse
+from .kernels import load
 from .sheet import (
     BOXES,
     CLAIMING,
@@ -44,31 +45,7 @@ if TYPE_CHECKING:
     Move = tuple[int, str, Candidates, Sequence[int], Candidates, Candidates]
 
 
-def _fastest_scans() -> "Any":
-    try:
-        if nanodoku.prefer != "plain":
-            import nanodoku.kernels.scans_viper as viper
-
-            # Several releases miscompile viper. The number is what the plain scans make of this.
-            sheet, ends = array("H", bytes(2 * WORDS)), HOUSES + HOUSES
-            viper.load(
-                sheet,
-                b"......365.659.1..7.......9...7.3..5865.....732...........5....618.7....9....89..2",
-            )
-            viper.fill(sheet, 0, WORDS)
-            digest = sum(sheet) ^ viper.locked(sheet, 0, 36, 0) ^ viper.subset(sheet, 0, 72, 3, 0)
-            if (
-                digest ^ viper.link_pair(sheet, 1, ends, viper.link_ends(sheet, 1, ends))
-                == 51065657
-            ):
-                return viper
-    except Exception:  # No emitter, no memory, or not MicroPython at all.
-        pass
-    return __import__("nanodoku.kernels.scans", None, None, ("load",))
-
-
-scans = _fastest_scans()
-del _fastest_scans
+scans = load("scans")
 
 
 def single(sheet: "Sheet", start: int, stop: int) -> "Findings":

@@ -1,24 +1,21 @@
 """Complete search, with proof of uniqueness, on the fastest kernel that works here."""
 
-import sys
 from collections import namedtuple
 
-import nanodoku
-
 from .grid import UNITS, GaveUp, parse
+from .kernels import KERNELS, load  # noqa: F401
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from .grid import Puzzle
-    from .kernels.bands import Outcome
+    from .kernels.search import Outcome
 
 Answer = namedtuple("Answer", ("status", "solution", "other", "clash", "guesses"))
 
 BUDGET = 20000  # Guesses in a row that may find nothing.
 MOST = 0x3FFFFFFF  # The kernels count in machine words.
-KERNELS = ("thumb", "viper", "plain")
 _STATUS = ("unsolvable", "solved", "multiple", "gave_up")  # By the search's count, 0 to 2 or -1.
 
 
@@ -55,26 +52,6 @@ def _clash(puzzle: "Puzzle") -> "tuple[int, ...]":
     return ()
 
 
-def _fastest() -> "tuple[str, Callable[..., Outcome]]":
-    trial = "..5...987.4..5...1..7......2...48....9.1.....6..2.....3..6..2.......9.7.......5.."
-    solution = "135426987846957321927381465213748659598163742674295813351674298482539176769812534"
-    for name in KERNELS[KERNELS.index(nanodoku.prefer or "thumb") : -1]:
-        try:
-            settle = __import__("nanodoku.kernels.settle_" + name, None, None, ("settle",)).settle
-            import nanodoku.kernels.search_viper as tuned
-
-            tuned.use(settle)
-            # Several MicroPython releases miscompile viper, so trust nothing untried.
-            if tuned.search(trial, 2, 9) == (1, 3, solution, None):
-                return name, tuned.search
-        except Exception:  # No emitter, the wrong architecture, or no room.
-            pass
-        for module in ("settle_" + name, "search_viper"):
-            if sys.modules.pop("nanodoku.kernels." + module, None):
-                delattr(nanodoku.kernels, module)
-    from .kernels.bands import search
-
-    return "plain", search
-
-
-kernel, search = _fastest()
+_module = load("search", 0)
+search: "Callable[..., Outcome]" = _module.search
+kernel = (_module.__name__ + "_plain").split("_")[1]

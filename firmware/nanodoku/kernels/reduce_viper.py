@@ -3,6 +3,7 @@
 import micropython
 
 from ..grid import UNITS, parse
+from . import expect
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,14 +73,7 @@ def reduce(source: ptr16, masks: ptr16, units: ptr8, cell: int, keep: int) -> in
     return 1
 
 
-def _self_test() -> None:
-    """Singles of both kinds finish this puzzle, unless the compiler has a fault."""
-    masks = parse(
-        ".......1.4.........2...........5.4.7..8...3....1.9....3..4..2...5.1........8.6..."
-    )
-    if not reduce(masks, masks, UNITS, -1, 0) or sum(masks) != 9 * 0x3FE:
-        raise RuntimeError
-
-
-_self_test()
-del _self_test
+# Singles of both kinds finish this puzzle.
+_grid = parse(b".......1.4.........2...........5.4.7..8...3....1.9....3..4..2...5.1........8.6...")
+expect(reduce(_grid, _grid, UNITS, -1, 0) and sum(_grid) == 9 * 0x3FE)
+del _grid

@@ -4,11 +4,14 @@ Some releases miscompile a unary minus or ~, and a ptr16 or ptr32 indexed by one
 first three locals. Neither occurs here.
 """
 
+from array import array
+
 import micropython
 from micropython import const
 
 from ..grid import UNITS
 from ..sheet import CROSSINGS, HOUSES, SEATS, SIZE
+from . import expect
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -304,3 +307,18 @@ def link_pair(sheet: ptr16, digit: int, ends: ptr32, used: int) -> int:
                 if strikes and ease << 8 | strikes > best >> 16:
                     best = ease << 24 | strikes << 16 | a + i << 8 | b + j
     return best
+
+
+def _self_test() -> None:
+    """The number is what the plain scans make of this."""
+    sheet, ends = array("H", bytes(2 * _WORDS)), HOUSES + HOUSES
+    load(
+        sheet, b"......365.659.1..7.......9...7.3..5865.....732...........5....618.7....9....89..2"
+    )
+    fill(sheet, 0, _WORDS)
+    digest = sum(sheet) ^ locked(sheet, 0, 36, 0) ^ subset(sheet, 0, 72, 3, 0)
+    expect(digest ^ link_pair(sheet, 1, ends, link_ends(sheet, 1, ends)) == 51065657)
+
+
+_self_test()
+del _self_test

@@ -65,16 +65,14 @@ def test_the_stack_holds_a_guess_in_every_cell_that_can_take_one(port):
     [[guesses, top, size]] = on_board(
         port,
         """
-import nanodoku.kernels.search_viper as tuned
+import nanodoku.kernels.frames_viper as tuned
 def settle(work, top):
     depth = (top - 824) // 31
     for band in range(3):
         for word in range(10):
             work[top + 10 * band + word] = 0 if depth == 72 else 0x7FFFFFF
     return 1
-tuned.use(settle)
-tuned._spell = lambda *arguments: None
-tuned.use(settle)
+tuned._kit = tuned._work, settle, lambda *arguments: None, None, None
 give([tuned.search(81 * '.', 1, 99)[1], tuned._work[820], len(tuned._work)])
 """,
     )
@@ -120,7 +118,7 @@ give([name[9:] for name in sys.modules if name.startswith('nanodoku.')])
         "solver",
         "kernels",
         "kernels.search_viper",
-        "kernels.settle_viper",
+        "kernels.frames_viper",
     }
 
 

@@ -9,6 +9,8 @@ MicroPython's assembler has no aliases, so each register keeps one name througho
 import micropython
 from micropython import const
 
+from .frames_viper import use
+
 # Byte offsets in work, in a band and in a frame.
 _HASH = const(0)
 _SEGMENT_ENDS = const(4)
@@ -225,3 +227,6 @@ def settle(r0, r1):
     label(SETTLED)
     mov(r0, 1)
     label(END)
+
+
+search = use(settle)
