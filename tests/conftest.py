@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from nanodoku_host.connect import ports
+from nanodoku_host.connect import ports, simulated
 from nanodoku_host.install import boards, images
 
 settings.register_profile(
@@ -32,8 +32,8 @@ def pytest_configure(config):
 @pytest.fixture(scope="session")
 def emulated():
     """The emulated Pico's port, for tests that must not run on a user's board."""
-    if not ports.has_emulator():
-        pytest.skip(f"no emulator. Install it with: {ports.GET_EMULATOR}")
+    if not simulated.has_emulator():
+        pytest.skip(f"no emulator. Install it with: {simulated.GET_EMULATOR}")
     if not (os.environ.get("NANODOKU_PICO_IMAGE") or images.cached(boards.named("pico")).exists()):
         pytest.skip("no Pico image yet. Get it with: nanodoku flash --board pico --download")
     return ports.EMULATED
@@ -45,9 +45,9 @@ def pico(request):
     device = request.config.getoption("--port")
     if device in (None, ports.EMULATED):
         return request.getfixturevalue("emulated")
-    from nanodoku_host.install.deploy import deploy
+    from nanodoku_host.cli.deploy import deploy_to
 
-    deploy(device)
+    deploy_to(device)
     return device
 
 

@@ -2,8 +2,9 @@
 
 import click
 
-from nanodoku_host.connect import ports, scan
+from nanodoku_host.connect import ports
 from nanodoku_host.errors import BoardError
+from nanodoku_host.install import scan
 from nanodoku_host.terminal import out, printable, say
 
 
@@ -35,7 +36,7 @@ def _runs(port: str) -> str:
             if link.look():
                 about = "nanodoku {version}, {kernel} kernel, MicroPython {micropython}, {machine}"
                 return about.format_map(link.hello)
-            if link.at_repl:
+            if link.channel.at_repl:
                 return "MicroPython, at the REPL"
             return "no answer: another program, or no MicroPython"
     except BoardError as error:

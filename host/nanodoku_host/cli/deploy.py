@@ -2,10 +2,11 @@
 
 import click
 
-from nanodoku_host.connect import scan
-from nanodoku_host.errors import BoardError
+from nanodoku_host.connect import ports
+from nanodoku_host.errors import BoardError, InputError
 from nanodoku_host.install import boards as catalogue
-from nanodoku_host.install.deploy import deploy as deploy_to
+from nanodoku_host.install import scan
+from nanodoku_host.install.deploy import deploy as deploy_at
 
 
 @click.command()
@@ -33,3 +34,12 @@ def deploy(port: str | None, board: str | None) -> None:
             f"with: nanodoku flash{scan.doubts()}"
         )
     deploy_to(port, board)
+
+
+def deploy_to(port: str, board: str | None = None) -> None:
+    if port == ports.VIRTUAL:
+        raise InputError("the virtual board needs no deploy: it always runs the current firmware")
+    with ports.powered(port, files={}) as device:
+        deploy_at(
+            port, device, lambda: ports.link(port, device), catalogue.known().get(board or "")
+        )

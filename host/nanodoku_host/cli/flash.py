@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from nanodoku_host.cli.deploy import deploy_to
+from nanodoku_host.connect import ports
 from nanodoku_host.errors import InputError
 from nanodoku_host.install import boards as catalogue
 from nanodoku_host.install import images
@@ -47,8 +49,11 @@ def flash(
         if not agreed:
             raise InputError("nothing was written. Answer y, or give --yes.")
 
+    if port in ports.SIMULATED:
+        raise InputError(f"{port} has MicroPython already")
     if not download:
-        flash_board(catalogue.named(board), port, image, drive, dry_run, confirm)
+        if port := flash_board(catalogue.named(board), port, image, drive, dry_run, confirm):
+            deploy_to(port)
     elif port or image or drive or dry_run:
         raise InputError("--download goes with --board alone")
     else:

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from nanodoku_host.errors import BoardError
 from nanodoku_host.install import cache
+from nanodoku_host.install.boards import OLDEST
 from nanodoku_host.terminal import say
 
-OLDEST = (1, 23)
 _RELEASE = "1.29"
 
 

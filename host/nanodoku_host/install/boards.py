@@ -19,7 +19,7 @@ DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parents[1
 
 # The architectures that run each -march, numbered as in sys.implementation._mpy.
 _RUNS_ON = {"armv6m": range(4, 9), "xtensawin": (10,), "rv32imc": (11,)}
-_NATIVE_FORMAT = 0x306  # .mpy 6.3
+_NATIVE_FORMAT, OLDEST = 0x306, (1, 23)  # .mpy 6.3, and the first release that loads it
 
 
 @dataclass(frozen=True)

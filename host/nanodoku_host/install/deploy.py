@@ -4,19 +4,21 @@ import ast
 import hashlib
 import itertools
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from nanodoku.console.dialogue import BUILT_IN
-from nanodoku_host.checking.checks import completes
-from nanodoku_host.connect import interpreter, ports
 from nanodoku_host.errors import MISMATCH, BoardError, Failure, InputError
 from nanodoku_host.install import boards, build
+from nanodoku_host.link import tools
+from nanodoku_host.link.link import Link
 from nanodoku_host.terminal import say
 
 _LIBRARY = "lib/nanodoku"
 _DRAFT = "lib/nanodoku/main.new"
 _UNFINISHED = "The deploy is unfinished. Run it again."
+_PUZZLE = "..5...987.4..5...1..7......2...48....9.1.....6..2.....3..6..2.......9.7.......5.."
+_SOLUTION = "135426987846957321927381465213748659598163742674295813351674298482539176769812534"
 _SECONDS = 900  # For one run of mpremote. The emulator needs minutes.
 
 # This runs on the board. Paths are relative, since not every port keeps its files in /.
@@ -67,24 +69,21 @@ class _Survey:
     main: bytes | None  # The start of main.py
 
 
-def deploy(port: str, board_name: str | None = None) -> None:
+def deploy(port: str, device: str, connect: Callable[[], Link], named: boards.Board | None) -> None:
     """Make the board's files match the build. Running it again mends an interrupted run."""
-    if port == ports.VIRTUAL:
-        raise InputError("the virtual board needs no deploy: it always runs the current firmware")
-    named = boards.named(board_name) if board_name else None
-    with ports.powered(port, files={}) as device:
-        with ports.link(port, device) as link:
-            link.interrupt()
-        found = _survey(port, device)
-        board = named or boards.matching(found.machine, found.mpy)
-        _check(found, board, port)
-        say(f"{port}: {found.machine}. Deploying the {board.name} build.")
-        _copy(port, device, build.tree(board), found)
-        _verify(port, device)
+    with connect() as link:
+        link.interrupt()
+    found = _survey(port, device)
+    board = named or boards.matching(found.machine, found.mpy)
+    _check(found, board, port)
+    say(f"{port}: {found.machine}. Deploying the {board.name} build.")
+    _copy(port, device, build.tree(board), found)
+    with connect() as link:
+        _verify(port, link)
 
 
 def _survey(port: str, device: str) -> _Survey:
-    output = ports.mpremote(device, "exec", _SURVEY, timeout=_SECONDS, name=port)
+    output = tools.mpremote(device, "exec", _SURVEY, timeout=_SECONDS, name=port)
     try:
         return _Survey(*ast.literal_eval(output.splitlines()[-1]))
     except (IndexError, SyntaxError, TypeError, ValueError) as error:
@@ -92,10 +91,10 @@ def _survey(port: str, device: str) -> _Survey:
 
 
 def _check(found: _Survey, board: boards.Board, port: str) -> None:
-    if found.interpreter != "micropython" or found.version < interpreter.OLDEST:
+    if found.interpreter != "micropython" or found.version < boards.OLDEST:
         raise BoardError(
             "{} runs {} {}.{}, and nanodoku needs MicroPython {}.{} or later. Install it with: "
-            "nanodoku flash".format(port, found.interpreter, *found.version, *interpreter.OLDEST)
+            "nanodoku flash".format(port, found.interpreter, *found.version, *boards.OLDEST)
         )
     if not board.loads_on(found.mpy):
         cure = "Leave out --board." if board.march else "Install the source with mpremote mip."
@@ -134,7 +133,7 @@ def _copy(port: str, device: str, files: build.Tree, found: _Survey) -> None:
         for path in files:
             steps += ["cp", "--force", str(Path(folder, path)), f":{path}", "+"]
         try:
-            ports.mpremote(device, *steps, "exec", "\n".join(after), timeout=_SECONDS, name=port)
+            tools.mpremote(device, *steps, "exec", "\n".join(after), timeout=_SECONDS, name=port)
         except BoardError as error:
             raise BoardError(f"{error}\n{_UNFINISHED}") from error
         except KeyboardInterrupt:
@@ -142,11 +141,10 @@ def _copy(port: str, device: str, files: build.Tree, found: _Survey) -> None:
             raise
 
 
-def _verify(port: str, device: str) -> None:
-    with ports.link(port, device) as link:
-        link.synchronise()
-        reply = link.ask(f"solve {BUILT_IN}")
-    if reply.get("status") != "solved" or not completes(reply.get("solution"), BUILT_IN):
+def _verify(port: str, link: Link) -> None:
+    link.synchronise()
+    reply = link.ask(f"solve {_PUZZLE}")
+    if (reply.get("status"), reply.get("solution")) != ("solved", _SOLUTION):
         raise Failure(f"{port} has the firmware, but solved a puzzle wrongly: {reply}", MISMATCH)
     say(
         f"{port} runs nanodoku {link.hello['version']} on its {link.hello['kernel']} kernel. "

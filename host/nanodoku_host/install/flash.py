@@ -1,4 +1,4 @@
-"""Installs stock MicroPython, by UF2 drive or by esptool, and then deploys."""
+"""Installs stock MicroPython, by UF2 drive or by esptool."""
 
 import contextlib
 import glob
@@ -12,12 +12,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from nanodoku_host.connect import ports, scan
 from nanodoku_host.errors import BoardError, InputError
-from nanodoku_host.install import images
+from nanodoku_host.install import images, scan
 from nanodoku_host.install.boards import Board
-from nanodoku_host.install.deploy import deploy
-from nanodoku_host.link import wire
+from nanodoku_host.link import tools, wire
+from nanodoku_host.link.link import Link
 from nanodoku_host.terminal import say
 
 T = TypeVar("T")
@@ -35,10 +34,8 @@ def flash(
     drive: Path | None,
     dry_run: bool,
     confirm: Callable[[str], None],
-) -> None:
-    """`confirm` puts a question to the user, and raises unless the answer is yes."""
-    if port in ports.SIMULATED:
-        raise InputError(f"{port} has MicroPython already")
+) -> str | None:
+    """The port on which MicroPython came up. `confirm` raises unless the user says yes."""
     if drive and not board.drive:
         raise InputError(f"--drive is for UF2 boards. The {board.title} is flashed through --port")
     stock = images.cached(board)
@@ -57,15 +54,15 @@ def flash(
                 shlex.join(["esptool", *_esptool_arguments(board, port or "PORT", image or stock)])
             )
         print(f"nanodoku deploy --port {port or 'PORT'}")
-    elif board.drive:
-        deploy(_by_drive(board, port, drive, image or images.fetch(board), confirm))
-    else:
-        if port is None:  # An ESP32's USB id does not prove what is behind it.
-            raise InputError(f"name the {board.title}'s port with --port.{scan.doubts()}")
-        if not importlib.util.find_spec("esptool"):
-            raise BoardError(f"flashing an {board.title} needs one more package: {GET_ESPTOOL}")
-        wire.close_serial(wire.open_serial(port))
-        deploy(_by_esptool(board, port, image or images.fetch(board), confirm))
+        return None
+    if board.drive:
+        return _by_drive(board, port, drive, image or images.fetch(board), confirm)
+    if port is None:  # An ESP32's USB id does not prove what is behind it.
+        raise InputError(f"name the {board.title}'s port with --port.{scan.doubts()}")
+    if not importlib.util.find_spec("esptool"):
+        raise BoardError(f"flashing an {board.title} needs one more package: {GET_ESPTOOL}")
+    wire.close_serial(wire.open_serial(port))
+    return _by_esptool(board, port, image or images.fetch(board), confirm)
 
 
 def _esptool_arguments(board: Board, port: str, image: Path) -> list[str]:
@@ -77,7 +74,7 @@ def _by_esptool(board: Board, port: str, image: Path, confirm: Callable[[str], N
     confirm(f"Erase the whole {board.title} at {port}, its files too, and install {image.name}?")
     others = _devices() - {port}
     # A subprocess, because esptool is under the GPL.
-    command = [*ports.python("esptool"), *_esptool_arguments(board, port, image)]
+    command = [*tools.python("esptool"), *_esptool_arguments(board, port, image)]
     if subprocess.run(command, stdin=subprocess.DEVNULL).returncode:
         raise BoardError(
             f"esptool could not flash {port}. If it did not connect, hold BOOT, press RESET and "
@@ -89,8 +86,8 @@ def _by_esptool(board: Board, port: str, image: Path, confirm: Callable[[str], N
         new = [p.device for p in scan.attached() if p.usb.startswith(_ESPRESSIF)]
         for device in port, *(set(new) - others):
             # The first boot makes the filesystem, and a Ctrl-C would leave that half done.
-            with contextlib.suppress(BoardError), ports.link(device, device) as link:
-                if link.look(5) or link.at_repl:
+            with contextlib.suppress(BoardError), Link(device, scan.follow(device)) as link:
+                if link.look(5) or link.channel.at_repl:
                     return device
         return None
 
@@ -123,7 +120,7 @@ def _by_drive(
     if drive is None:
         assert running
         with contextlib.suppress(BoardError):  # The port vanishes in mid-command.
-            ports.mpremote(running, "bootloader", timeout=_SECONDS, name=running)
+            tools.mpremote(running, "bootloader", timeout=_SECONDS, name=running)
         drive = _await(
             lambda: min(_drives() - drives, default=None),
             f"no {board.drive} drive appeared. Mount it, and name it with --drive.",

@@ -5,12 +5,12 @@ import errno
 import os
 
 import serial
+from serial.tools import list_ports
 
-from nanodoku_host.connect import scan
 from nanodoku_host.errors import BoardError
 
 TICK = 0.02  # The longest that a read blocks, in seconds
-_CP210X = "10C4:"
+_CP210X = 0x10C4
 
 
 def open_serial(device: str) -> serial.Serial:
@@ -19,8 +19,8 @@ def open_serial(device: str) -> serial.Serial:
             device, 115200, timeout=TICK, write_timeout=5, exclusive=True, do_not_open=True
         )
         # Windows' CP210x driver would raise the two lines at different times, which is a reset.
-        usb = scan.describe(device) if os.name == "nt" else None
-        staggered = usb is not None and usb.usb.startswith(_CP210X)
+        ports = list_ports.comports() if os.name == "nt" and "://" not in device else []
+        staggered = (device.upper(), _CP210X) in [(port.device, port.vid) for port in ports]
         low = os.environ.get("NANODOKU_LINES") == "low"
         line.dtr = line.rts = not (low or staggered)
         line.open()

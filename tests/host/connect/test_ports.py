@@ -12,7 +12,7 @@ import pytest
 from cable import cabled, command, usb_bus
 from nanodoku_host.connect import ports
 from nanodoku_host.errors import BoardError, InputError
-from nanodoku_host.link import link
+from nanodoku_host.link import channel
 from nanodoku_host.running.pool import connect
 
 PICO, CH340, ESP32_S3, ARDUINO = (0x2E8A, 5), (0x1A86, 0x7523), (0x303A, 0x1001), (0x2341, 0x43)
@@ -76,7 +76,7 @@ def test_a_board_is_followed_to_its_new_name_and_not_mistaken_for_another(attach
             cable.plug()
         assert next(pool.run([(None, "hello")]))[1]["protocol"] == 1
 
-        monkeypatch.setattr(link, "RETURN_WITHIN", 0.3)
+        monkeypatch.setattr(channel, "RETURN_WITHIN", 0.3)
         board.unplug()
         with pytest.raises(BoardError, match="went away"):
             list(pool.run([(None, "hello")]))

@@ -10,8 +10,9 @@ from packaging.requirements import Requirement
 
 import nanodoku
 from cable import cabled
-from nanodoku_host.connect import ports
+from nanodoku_host.connect import simulated
 from nanodoku_host.install import boards, build, flash
+from nanodoku_host.link import tools
 from oracle import sat_solutions
 
 PACKAGE = boards.DATA / "package.json"
@@ -89,7 +90,7 @@ def test_native_code_goes_only_to_its_own_mpy_version():
 
 
 @pytest.mark.parametrize(
-    ("extra", "advice"), [("emulator", ports.GET_EMULATOR), ("esp", flash.GET_ESPTOOL)]
+    ("extra", "advice"), [("emulator", simulated.GET_EMULATOR), ("esp", flash.GET_ESPTOOL)]
 )
 def test_advice_to_install_names_the_packages_of_the_extra(extra, advice):
     declared = [line.split(";") for line in metadata.requires("nanodoku")]
@@ -118,7 +119,7 @@ from nanodoku import solve, deduce, count, generate, rate, hint
 print(nanodoku.kernel, solve({PUZZLE!r}).solution)
 """
     with cabled(tmp_path / "port", {}) as cable:
-        ports.mpremote(cable.port, "mip", "install", str(PACKAGE), timeout=120, name="board")
-        output = ports.mpremote(cable.port, "exec", script, timeout=120, name="board")
+        tools.mpremote(cable.port, "mip", "install", str(PACKAGE), timeout=120, name="board")
+        output = tools.mpremote(cable.port, "exec", script, timeout=120, name="board")
         assert not (cable.folder / "main.py").exists()
     assert output.split()[1:] == sat_solutions(PUZZLE)

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from cable import cabled, command
-from nanodoku_host.connect import interpreter, ports
+from nanodoku_host.connect import ports
 from nanodoku_host.install import boards, build
-from nanodoku_host.link import link
+from nanodoku_host.link import link, tools
 from oracle import reshuffled, sat_solutions
 
 PUZZLE = "..5...987.4..5...1..7......2...48....9.1.....6..2.....3..6..2.......9.7.......5.."
@@ -83,7 +83,7 @@ def test_a_board_that_cannot_run_the_build_is_left_alone(tmp_path, capsys, monke
         assert status == 2 and "cannot load the esp32 build" in text
         status, text = command(*deploy)
         assert status == 3 and "nanodoku.py" in text and "would hide" in text
-        monkeypatch.setattr(interpreter, "OLDEST", (9, 0))
+        monkeypatch.setattr(boards, "OLDEST", (9, 0))
         status, text = command(*deploy)
         assert status == 3 and "needs MicroPython 9.0" in text
         assert files_on(cable) == {"nanodoku.py": b""}
@@ -94,7 +94,7 @@ def test_modules_in_the_users_folder_do_not_break_mpremote(tmp_path, monkeypatch
     (tmp_path / "serial.py").write_text("import machine")
     monkeypatch.chdir(tmp_path)
     with cabled(tmp_path / "port", {}) as cable:
-        assert ports.mpremote(cable.port, "eval", "6 * 7", timeout=60, name="board") == "42\n"
+        assert tools.mpremote(cable.port, "eval", "6 * 7", timeout=60, name="board") == "42\n"
 
 
 def test_a_wrong_test_answer_fails_the_deploy(tmp_path, capsys, monkeypatch, generic):

@@ -12,8 +12,8 @@ import pytest
 
 import rom
 from cable import cabled, command, usb_bus
-from nanodoku_host.connect import ports
 from nanodoku_host.install import boards, cache, flash, images
+from nanodoku_host.link import tools
 
 RP2040, ABSOLUTE, RP2350 = 0xE48BFF56, 0xE48BFF57, 0xE48BFF59
 ESP_CHIPS = {"esp32": (0, 0x1000), "esp32-s3": (9, 0), "esp32-c3": (5, 0)}  # Its id and offset
@@ -182,9 +182,9 @@ def test_a_pico_is_flashed_through_its_drive(
         cable.unplug()  # Unix MicroPython has no loader to go to.
         unmounted.rename(drive)
 
-    real_mpremote, done = ports.mpremote, threading.Event()
+    real_mpremote, done = tools.mpremote, threading.Event()
     unmounted = drive.parent.with_name("unmounted")
-    monkeypatch.setattr(ports, "mpremote", mpremote)
+    monkeypatch.setattr(tools, "mpremote", mpremote)
     monkeypatch.setattr(flash, "_MOUNTS", [f"{drive.parent}/*"])
     usb_bus(monkeypatch)[cable] = 0x2E8A, 5
     monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
@@ -208,7 +208,7 @@ def test_esptool_erases_and_writes_at_the_offset_of_the_chip(
     cable.to_board = chip = rom.Loader(cable, chip_id)
     deployed = []
     if board != "esp32":  # One whole deploy is enough.
-        monkeypatch.setattr(flash, "deploy", deployed.append)
+        monkeypatch.setattr("nanodoku_host.cli.flash.deploy_to", deployed.append)
     image = saved(tmp_path, esp(chip_id))
     status, text = command(
         capfd, "flash", "--board", board, "--image", image, "--port", cable.port, "--yes"

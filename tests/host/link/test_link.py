@@ -13,7 +13,7 @@ import serial
 from cable import Noise, cabled
 from nanodoku_host.errors import BoardError, InputError
 from nanodoku_host.install import build
-from nanodoku_host.link import link, wire
+from nanodoku_host.link import channel, link, wire
 from nanodoku_host.running.pool import connect
 from oracle import UNITS, reshuffled
 from samples import BUILT_IN
@@ -54,7 +54,7 @@ def cable(tmp_path):
 def hasty(monkeypatch):
     """For tests that wait for the link to give up."""
     monkeypatch.setattr(link, "PATIENCE", 0.5)
-    monkeypatch.setattr(link, "RETURN_WITHIN", 0.3)
+    monkeypatch.setattr(channel, "RETURN_WITHIN", 0.3)
 
 
 def jobs(count):

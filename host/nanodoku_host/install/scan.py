@@ -1,11 +1,12 @@
 """Finds attached boards by their USB ids, without opening any port."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from serial.tools import list_ports
 
-from nanodoku_host.errors import InputError
+from nanodoku_host.errors import BoardError, InputError
 from nanodoku_host.install import boards
 
 
@@ -49,6 +50,15 @@ def doubts() -> str:
     return devices and f"\n{devices} may be a board or some other device. To use it, give --port."
 
 
-def describe(device: str) -> Attached | None:
-    names = (device, os.path.realpath(device))
-    return next((port for port in attached() if port.device in names), None)
+def follow(device: str) -> Callable[[], str]:
+    """A USB board may return under another name, and another device may take its old one."""
+
+    def locate() -> str:
+        for port in sorted(attached(), key=lambda port: port.device != was[0].device):
+            same_kind = (port.usb, port.serial_number) == (was[0].usb, was[0].serial_number)
+            if same_kind and (port.certain or port.device == was[0].device):
+                return port.device
+        raise BoardError(f"{device} is not attached")
+
+    was = [port for port in attached() if port.device in (device, os.path.realpath(device))]
+    return locate if was else lambda: device

@@ -1,0 +1,88 @@
+"""A board's serial line: it hands frames on, and reads the board's state from all other output."""
+
+import re
+import threading
+import time
+from collections.abc import Callable
+
+from nanodoku_host.errors import BoardError
+from nanodoku_host.link import wire
+from nanodoku_host.link.frames import Reply, unseal
+
+RETURN_WITHIN = 10.0  # Seconds for a port that has vanished to come back
+_LONGEST_LINE = 1 << 16
+_PROMPT = b">>> "
+
+
+class Channel:
+    def __init__(
+        self, name: str, locate: Callable[[], str], accept: Callable[[bool, int, Reply], None]
+    ) -> None:
+        """`locate` gives the device's present name, and `accept` takes each frame."""
+        self.closing = threading.Event()  # Another thread sets this to end any wait.
+        self.at_repl = self.noise = self._rebooted = False
+        self.crash = ""  # The last exception that the board printed
+        self.active = time.monotonic()  # The last byte either way
+        self._name, self._locate, self._accept = name, locate, accept
+        self._tail = b""  # The unfinished line
+        self.line = wire.open_serial(locate())
+
+    def write(self, data: bytes) -> None:
+        self.active = time.monotonic()
+        self.line.write(data)
+
+    def listen(self) -> bool:
+        """Take in what has arrived, and say whether anything had."""
+        if self.closing.is_set():
+            raise BoardError(f"{self._name} was closed")
+        if data := wire.read_some(self.line):
+            self.active = time.monotonic()
+            *lines, tail = re.split(rb"[\r\n]", self._tail + data)
+            self._tail = tail[-_LONGEST_LINE:]
+            for line in filter(None, lines):
+                if frame := unseal(line):
+                    self._accept(*frame)
+                else:
+                    self._overhear(line)
+            self.at_repl |= self._tail.endswith(_PROMPT)
+        return bool(data)
+
+    def _overhear(self, line: bytes) -> None:
+        self.noise = True
+        self.at_repl |= _PROMPT in line
+        if b"soft reboot" in line:
+            self._rebooted, self.at_repl, self.crash = True, False, ""
+        elif re.match(rb"(?!Syntax)\w+Error: ", line):
+            self.crash = f"\nThe board said: {line[:200].decode(errors='replace')}"
+
+    def wait(self, done: Callable[[bool], bool], seconds: float) -> bool:
+        """Listen until `done`, which is told whether the board is still talking."""
+        deadline = time.monotonic() + seconds
+        while not done(self.listen()):
+            if time.monotonic() > deadline:
+                return False
+        return True
+
+    def reach_prompt(self, seconds: float) -> bool:
+        self._tail = b""
+        self.write(b"\x03\x02")  # Interrupt, and leave the raw REPL
+        return self.wait(lambda talking: not talking and self._tail.endswith(_PROMPT), seconds)
+
+    def reboot(self, seconds: float) -> bool:
+        self._rebooted = False
+        if self.reach_prompt(seconds):
+            self.write(b"\x04")
+            self.wait(lambda _: self._rebooted, seconds)
+        return self._rebooted
+
+    def reopen(self) -> None:
+        wire.close_serial(self.line)
+        self._tail, self.at_repl = b"", False
+        deadline = time.monotonic() + RETURN_WITHIN
+        while not self.closing.wait(0.1) and time.monotonic() < deadline:
+            try:
+                self.line = wire.open_serial(self._locate())
+                return
+            except BoardError:
+                continue
+        raise BoardError(f"{self._name} went away and did not come back. Check the cable.")

@@ -1,0 +1,41 @@
+"""Runs other programs. mpremote is one, since its Python API is unstable and can block."""
+
+import re
+import subprocess
+import sys
+from typing import Any
+
+from nanodoku_host.errors import BoardError
+
+
+def python(module: str) -> list[str]:
+    """The command for a module. A serial.py or the like in the user's folder must not be found."""
+    safe_path = ["-P"] if sys.version_info >= (3, 11) else []
+    return [sys.executable, *safe_path, "-X", "utf8", "-m", module]
+
+
+def mpremote(device: str, *arguments: str, timeout: float, name: str) -> str:
+    for _ in range(3):
+        try:
+            command = [*python("mpremote"), "connect", f"port:{device}", *arguments]
+            return output(command, name, timeout)
+        except BoardError as error:
+            # Its one Ctrl-C is lost on a board that resets when the port opens.
+            if "could not enter raw repl" not in str(error):
+                raise
+    raise BoardError(f"mpremote cannot reach the REPL of {name}. Reset the board and try again.")
+
+
+def output(command: list[str], name: str, timeout: float, **options: Any) -> str:
+    options |= {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    try:
+        run = subprocess.run(command, timeout=timeout, **options)
+    except subprocess.TimeoutExpired as error:
+        raise BoardError(f"{name} did not finish within {timeout:g} seconds") from error
+    text: str = run.stdout.decode(errors="replace").replace("\r\n", "\n")
+    if run.returncode:
+        complaint = text[max(text.rfind("Traceback (most recent call last)"), 0) :].strip()
+        if re.search(r"mpremote[/\\]", complaint):  # Its own traceback, not the board's
+            complaint = complaint.splitlines()[-1]
+        raise BoardError(f"{name} failed:\n{complaint or f'exit status {run.returncode}'}")
+    return text
