@@ -1,0 +1,67 @@
+"""A game as bytes, in the format of docs/game.md. It is stored data: it may never change."""
+
+import os
+import struct
+from binascii import crc32
+
+from . import Game
+
+_MAGIC = b"ND"
+_ACTIONS = 4 + 3 * 81  # Where they start
+
+
+def pack(game: Game) -> bytes:
+    """The cells as they were before the oldest move in the log, and the moves since."""
+    words, actions, undone = game._words[:], [], 0
+    for at, entry in enumerate(game._log):
+        if entry < 0:
+            actions.append(~entry)
+            undone += at >= game._at and entry & 128 > 0
+        elif at < game._at:
+            words[entry & 127] ^= entry >> 6 & -2
+    data = _MAGIC + bytes((1, undone)) + b"".join([word.to_bytes(3, "little") for word in words])
+    data += struct.pack("<%dH" % len(actions), *actions)
+    return data + struct.pack("<I", crc32(data))
+
+
+def unpack(data: bytes) -> Game:
+    if not isinstance(data, (bytes, bytearray, memoryview)) or bytes(data[:2]) != _MAGIC:
+        raise ValueError("not a saved game")
+    data = bytes(data)
+    if len(data) >= _ACTIONS + 4 and data[-4:] == struct.pack("<I", crc32(data[:-4])):
+        if data[2] != 1:
+            raise ValueError("the saved game needs a later nanodoku")
+        game = _replay(data)
+        if pack(game) == data:  # Which also refuses all that pack would never write.
+            return game
+    raise ValueError("the saved game is damaged")
+
+
+def _replay(data: bytes) -> Game:
+    words = [int.from_bytes(data[at : at + 3], "little") for at in range(4, _ACTIONS, 3)]
+    game = Game(bytes([48 + (word >> 20) * (word & 1) for word in words]))
+    for cell, word in enumerate(words):
+        if not word & 1:
+            game._words[cell] = min(word >> 20, 9) << 20 or word & 0xFFBFE
+    move: list[int] = []
+    for at in range(_ACTIONS, len(data) - 5, 2):
+        kind, digit, cell = data[at + 1] >> 4, data[at + 1] & 15, data[at] & 127
+        if data[at] < 128:
+            game._move(move)
+            move = []
+        move.append(game._action(kind, cell, digit) if kind < 3 else 0x3000)
+    game._move(move)
+    for _ in range(data[3]):
+        game.undo()
+    return game
+
+
+def write(path: str, data: bytes) -> None:
+    """Put a whole new file in the old one's place, which littlefs and desktops do in one step."""
+    new = "%s.new" % path
+    with open(new, "wb") as file:
+        file.write(data)
+        if hasattr(os, "fsync"):  # A board writes the file out when it closes.
+            file.flush()
+            os.fsync(file.fileno())
+    getattr(os, "replace", os.rename)(new, path)

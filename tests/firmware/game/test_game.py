@@ -1,0 +1,191 @@
+"""Game, held against a plain model of it."""
+
+import copy
+import random
+
+import pytest
+
+from nanodoku.game import Game
+from nanodoku_host.connect import ports
+from oracle import PEERS, sat_solutions
+from samples import BUILT_IN, CLASH, EMPTY, SOLUTION, on_board
+
+OPEN = [cell for cell in range(81) if BUILT_IN[cell] == "."]
+GIVEN = BUILT_IN.index("5")
+
+
+class Model:
+    """Digits, sets of marks, and a whole copy of both for each move."""
+
+    def __init__(self):
+        self.digits, self.marks = list(BUILT_IN), [set() for _ in range(81)]
+        self.past, self.future = [], []
+
+    def state(self):
+        return list(self.digits), [copy.copy(marks) for marks in self.marks]
+
+    def do(self, verb, *arguments):
+        before = self.state()
+        result = getattr(self, verb)(*arguments)
+        if result is None and self.state() != before:
+            self.past, self.future = [*self.past, before][-100:], []
+        return result
+
+    def enter(self, cell, digit):
+        if BUILT_IN[cell] != ".":
+            return "refused"
+        self.digits[cell], self.marks[cell] = str(digit or "."), set()
+        for peer in PEERS[cell]:
+            self.marks[peer].discard(digit)
+
+    def mark(self, cell, digit):
+        if self.digits[cell] != ".":
+            return "refused"
+        self.marks[cell] ^= {digit}
+
+    def fill_marks(self):
+        for cell in OPEN:
+            if self.digits[cell] == ".":
+                seen = {self.digits[peer] for peer in PEERS[cell]}
+                self.marks[cell] = {digit for digit in range(1, 10) if str(digit) not in seen}
+
+    def undo(self):
+        return self.travel(self.past, self.future)
+
+    def redo(self):
+        return self.travel(self.future, self.past)
+
+    def travel(self, source, target):
+        if not source:
+            return False
+        target.append(self.state())
+        self.digits, self.marks = source.pop()
+        return True
+
+    def view(self):
+        digits = self.digits
+        filled = [cell for cell in range(81) if digits[cell] != "."]
+        return [
+            "".join(digits),
+            [sum(1 << digit for digit in marks) for marks in self.marks],
+            [cell for cell in filled if any(digits[p] == digits[cell] for p in PEERS[cell])],
+            [cell for cell in filled if digits[cell] != SOLUTION[cell]],
+            [max(0, 9 - digits.count(digit)) for digit in "123456789"],
+            "".join(digits) == SOLUTION,
+        ]
+
+
+# The same text plays under CPython and on a board.
+PLAYER = f"""
+from nanodoku.game import Game
+def play(script):
+    game = Game({BUILT_IN!r})
+    for verb, *arguments in script:
+        try:
+            if verb == "reload":
+                game, result = Game.load(game.save()), None
+            else:
+                result = getattr(game, verb)(*arguments)
+        except ValueError:
+            result = "refused"
+        clashes, left = game.conflicts(), [game.remaining(digit) for digit in range(1, 10)]
+        yield [result, game.digits, game.marks, clashes, game.mistakes(), left, game.solved]
+"""
+
+
+def random_script(seed, length):
+    rng, script = random.Random(seed), []
+    cells = rng.sample(range(81), rng.choice([6, 30, 81]))
+    weights = [40, 40, 3, rng.choice([1, 8]), 3, 4]
+    while len(script) < length:
+        [verb] = rng.choices(["enter", "mark", "fill_marks", "undo", "redo", "reload"], weights)
+        cell = rng.choice(cells)
+        if verb == "enter":
+            script.append([verb, cell, rng.choice([0, int(SOLUTION[cell]), rng.randrange(1, 10)])])
+        elif verb == "mark":
+            script.append([verb, cell, rng.randrange(1, 10)])
+        else:
+            script += [[verb]] * (rng.randrange(1, 5) if verb in ("undo", "redo") else 1)
+    ending = [["undo"]] * 102 + [["reload"]] + [["redo"]] * 102
+    return script + ending + [["enter", cell, int(SOLUTION[cell])] for cell in OPEN]
+
+
+def expected(script):
+    model = Model()
+    return [[None if move == ["reload"] else model.do(*move), *model.view()] for move in script]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_game_is_its_model_over_random_moves_undos_saves_and_loads(seed):
+    script, scope = random_script(seed, 400), {}
+    exec(PLAYER, scope)
+    right = expected(script)
+    for move, got, wanted in zip(script, scope["play"](script), right, strict=True):
+        assert got == wanted, move
+    assert right[-1][-1]
+
+
+def test_so_it_is_on_micropython():
+    script = random_script(12, 400)
+    seen = on_board(ports.VIRTUAL, PLAYER + f"for view in play({script}): give(view)")
+    assert seen == expected(script)
+
+
+def test_a_hundred_moves_can_be_undone_and_redone_after_a_load():
+    game, seen = Game(BUILT_IN), []
+    for move in range(130):
+        seen.append(game.marks)
+        game.mark(OPEN[move % 50], move % 9 + 1)
+    last, game = game.marks, Game.load(game.save())
+    for marks in seen[:-101:-1]:
+        assert game.undo() and game.marks == marks
+    game = Game.load(game.save())
+    assert sum(iter(game.redo, False)) == 100 and game.marks == last
+
+
+@pytest.mark.parametrize(
+    ("verb", "arguments", "reason"),
+    [
+        ("enter", (GIVEN, 1), "r1c2 is a given"),
+        ("enter", (GIVEN, 0), "r1c2 is a given"),
+        ("mark", (GIVEN, 1), "r1c2 is a given"),
+        ("mark", (0, 2), "r1c1 is filled"),
+        *(("enter", (cell, 1), "from 0 to 80") for cell in (-1, 81, "2", 2.0, None)),
+        *(("enter", (2, digit), "from 0 to 9") for digit in (-1, 10, "1", 1.0, None)),
+        ("mark", (2, 0), "from 1 to 9"),
+        ("remaining", (0,), "from 1 to 9"),
+        *(("apply", (step,), "not a step") for step in (None, (), "r1c1=1")),
+    ],
+)
+def test_bad_arguments_leave_the_game_as_it_was(verb, arguments, reason):
+    game = Game(BUILT_IN)
+    game.enter(0, 1)
+    game.mark(2, 6)
+    game.undo()
+    before = game.save()
+    with pytest.raises(ValueError, match=reason):
+        getattr(game, verb)(*arguments)
+    assert game.save() == before
+
+
+def test_only_a_puzzle_with_one_solution_is_played():
+    for puzzle, reason in (EMPTY, "more than one"), (CLASH, "r1c1 and r2c1"), ("12", "81 cells"):
+        with pytest.raises(ValueError, match=reason):
+            Game(puzzle)
+    game = Game(BUILT_IN.replace(".", "0").encode())
+    assert (game.puzzle, [game.solution]) == (BUILT_IN, sat_solutions(BUILT_IN))
+
+
+def test_a_candidate_grids_masks_become_marks():
+    masks = [0b110, *(0x3FE if digit == "." else 1 << int(digit) for digit in BUILT_IN[1:])]
+    game = Game.load(Game(masks).save())
+    assert (game.digits, game.marks) == (BUILT_IN, [0b110] + 80 * [0])
+
+
+def test_a_game_that_asks_for_no_hints_loads_no_ladder():
+    [loaded] = on_board(
+        ports.VIRTUAL,
+        PLAYER + f"list(play({random_script(0, 50)}))\nimport sys\ngive(list(sys.modules))",
+    )
+    assert "nanodoku.game.saving" in loaded
+    assert not {"nanodoku.ladder", "nanodoku.hints", "nanodoku.sheet"} & set(loaded)
