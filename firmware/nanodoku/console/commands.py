@@ -78,9 +78,17 @@ def count(emit: "Emit", puzzle: str, limit: str = "1000") -> "Reply":
     return {"status": "counted", "solutions": found, "at_limit": found == most, "us": since(start)}
 
 
+def _why(reply: "Reply", grid: "Puzzle") -> "Reply":
+    """The reply, with the givens that clash if it finds no solution."""
+    if reply["status"] == "unsolvable":
+        reply["clash"] = nanodoku.solve(grid).clash
+    return reply
+
+
 def rate(emit: "Emit", puzzle: str) -> "Reply":
-    (status, rating, level, technique), us = _timed(nanodoku.rate, _unpack(puzzle))
-    return {"status": status, "rating": rating, "level": level, "technique": technique, "us": us}
+    grid = _unpack(puzzle)
+    rating, us = _timed(nanodoku.rate, grid)
+    return _why(dict(zip(("status", "rating", "level", "technique"), rating), us=us), grid)
 
 
 def _told(step: "Any") -> "Reply":
@@ -89,13 +97,16 @@ def _told(step: "Any") -> "Reply":
 
 def hint(emit: "Emit", puzzle: str, more: "str | None" = None) -> "Reply":
     grid, entries, marks = _unpack(puzzle), more, None
-    if len(puzzle) == 162 and more in (None, "marks"):
+    if len(puzzle) == 162 and more in (None, "marks", "notes"):
         pairs = [puzzle[at : at + 2] for at in range(0, 162, 2)]
         givens, entries = ("".join(p[1] if p[0] == kind else "." for p in pairs) for kind in "gh")
         if more:
             grid, marks = givens, grid
-    step, us = _timed(nanodoku.hint, grid, entries, marks)
-    return dict(_told(step), us=us)
+    advise = nanodoku.hint
+    if marks and more == "notes":
+        from ..game.advice import from_notes as advise
+    step, us = _timed(advise, grid, entries, marks)
+    return _why(dict(_told(step), us=us), grid)
 
 
 def explain(emit: "Emit", puzzle: str) -> "Reply":
@@ -107,7 +118,7 @@ def explain(emit: "Emit", puzzle: str) -> "Reply":
         if status == "solved":
             emit(_told(step))
         start = ticks()
-    return {"status": status, "us": us}
+    return _why({"status": status, "us": us}, _unpack(puzzle))
 
 
 def generate(emit: "Emit", *words: str) -> "Reply":

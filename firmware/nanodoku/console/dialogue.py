@@ -115,10 +115,14 @@ def _hello(reply: "Reply") -> str:
     return "nanodoku %(version)s, %(kernel)s kernel. Type help." % reply
 
 
+def _outcome(reply: "Reply") -> str:
+    return outcome(reply["status"], reply.get("clash"))
+
+
 def _solution(reply: "Reply") -> str:
     if reply["solution"]:
         print("\nor\n".join(framed(reply[key]) for key in ("solution", "other") if reply[key]))
-    return outcome(reply["status"], reply["clash"])
+    return _outcome(reply)
 
 
 def _deduction(reply: "Reply") -> str:
@@ -130,7 +134,7 @@ def _deduction(reply: "Reply") -> str:
 
 def _rating(reply: "Reply") -> str:
     if reply["status"] != "solved":
-        return outcome(reply["status"])
+        return _outcome(reply)
     return rated(reply["level"], reply["rating"], reply["technique"])
 
 
@@ -148,7 +152,7 @@ _SHOW: "dict[str, Callable[[Reply], str]]" = {
     "deduce": _deduction,
     "count": lambda reply: counted(reply["solutions"], reply.get("at_limit")),
     "rate": _rating,
-    "hint": lambda reply: reply["sentence"],
-    "explain": lambda reply: outcome(reply["status"]),
+    "hint": lambda reply: _outcome(reply) if reply.get("clash") else reply["sentence"],
+    "explain": _outcome,
     "generate": _made,
 }

@@ -126,6 +126,27 @@ def test_requests_are_checked_and_replies_are_sealed(virtual):
         assert (tag, list(reply)) == (b"=42", ["error"])
 
 
+def request(terminal, words):
+    reply = terminal.type(sealed(b"@8 " + words.encode()) + b"\r", "=8 {")
+    while not reply.endswith("\n"):
+        reply += terminal.type("", "\n")
+    return json.loads(reply.encode("latin-1").split(b"=8 ")[1].strip()[:-10])
+
+
+def test_clashing_givens_are_named_by_every_command_that_needs_a_solution(virtual):
+    for command in "solve", "rate", "hint", "explain":
+        assert request(virtual, f"{command} {CLASH}")["clash"] == [0, 9]
+        assert "r1c1 and r2c1 clash" in virtual.type(f"{command} {CLASH}\r")
+
+
+def test_sparse_marks_may_be_sent_as_notes(virtual):
+    grid = "02" + "".join("00" if digit == "." else "g" + digit for digit in BUILT_IN[1:])
+    assert request(virtual, f"hint {grid} marks")["technique"] == "missing mark"
+    assert request(virtual, f"hint {grid} notes")["placements"] == [[0, 1]]
+    wrong = "h7" + grid[2:]
+    assert request(virtual, f"hint {wrong} notes")["eliminations"] == [[0, 7]]
+
+
 def test_a_request_keeps_calling_the_users_idle_hook():
     """A watchdog that the hook feeds must not starve while the console works."""
     request = sealed(b"@1 explain " + BUILT_IN.encode())
