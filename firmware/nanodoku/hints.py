@@ -6,9 +6,10 @@ from collections import namedtuple
 import nanodoku
 
 from .grid import ANY, parse
-from .ladder import easiest, new_sheet, play, read, run, scans
+from .ladder import easiest, run
 from .sheet import LINES, MISSING, SETTLED, SIZE, candidates, finished, members, unit_of
 from .solver import solve
+from .techniques import Move, new_sheet, play, read, scans
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from .grid import Puzzle
-    from .ladder import Move
     from .sheet import Candidates, Sheet
 
 Step = namedtuple(
@@ -32,31 +32,41 @@ def hint(
     A mask of 0 in `marks` is a cell without marks. A step that would change none of the
     player's marks comes with the steps that follow it up to a digit, and with that placement.
     """
-    clues, masks, entered, marked = _position(puzzle, entries, marks)
+    givens, masks, entered, marked = _position(puzzle, entries, marks)
     status, solution = solve(puzzle)[:2]
     if status != "solved":
         return _notice(status, None)
     truth = solution.encode()
     for cell in entered:
-        if clues[cell] != truth[cell]:
-            wrong = ((cell, clues[cell] - 48),)
-            return _step((0, "wrong entry", wrong, (), (), wrong))
+        if givens[cell] != truth[cell]:
+            wrong = ((cell, givens[cell] - 48),)
+            return _step(Move(0, "wrong entry", wrong, (), (), wrong))
     for cell in range(81) if marks else ():
-        if marked[cell] and clues[cell] < 49 and not marked[cell] >> truth[cell] - 48 & 1:
-            lost = new_sheet(clues, masks)[cell] & ~marked[cell]
-            return _step((0, "missing mark", candidates(cell, lost), (), (), ()))
-    sheet = _marked_sheet(clues, masks, marked)
+        if marked[cell] and givens[cell] < 49 and not marked[cell] >> truth[cell] - 48 & 1:
+            lost = new_sheet(givens, masks)[cell] & ~marked[cell]
+            return _step(Move(0, "missing mark", candidates(cell, lost), (), (), ()))
+    sheet = _marked_sheet(givens, masks, marked)
     if finished(sheet):
         return _notice(status, "finished")
 
     first = move = _advance(sheet, truth, marked)
-    if move[4] or any(marked[cell] for cell, _ in move[5]):
+    if move.placements or any(marked[cell] for cell, _ in move.eliminations):
         return _step(move)
     then = []
-    while not move[4]:
+    while not move.placements:
         move = _advance(sheet, truth, bytes(81))
         then.append(_step(move))
-    return _step(first[:4] + (move[4], first[5]), then)
+    return _step(
+        Move(
+            first.tenths,
+            first.technique,
+            first.pattern,
+            first.units,
+            move.placements,
+            first.eliminations,
+        ),
+        then,
+    )
 
 
 def explain(puzzle: "Puzzle") -> "Iterator[Step]":
@@ -71,9 +81,9 @@ def pencil_marks(
     puzzle: "Puzzle", entries: "str | bytes | None" = None, marks: "Sequence[int] | None" = None
 ) -> list[int]:
     """The 81 masks on which `hint` works. A filled cell has its digit."""
-    clues, masks, _, marked = _position(puzzle, entries, marks)
-    sheet = _marked_sheet(clues, masks, marked)
-    return [1 << clues[cell] - 48 if sheet[cell] == SETTLED else sheet[cell] for cell in range(81)]
+    givens, masks, _, marked = _position(puzzle, entries, marks)
+    sheet = _marked_sheet(givens, masks, marked)
+    return [1 << givens[cell] - 48 if sheet[cell] == SETTLED else sheet[cell] for cell in range(81)]
 
 
 def as_dict(step: Step) -> "dict[str, Any]":
@@ -87,8 +97,8 @@ def _position(
     puzzle: "Puzzle", entries: "str | bytes | None", marks: "Sequence[int] | None"
 ) -> "tuple[bytearray, Sheet | None, list[int], Sequence[int]]":
     """The givens with the entries, the puzzle's masks if any, the entered cells, and the marks."""
-    givens, masks = read(puzzle)
-    clues, entered = bytearray(givens), []
+    text, masks = read(puzzle)
+    givens, entered = bytearray(text), []
     marked: Sequence[int] = bytes(81)
     try:
         which = "entries"
@@ -98,7 +108,7 @@ def _position(
                 raise ValueError("give 81 characters")
             entered = [cell for cell in range(81) if text[cell] > 48]
             for cell in entered:
-                clues[cell] = text[cell]
+                givens[cell] = text[cell]
         which = "marks"
         if isinstance(marks, (str, bytes, bytearray)):
             raise ValueError("give 81 masks")
@@ -106,13 +116,13 @@ def _position(
             marked = parse(marks)
     except ValueError as error:
         raise ValueError("%s: %s" % (which, error))
-    return clues, masks, entered, marked
+    return givens, masks, entered, marked
 
 
-def _marked_sheet(clues: bytearray, masks: "Sheet | None", marked: "Sequence[int]") -> "Sheet":
+def _marked_sheet(givens: bytearray, masks: "Sheet | None", marked: "Sequence[int]") -> "Sheet":
     if any(marked):
         masks = array("H", map(lambda a, b: a & (b or ANY), masks, marked) if masks else marked)
-    return new_sheet(clues, masks)
+    return new_sheet(givens, masks)
 
 
 def _path(sheet: "Sheet", truth: bytes) -> "Iterator[Step]":
@@ -124,7 +134,7 @@ def _notice(status: str, technique: "str | None") -> Step:
     return Step(status, technique, None, (), (), (), (), (), (), ())
 
 
-def _step(move: "Move", then: "Sequence[Step]" = ()) -> Step:
+def _step(move: Move, then: "Sequence[Step]" = ()) -> Step:
     tenths, technique, pattern, units, placements, eliminations = move
     cells, digits = [], 0
     for cell, digit in pattern:
@@ -135,7 +145,7 @@ def _step(move: "Move", then: "Sequence[Step]" = ()) -> Step:
     return Step("solved", technique, tenths / 10 if tenths else None, *map(tuple, lists))
 
 
-def _advance(sheet: "Sheet", truth: bytes, marked: "Sequence[int]") -> "Move":
+def _advance(sheet: "Sheet", truth: bytes, marked: "Sequence[int]") -> Move:
     """Make the next move: on the ladder, by a probe, or else by looking at the solution."""
     nanodoku.idle()
     move = run(easiest(sheet))
@@ -152,7 +162,7 @@ def _advance(sheet: "Sheet", truth: bytes, marked: "Sequence[int]") -> "Move":
     if not move:
         cell = min(range(81), key=lambda cell: SIZE[sheet[cell]] or 10)
         shown = ((cell, truth[cell] - 48),)
-        move = 0, "reveal", shown, (), shown, ()
+        move = Move(0, "reveal", shown, (), shown, ())
     play(sheet, move)
     return move
 
@@ -174,7 +184,7 @@ def _probe(sheet: "Sheet", truth: bytes, suspects: "Candidates") -> "Move | None
                 shortest = len(chain)
                 chain.append(candidates(broken, sheet[broken])[0])
                 units = (unit_of(broken),) if broken >= LINES else ()
-                best = 0, "probe", chain, units, (), (suspect,)
+                best = Move(0, "probe", chain, units, (), (suspect,))
                 break
             found = scans.single(trial, 0, MISSING)
             if not found:

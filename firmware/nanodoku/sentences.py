@@ -1,45 +1,48 @@
 """Steps in English. A gadget that only highlights cells need not load this."""
 
 from .grid import name
+from .ladder import LADDER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-# The first line whose key is part of the technique's name, or of the status, is used. It is a
-# whole sentence, or else a reason. Numbers are the step's units. One string takes the least heap.
-_LINES = """\
+# A row of the ladder names the lines that make its reason. Off the ladder, the key is the
+# technique or the status. Numbers are the step's units. One string takes the least heap.
+_LINES = """
 multiple|The puzzle has more than one solution.
 unsolvable|The puzzle has no solution.
 gave_up|The solver gave up on this puzzle.
 finished|The puzzle is solved.
-wrong|{cell} is not {digit}: erase it.
-missing|The marks in {cell} lack its true digit: put back {digits}.
+wrong entry|{cell} is not {digit}: erase it.
+missing mark|The marks in {cell} lack its true digit: look at that cell again.
 reveal|No simple step fills a cell here, so one is revealed: {cell} is {digit}.
+probe|if {cell} were {digit}, singles would leave {gap}
 last|{0} has one empty cell
-hidden single|{digit} has one place in {0}
-naked single|{cell} has one candidate left
+place|{digit} has one place in {0}
+digit|{cell} has one candidate left
+locked|the {digit} of {0} must lie in {1}
 naked|{cells} use up {digits} in {0}
 hidden|{0} has room for {digits} only in {cells}
-X-W|the {digit}s of {0} and {1} must lie in {2} and {3}
-Sword|the {digit}s of {0}, {1} and {2} must lie in {3}, {4} and {5}
-XY|whichever digit {cell} takes, {wings} is {struck}
-pointing|the {digit} of {0} must lie in {1}
-claiming|the {digit} of {0} must lie in {1}
-type 1|{deadly}
-type 2|{deadly}, and its only other candidate is {struck}
-type 3|{deadly}, and its other candidates complete a subset in {0}
-type 4|{deadly}, and {0} must have its {kept} there
-probe|if {cell} were {digit}, singles would leave {gap}
-|{0} and {1} cannot both have their {digit} in {2}, and their other places all see {targets}"""
+direct|which leaves one place for {placed} in {last}
+fish|the {digit}s of {bases} must lie in {covers}
+links|{0} and {1} cannot both have their {digit} in {2}, and their other places all see {targets}
+xy|whichever digit {cell} takes, {wings} is {struck}
+xyz|whichever digit {cell} takes, {either} is {struck}
+rectangle|the rectangle through {cell} would have two solutions if it held only {pair}
+loop|the loop through {cell} would have two solutions if it held only {pair}
+extra|and its only other candidate is {struck}
+set|and its other candidates complete a subset in {0}
+kept|and {0} must have its {kept} there
+"""
 
 
 def sentence(step: "Any") -> str:
     """What a Step of hints.py says."""
     technique = step.technique or step.status
-    rows = (line.split("|") for line in _LINES.split("\n"))
-    text = next(text for key, text in rows if key in technique)
+    keys = [key for row in LADDER if row.name == technique for key in row.sentence.split()]
+    text = ", ".join(_LINES.split("\n%s|" % key)[1].split("\n")[0] for key in keys or [technique])
     if not step.pattern:
         return text
     units = ["%s %d" % (("row", "column", "box")[unit // 9], unit % 9 + 1) for unit in step.units]
@@ -47,19 +50,22 @@ def sentence(step: "Any") -> str:
     second = step.pattern[:2][-1][1]
     last_cell, last_digit = step.pattern[-1]
     struck = step.eliminations[0][1] if step.eliminations else 0
-    shape = "loop" if "loop" in technique else "rectangle"
     text = text.format(
         *units,
         cell=name(cell),
         digit=digit,
         cells=_listed(map(name, sorted(step.cells))),
         digits=_listed(step.digits),
-        wings=_listed(map(name, sorted(step.cells["Z" not in technique :])), "or"),
+        wings=_listed(map(name, sorted(step.cells[1:])), "or"),
+        either=_listed(map(name, sorted(step.cells)), "or"),
+        bases=_listed(units[: len(units) // 2]),
+        covers=_listed(units[len(units) // 2 :]),
+        last=units and units[-1],
+        placed=step.placements and step.placements[0][1],
         targets=_losers(step, struck),
         struck=struck,
         kept=digit + second - struck,
-        deadly="the %s through %s would have two solutions if it held only %d and %d"
-        % (shape, name(cell), digit, second),
+        pair=_listed((digit, second)),
         gap="no %d in %s" % (last_digit, units[0]) if units else name(last_cell) + " empty",
     )
     if text[-1] == ".":
@@ -69,8 +75,6 @@ def sentence(step: "Any") -> str:
     placed = ""
     for cell, digit in step.placements:
         placed = "%s is %d" % (name(cell), digit)
-    if "direct" in technique:
-        text += "which leaves one place for %d in %s, " % (digit, units[-1])
     if not struck:
         return text + "so %s." % placed
     losses: dict[str, list[int]] = {}

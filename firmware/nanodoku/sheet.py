@@ -6,7 +6,7 @@
     MISSING + unit              which digits does the unit lack? digit n
 
 A word that is answered holds SETTLED, and a word of 0 is a contradiction. A candidate is one
-bit in each of four words, so every single is a word with one bit, and every pair, triple and
+bit in each of four words, so every single is a word with one bit, and every set and
 fish is some words with as many bits between them.
 """
 
@@ -16,16 +16,11 @@ from .grid import ANY, UNITS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Sequence
 
     Sheet = array[int]
     Candidate = tuple[int, int]  # cell, digit
     Candidates = Sequence[Candidate]
-    # Tenths and name (None for those of the ladder's row), pattern, units, placements,
-    # eliminations.
-    Finding = tuple[tuple[int, str] | None, Candidates, Sequence[int], Candidates, Candidates]
-    # A finder yields None to pause. Only its first finding is used.
-    Findings = Iterator[Finding | None]
 
 SETTLED = 1
 PLACES, LINES, BOXES, MISSING, WORDS = 80, 81, 243, 324, 351
@@ -35,11 +30,11 @@ SIZE = bytearray(1024)
 for _word in range(2, 1024):
     SIZE[_word] = SIZE[_word >> 2 << 1] + (_word >> 1 & 1)
 
-# A cell's three units: as bits in HOUSES, and as three times (9 * unit, n) in SEATS.
-HOUSES = array("I", bytes(4 * 81))
+# A cell's three units: as bits in UNIT_BITS, and as three times (9 * unit, n) in SEATS.
+UNIT_BITS = array("I", bytes(4 * 81))
 SEATS = bytearray(6 * 81)
 for _seat, _cell in enumerate(UNITS):
-    HOUSES[_cell] |= 1 << _seat // 9
+    UNIT_BITS[_cell] |= 1 << _seat // 9
     SEATS[6 * _cell + _seat // 81 * 2] = _seat - _seat % 9
     SEATS[6 * _cell + _seat // 81 * 2 + 1] = _seat % 9 + 1
 
@@ -101,7 +96,7 @@ def seen_by(sheet: "Sheet", digit: int, cells: "Sequence[int]") -> "list[Candida
             cell = UNITS[first + SIZE[places ^ places - 1] - 1]
             places &= places - 1
             for other in cells:
-                if other == cell or not HOUSES[other] & HOUSES[cell]:
+                if other == cell or not UNIT_BITS[other] & UNIT_BITS[cell]:
                     break
             else:
                 seen.append((cell, digit))

@@ -276,3 +276,8 @@ for puzzle in {sample}:
         (solution,) = sat_solutions(puzzle, 1)
         assert sorted(placed) == [[c, int(solution[c])] for c in range(81) if puzzle[c] == "."]
         assert not any(solution[cell] == str(digit) for cell, digit in struck)
+
+
+def test_a_missing_mark_is_not_named():
+    marks = [0x3FE ^ 1 << int(SOLUTION[0])] + 80 * [0]
+    assert re.findall(r"\d", sentence(hint(BUILT_IN, None, marks))) == ["1", "1"]  # r1c1 alone

@@ -33,9 +33,8 @@ def test_grade_stops_at_its_ceiling(puzzle, rating, technique):
 
 
 def test_every_rung_has_an_example():
-    rungs = {(tenths / 10, name) for tenths, name, *_ in ladder.LADDER}
-    families = {(4.0, "two strong links"), (4.5, "unique loop")}  # Their members have own names.
-    assert rungs - {row[1:] for row in EXAMPLES} == families | {(1.0, "last cell")}
+    rungs = {row.name for row in ladder.LADDER}
+    assert rungs - {row[2] for row in EXAMPLES} == {"last cell"}
     assert rate("." + SOLUTION[1:]) == ("solved", 1.0, "easy", "last cell")
 
 
@@ -91,9 +90,10 @@ def test_the_idle_hook_runs_in_every_pause(monkeypatch):
 
 # Every scan's answer and the sheet itself, at each of the first steps of each puzzle.
 TRACE = """
-from nanodoku import ladder
+from nanodoku import ladder, techniques
+from nanodoku.sheet import UNIT_BITS, members
 def trace(scans, puzzle, steps):
-    sheet, ends = ladder.new_sheet(b"." * 81), ladder.HOUSES + ladder.HOUSES
+    sheet, ends = techniques.new_sheet(b"." * 81), UNIT_BITS + UNIT_BITS
     for word in range(len(sheet)):
         sheet[word] = 0
     scans.load(sheet, puzzle.encode())
@@ -104,12 +104,12 @@ def trace(scans, puzzle, steps):
         for direct in (0, 1):
             seen += [scans.locked(sheet, start, 36, direct) for start in (0, 9, 18, 27)]
             for start in range(0, 72, 9):
-                seen += [scans.subset(sheet, start, start + 9, size, direct) for size in (2, 3)]
+                seen += [scans.subset(sheet, start, start + 9, size, direct) for size in (2, 3, 4)]
         for digit in range(1, 10):
             used = scans.link_ends(sheet, digit, ends)
             seen += [list(ends[:used]), scans.link_pair(sheet, digit, ends, used)]
         for cell in range(0, 81, 4):
-            for digit in ladder.members(sheet[cell])[:1]:
+            for digit in members(sheet[cell])[:1]:
                 seen.append(scans.place(sheet[:], cell, digit))
         move = ladder.run(ladder.easiest(sheet))
         if not move:
@@ -148,8 +148,9 @@ give(list(sys.modules))
     solving, ratings, rating = on_board("virtual", code)
     assert ratings == plain([rate(puzzle) for puzzle in puzzles])
     scans = "scans" if prefer else "scans_viper"
+    families = "singles intersections subsets links wings loops".split()
     added = {name.split(".")[-1] for name in set(rating) - set(solving)}
-    assert added == {"rating", "ladder", "techniques", "loops", "sheet", scans}
+    assert added == {"rating", "ladder", "techniques", "sheet", scans, *families}
 
 
 def test_agreement_with_the_public_ratings(puzzles):
@@ -159,5 +160,5 @@ def test_agreement_with_the_public_ratings(puzzles):
     levels = [level == level_of(theirs) for theirs, (_, level) in pairs]
     exact = [ours == pytest.approx(theirs) for theirs, (ours, _) in pairs if theirs < 5]
     print(f"same level: {sum(levels)} of {len(levels)}; same rating: {sum(exact)} of {len(exact)}")
-    assert sum(levels) >= 0.99 * len(levels)
-    assert sum(exact) >= 0.97 * len(exact)
+    assert sum(levels) >= len(levels)
+    assert sum(exact) >= 0.999 * len(exact)

@@ -6,12 +6,12 @@ A scan returns the first thing that it finds, packed in a small int, or 0.
 from ..grid import ANY, UNITS
 from ..sheet import (
     CROSSINGS,
-    HOUSES,
     MISSING,
     PLACES,
     SEATS,
     SETTLED,
     SIZE,
+    UNIT_BITS,
     WORDS,
     candidates,
     members,
@@ -21,8 +21,6 @@ from ..sheet import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from ..sheet import Sheet
 
 
@@ -37,15 +35,15 @@ def _settle(sheet: "Sheet", cell: int, digit: int) -> None:
         sheet[MISSING + SEATS[6 * cell + seat] // 9] &= ~(1 << digit)
 
 
-def load(sheet: "Sheet", clues: "bytes | bytearray") -> int:
+def load(sheet: "Sheet", givens: "bytes | bytearray") -> int:
     """Fill in a sheet of zeros from 81 characters. Cells whose masks are set keep within them."""
     for word in range(MISSING, WORDS):
         sheet[word] = ANY | SETTLED
     for cell in range(81):
         sheet[cell] = sheet[cell] or ANY
-        if 48 < clues[cell] < 58:
+        if 48 < givens[cell] < 58:
             sheet[cell] = 0
-            _settle(sheet, cell, clues[cell] - 48)
+            _settle(sheet, cell, givens[cell] - 48)
     for seat, cell in enumerate(UNITS):
         sheet[cell] &= sheet[MISSING + seat // 9]
     for seat, cell in enumerate(UNITS):
@@ -114,15 +112,17 @@ def locked(sheet: "Sheet", start: int, stop: int, direct: int) -> int:
     return 0
 
 
-def _subsets(words: list[int], size: int) -> "Iterator[tuple[int, int]]":
-    """Two or three of nine words with as many bits between them: (which words, the bits)."""
-    small = [(2 << n, word) for n, word in enumerate(words) if 0 < SIZE[word] <= size]
-    for i, (first, a) in enumerate(small):
-        for j in range(i + 1, len(small)):
-            second, b = small[j]
-            for third, c in small[j + 1 :] if size == 3 else ((0, 0),):
-                if SIZE[a | b | c] == size:
-                    yield first | second | third, a | b | c
+def _subsets(words: list[int], size: int) -> "list[tuple[int, int]]":
+    """So many of nine words with as many bits between them: (which words, the bits), in order."""
+    found = [(0, 0)]
+    for _ in range(size):
+        found = [
+            (chosen | 2 << n, union | word)
+            for chosen, union in found
+            for n, word in enumerate(words)
+            if 2 << n > chosen and SIZE[word] and SIZE[union | word] <= size
+        ]
+    return [(chosen, union) for chosen, union in found if SIZE[union] == size]
 
 
 def subset(sheet: "Sheet", start: int, stop: int, size: int, direct: int) -> int:
@@ -141,10 +141,10 @@ def subset(sheet: "Sheet", start: int, stop: int, size: int, direct: int) -> int
 
 
 def _shared(unit: int, places: int) -> int:
-    houses = (1 << 27) - 1
+    unit_bits = (1 << 27) - 1
     for n in members(places):
-        houses &= HOUSES[UNITS[9 * unit + n - 1]]
-    return houses
+        unit_bits &= UNIT_BITS[UNITS[9 * unit + n - 1]]
+    return unit_bits
 
 
 def link_ends(sheet: "Sheet", digit: int, ends: "Sheet") -> int:
@@ -152,7 +152,7 @@ def link_ends(sheet: "Sheet", digit: int, ends: "Sheet") -> int:
 
     A link is a unit whose places fall into two ends, each a cell or cells that share a line and
     a box. It takes three entries: its unit (plus 32 if an end has several cells), and for each
-    end the houses that hold all of it.
+    end the units that hold all of it.
     """
     used = 0
     for unit in range(27):
@@ -175,7 +175,7 @@ def link_pair(sheet: "Sheet", digit: int, ends: "Sheet", used: int) -> int:
     Returns (4 - tenths above 4.0) << 24 | strikes << 16 | one free end << 8 | the other, the
     ends as indexes into `ends`, of which the second 81 entries are scratch.
     """
-    spots = [HOUSES[cell] for cell in range(81) if sheet[cell] >> digit & 1]
+    spots = [UNIT_BITS[cell] for cell in range(81) if sheet[cell] >> digit & 1]
     best = 0
     for a in range(0, used, 3):
         for b in range(a + 3, used, 3):

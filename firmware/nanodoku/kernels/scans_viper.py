@@ -10,7 +10,7 @@ import micropython
 from micropython import const
 
 from ..grid import UNITS
-from ..sheet import CROSSINGS, HOUSES, SEATS, SIZE
+from ..sheet import CROSSINGS, SEATS, SIZE, UNIT_BITS
 from . import expect
 
 TYPE_CHECKING = False
@@ -25,14 +25,14 @@ _MISSING = const(324)
 _WORDS = const(351)
 _HIDDEN = const(27)
 _FISH = const(54)
-_SPOTS = const(81)  # Where link_pair lists the houses of a digit's candidates in `ends`.
+_SPOTS = const(81)  # Where link_pair lists the units of a digit's candidates in `ends`.
 _NINTH = const(57)  # n * _NINTH >> 9 is n // 9 for n below 512.
 
-_nine = bytearray(18)  # The words of the group that subset is looking at.
+_nine = bytearray(36)  # The words of the group that subset is looking at, and its stack.
 
 
 @micropython.viper
-def load(sheet: ptr16, clues: ptr8) -> int:
+def load(sheet: ptr16, givens: ptr8) -> int:
     seats = ptr8(SEATS)
     size = ptr8(SIZE)
     word = _MISSING
@@ -40,7 +40,7 @@ def load(sheet: ptr16, clues: ptr8) -> int:
         sheet[word] = _ANY | _SETTLED
         word += 1
     for cell in range(81):
-        digit = clues[cell] - 48
+        digit = givens[cell] - 48
         if digit > 0 and digit < 10:
             sheet[cell] = _SETTLED
             seat = 6 * cell
@@ -196,35 +196,32 @@ def subset(sheet: ptr16, start: int, stop: int, wanted: int, direct: int) -> int
             words[a] = sheet[units[9 * group + a] if group < _HIDDEN else word]
             word += step
         a = 0
-        while a < 8:
-            one = words[a]
-            a += 1
-            if one <= _SETTLED or size[one] > wanted:
+        chosen = 0
+        union = 0
+        depth = 9
+        while a < 9 or chosen:
+            if a == 9:  # Take back the last word chosen.
+                depth -= 1
+                a = words[depth] >> 10
+                union = words[depth] & _ANY
+                chosen ^= 1 << a
                 continue
-            b = a
-            while b < 9:
-                two = words[b]
-                b += 1
-                if two <= _SETTLED or size[one | two] > wanted:
-                    continue
-                # A pair takes its second word again as its third.
-                c = b
-                last = 9
-                if wanted == 2:
-                    c = b - 1
-                    last = b
-                while c < last:
-                    three = words[c]
-                    c += 1
-                    union = one | two | three
-                    if three <= _SETTLED or size[union] != wanted:
-                        continue
-                    chosen = 1 << a | 1 << b | 1 << c
-                    for n in range(1, 10):
-                        other = words[n - 1]
-                        if other & union and not chosen >> n & 1:
-                            if not direct or size[other & (_ANY ^ union)] == 1:
-                                return group << 20 | n << 16 | chosen
+            word = words[a]
+            a += 1
+            if word <= _SETTLED or size[word | union] > wanted:
+                continue
+            if depth - 8 < wanted:
+                words[depth] = a << 10 | union
+                depth += 1
+                union |= word
+                chosen |= 1 << a
+            elif size[word | union] == wanted:
+                word |= union
+                for n in range(1, 10):
+                    other = words[n - 1]
+                    if other & word and not (chosen | 1 << a) >> n & 1:
+                        if not direct or size[other & (_ANY ^ word)] == 1:
+                            return group << 20 | n << 16 | chosen | 1 << a
     return 0
 
 
@@ -232,7 +229,7 @@ def subset(sheet: ptr16, start: int, stop: int, wanted: int, direct: int) -> int
 def link_ends(sheet: ptr16, digit: int, ends: ptr32) -> int:
     size = ptr8(SIZE)
     units = ptr8(UNITS)
-    houses = ptr32(HOUSES)
+    unit_bits = ptr32(UNIT_BITS)
     used = 0
     for unit in range(27):
         places = sheet[_PLACES + 9 * unit + digit]
@@ -250,7 +247,7 @@ def link_ends(sheet: ptr16, digit: int, ends: ptr32) -> int:
             while rest:
                 n = size[rest ^ rest - 1]
                 rest &= rest - 1
-                shared = houses[units[9 * unit + n - 1]]
+                shared = unit_bits[units[9 * unit + n - 1]]
                 if part >> n & 1:
                     near &= shared
                 else:
@@ -266,11 +263,11 @@ def link_ends(sheet: ptr16, digit: int, ends: ptr32) -> int:
 
 @micropython.viper
 def link_pair(sheet: ptr16, digit: int, ends: ptr32, used: int) -> int:
-    houses = ptr32(HOUSES)
+    unit_bits = ptr32(UNIT_BITS)
     count = _SPOTS
     for cell in range(81):
         if sheet[cell] >> digit & 1:
-            ends[count] = houses[cell]
+            ends[count] = unit_bits[cell]
             count += 1
     best = 0
     for a in range(0, used, 3):
@@ -311,7 +308,7 @@ def link_pair(sheet: ptr16, digit: int, ends: ptr32, used: int) -> int:
 
 def _self_test() -> None:
     """The number is what the plain scans make of this."""
-    sheet, ends = array("H", bytes(2 * _WORDS)), HOUSES + HOUSES
+    sheet, ends = array("H", bytes(2 * _WORDS)), UNIT_BITS + UNIT_BITS
     load(
         sheet, b"......365.659.1..7.......9...7.3..5865.....732...........5....618.7....9....89..2"
     )

@@ -29,7 +29,7 @@ _UNTESTED = 17  # So few legal digits seldom lack a solution, and one search the
 
 def fill(chance: "Chance") -> "Generator[None, None, str | None]":
     """A full grid, or None if the untested digits were a dead end."""
-    clues = known = bytearray(81 * b".")
+    givens = known = bytearray(81 * b".")
     used = 27 * [0]
     for placed, cell in enumerate(chance.order(81)):
         row, column, box = cell // 9, 9 + cell % 9, 18 + cell // 27 * 3 + cell % 9 // 3
@@ -40,10 +40,10 @@ def fill(chance: "Chance") -> "Generator[None, None, str | None]":
             digit = chance.below(9)
             if tried >> digit & 1:
                 continue
-            clues[cell] = 49 + digit
+            givens[cell] = 49 + digit
             if placed != _UNTESTED and known[cell] == 49 + digit:
                 break
-            found, _, solution, _ = search(clues, 2, MOST)
+            found, _, solution, _ = search(givens, 2, MOST)
             yield None
             if found == 1:
                 return solution
@@ -56,18 +56,18 @@ def fill(chance: "Chance") -> "Generator[None, None, str | None]":
         used[row] |= 1 << digit
         used[column] |= 1 << digit
         used[box] |= 1 << digit
-    return clues.decode()
+    return givens.decode()
 
 
 def dig(
     solution: bytes, order: bytearray, symmetry: str, floor: int, test: "Test | None"
 ) -> "Generator[int | None, None, bytearray]":
-    """Take out each orbit of clues, in this order of cells, unless the puzzle needs it.
+    """Take out each orbit of givens, in this order of cells, unless the puzzle needs it.
 
-    It needs one solution, `floor` clues, and to pass the test. Yields the cells done, or None.
+    It needs one solution, `floor` givens, and to pass the test. Yields the cells done, or None.
     """
     image = SYMMETRIES[symmetry]
-    clues, seen = bytearray(solution), bytearray(81)
+    givens, seen = bytearray(solution), bytearray(81)
     left = 81
     for done, cell in enumerate(order):
         orbit = []
@@ -78,14 +78,14 @@ def dig(
         if not orbit or left - len(orbit) < floor:
             continue
         for cell in orbit:
-            clues[cell] = 46
-            if search(clues, 1, MOST, (cell, solution[cell] - 48))[0]:
+            givens[cell] = 46
+            if search(givens, 1, MOST, (cell, solution[cell] - 48))[0]:
                 break
         else:
-            if not test or (yield from test(clues)):
+            if not test or (yield from test(givens)):
                 left -= len(orbit)
                 orbit = []
         for cell in orbit:
-            clues[cell] = solution[cell]
+            givens[cell] = solution[cell]
         yield done
-    return clues
+    return givens

@@ -52,14 +52,14 @@ class Generation:
         if symmetry not in SYMMETRIES:
             raise ValueError("the symmetries are " + ", ".join(sorted(SYMMETRIES)))
         if not isinstance(min_clues, int) or not 0 <= min_clues <= 80:
-            raise ValueError("the floor on the clues is a whole number up to 80")
+            raise ValueError("the floor on the givens is a whole number up to 80")
         if not isinstance(budget, int) or budget < 1:
             raise ValueError("the budget is a whole number from 1 up")
         if like is None:
             tenths = _tenths(level, ratings) if level or ratings else None
             self._work = self._attempts(symmetry, tenths, min_clues, budget)
         elif level or ratings or min_clues or symmetry != "none":
-            raise ValueError("a shuffle keeps the puzzle's level and clues, and takes only a seed")
+            raise ValueError("a shuffle keeps the puzzle's level and givens, and takes only a seed")
         else:
             self._work = self._disguise(nanodoku.shuffle(like, self.seed))
 
@@ -90,10 +90,10 @@ class Generation:
     ) -> "Iterator[int | None]":
         lowest, highest = tenths or (0, 0)
 
-        def grade(clues: bytearray) -> "Generator[None, None, int]":
+        def grade(givens: bytearray) -> "Generator[None, None, int]":
             from ..rating import grade
 
-            return grade(clues, highest)
+            return grade(givens, highest)
 
         while self.attempt < budget:
             chance = Chance(self.seed, self.attempt) if self.attempt else self._chance
@@ -105,9 +105,9 @@ class Generation:
                 solution = yield from fill(chance)
             # Plain digging seldom gives an easy puzzle, and gives the others often enough.
             test = grade if 0 < highest < 15 else None
-            clues = yield from dig(solution.encode(), order, symmetry, floor, test)
-            if not tenths or lowest <= ((yield from grade(clues)) or 999) <= highest:
-                self.result = Generated(clues.decode(), solution, self.seed)
+            givens = yield from dig(solution.encode(), order, symmetry, floor, test)
+            if not tenths or lowest <= ((yield from grade(givens)) or 999) <= highest:
+                self.result = Generated(givens.decode(), solution, self.seed)
                 return
         self._end = "none of %d attempts met the request" % budget
 

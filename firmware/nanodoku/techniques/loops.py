@@ -6,21 +6,23 @@ puzzle would have two solutions. So one of its cells takes an extra digit.
 """
 
 from ..grid import ANY, UNITS
-from ..sheet import HOUSES, MISSING, PLACES, SEATS, SIZE, candidates, members, seen_by
+from ..sheet import MISSING, PLACES, SEATS, SIZE, UNIT_BITS, candidates, members, seen_by
+from . import Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from ..sheet import Candidate, Finding, Findings, Sheet
+    from ..sheet import Candidate, Sheet
+    from . import Findings, Technique
 
     # Tenths to add, the type, the pattern beyond the loop, units, eliminations.
     Use = tuple[int, int, list[Candidate], tuple[int, ...], list[Candidate]]
 
 
-def unique_loop(sheet: "Sheet") -> "Findings":
+def unique_loop(sheet: "Sheet", row: "Technique") -> "Findings":
     """The easiest use of any loop, and of those the lowest type."""
-    best: Finding | None = None
+    best: Move | None = None
     rank = (50, 0)
     for start in range(81):
         pair = sheet[start]
@@ -37,7 +39,7 @@ def unique_loop(sheet: "Sheet") -> "Findings":
                     rank = (tenths, kind)
                     name = "unique %s type %d" % ("loop" if len(loop) > 4 else "rectangle", kind)
                     pattern = [one for cell in loop for one in candidates(cell, pair)]
-                    best = (tenths, name), pattern + more, units, (), struck
+                    best = Move(tenths, name, pattern + more, units, (), struck)
             yield best if rank == (45, 1) else None
     yield best
 
@@ -45,12 +47,14 @@ def unique_loop(sheet: "Sheet") -> "Findings":
 def _loops(sheet: "Sheet", start: int, boxes: int) -> "Iterator[Sequence[int]]":
     """The usable loops whose first two-candidate cell is `start`, in at most so many boxes.
 
-    Cells take the two digits by turns. `ones` and `twos` are the houses that have a cell of each
-    kind, and a house that has only one kind must get the other. An empty loop is a pause.
+    Cells take the two digits by turns. `ones` and `twos` are the units that have a cell of each
+    kind, and a unit that has only one kind must get the other. An empty loop is a pause.
     """
     pair = sheet[start]
     low, high = members(pair)
-    stack: list[tuple[tuple[int, ...], int, int, int, int]] = [((start,), HOUSES[start], 0, 0, 0)]
+    stack: list[tuple[tuple[int, ...], int, int, int, int]] = [
+        ((start,), UNIT_BITS[start], 0, 0, 0)
+    ]
     work = 0
     while stack:
         work += 1
@@ -72,8 +76,8 @@ def _loops(sheet: "Sheet", start: int, boxes: int) -> "Iterator[Sequence[int]]":
         while places:
             cell = UNITS[first + SIZE[places ^ places - 1] - 1]
             places &= places - 1
-            taken = twos | HOUSES[cell]
-            if HOUSES[cell] & twos or SIZE[(ones | taken) >> 17] > boxes or cell in loop:
+            taken = twos | UNIT_BITS[cell]
+            if UNIT_BITS[cell] & twos or SIZE[(ones | taken) >> 17] > boxes or cell in loop:
                 continue
             extra = sheet[cell] ^ pair
             # Nothing follows from three cells with extras, unless it is the same one digit.
