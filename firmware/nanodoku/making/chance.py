@@ -7,6 +7,17 @@ import os
 import time
 
 
+def checked(seed: "int | str | None") -> "int | str":
+    """The seed, or a fresh one for None. Text of digits alone is that number."""
+    if seed is None:
+        return fresh_seed()
+    if isinstance(seed, str) and seed:
+        return int(seed) if seed.encode().isdigit() else seed
+    if not isinstance(seed, int) or seed < 0:
+        raise ValueError("a seed is some text, or a whole number from 0 up")
+    return seed
+
+
 def fresh_seed() -> int:
     if hasattr(os, "urandom"):
         return int.from_bytes(os.urandom(4), "big") % 1000000000
@@ -16,12 +27,11 @@ def fresh_seed() -> int:
 class Chance:
     """Two multiply-with-carry generators of 30 bits each, xored."""
 
-    def __init__(self, seed: int, stream: int = 0) -> None:
-        if not isinstance(seed, int) or seed < 0:
-            raise ValueError("a seed is a whole number from 0 up")
+    def __init__(self, seed: "int | str", stream: int = 0) -> None:
+        key = ("%s.%d." if isinstance(seed, str) else "%d.%d.") % (checked(seed), stream)
         self.a = self.b = 1
         # Each half is linear. Feeding them each other keeps neighbouring seeds apart.
-        for char in ("%d.%d." % (seed, stream)).encode():
+        for char in key.encode():
             self.a = (self.below(0x3FFFFFFF) ^ char) % 1000000000 + 1
             self.b = self.below(1000000000) + 1
 

@@ -5,7 +5,7 @@ from collections import namedtuple
 import nanodoku
 
 from ..grid import GaveUp
-from .chance import Chance, fresh_seed
+from .chance import Chance, checked
 from .digging import SYMMETRIES, dig, fill
 
 TYPE_CHECKING = False
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ..grid import Puzzle
 
 Generated = namedtuple("Generated", ("puzzle", "solution", "seed"))
+LEVELS = ("beginner", "easy", "medium", "hard", "diabolical")  # The first is easy, with 38 givens.
 
 
 def generate(*arguments: "Any", **options: "Any") -> Generated:
@@ -35,7 +36,7 @@ class Generation:
 
     def __init__(
         self,
-        seed: "int | None" = None,
+        seed: "int | str | None" = None,
         level: "str | None" = None,
         symmetry: "str | None" = None,
         ratings: "tuple[float, float] | None" = None,
@@ -43,12 +44,11 @@ class Generation:
         like: "Puzzle | None" = None,
         budget: int = 500,
     ) -> None:
-        self.seed = fresh_seed() if seed is None else seed
+        self.seed = checked(seed)
         self.result: Generated | None = None
         self.attempt = self.percent = 0
         self._end = "interrupted"
         symmetry = symmetry or "none"
-        self._chance = Chance(self.seed)
         if symmetry not in SYMMETRIES:
             raise ValueError("the symmetries are " + ", ".join(sorted(SYMMETRIES)))
         if not isinstance(min_clues, int) or not 0 <= min_clues <= 80:
@@ -57,7 +57,8 @@ class Generation:
             raise ValueError("the budget is a whole number from 1 up")
         if like is None:
             tenths = _tenths(level, ratings) if level or ratings else None
-            self._work = self._attempts(symmetry, tenths, min_clues, budget)
+            floor = max(min_clues, 38 * (level == "beginner"))
+            self._work = self._attempts(symmetry, tenths, floor, budget)
         elif level or ratings or min_clues or symmetry != "none":
             raise ValueError("a shuffle keeps the puzzle's level and givens, and takes only a seed")
         else:
@@ -95,8 +96,11 @@ class Generation:
 
             return grade(givens, highest)
 
+        seed = self.seed
+        if isinstance(seed, str):  # Each request has its own draws. With a number, they share them.
+            seed = "%s %d %d %d %s" % (symmetry, lowest, highest, floor, seed)
         while self.attempt < budget:
-            chance = Chance(self.seed, self.attempt) if self.attempt else self._chance
+            chance = Chance(seed, self.attempt)
             self.attempt += 1
             self.percent = 0
             order = chance.order(81)  # First, as how much `fill` draws depends on the search.
@@ -115,11 +119,12 @@ class Generation:
 def _tenths(level: "str | None", ratings: "Any") -> "tuple[int, int]":
     """The lowest and highest rating to accept, in tenths. Past the ladder, the rating is 999."""
     from ..ladder import LADDER, TOP
-    from ..rating import LEVELS
+    from ..rating import LEVELS as RATED
 
-    spans = [(low, high) for name, low, high in LEVELS if name == level or not level]
-    if not spans:
-        raise ValueError("the levels are " + ", ".join(row[0] for row in LEVELS))
+    if level and level not in LEVELS:
+        raise ValueError("the levels are " + ", ".join(LEVELS))
+    rated = "easy" if level == "beginner" else level
+    spans = [(low, high) for name, low, high in RATED if name == rated or not level]
     low, high = spans[0][0], spans[-1][1]
     if ratings:
         try:
@@ -132,6 +137,6 @@ def _tenths(level: "str | None", ratings: "Any") -> "tuple[int, int]":
             raise ValueError("ratings stop at 4.9; beyond that, ask for the level diabolical")
         low, high = max(low, bottom), min(high, top)
         # From 4.0 on, a technique's rating varies with its size.
-        if low > high or high < 40 and not any(low <= row[0] <= high for row in LADDER):
+        if low > high or high < 40 and not any(low <= row.tenths <= high for row in LADDER):
             raise ValueError("no technique has such a rating" + (level and " at that level" or ""))
     return low, high

@@ -174,7 +174,8 @@ def test_it_says_so_when_it_stops_short():
     "options",
     [
         {"seed": -1},
-        {"seed": "today"},
+        {"seed": ""},
+        {"seed": 1.5},
         {"level": "tricky"},
         {"symmetry": "spiral"},
         {"ratings": 3},
