@@ -1,7 +1,7 @@
 """Failures that end in one message and an exit status, never a traceback."""
 
 NOT_SOLVED, BAD_INPUT, BOARD_FAILED, MISMATCH = 1, 2, 3, 4
-INTERRUPTED, PIPE_CLOSED = 130, 141  # As a shell reports those signals
+PIPE_CLOSED = 141  # As a shell reports that signal
 
 
 class Failure(Exception):

@@ -1,5 +1,7 @@
 """Standard output and standard error, on which other people's text stays text."""
 
+import contextlib
+
 from rich.console import Console
 
 out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
@@ -13,4 +15,5 @@ def printable(text: str) -> str:
 
 def say(message: str, style: str | None = None) -> None:
     """Tell the user something on standard error."""
-    err.print("\n".join(map(printable, message.split("\n"))), style=style)
+    with contextlib.suppress(OSError):  # The terminal may have gone.
+        err.print("\n".join(map(printable, message.split("\n"))), style=style)

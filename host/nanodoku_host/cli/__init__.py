@@ -9,7 +9,8 @@ import sys
 import click
 
 import nanodoku
-from nanodoku_host.errors import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, Failure
+from nanodoku_host.errors import BAD_INPUT, PIPE_CLOSED, Failure
+from nanodoku_host.running import signals
 from nanodoku_host.terminal import say
 
 
@@ -35,6 +36,7 @@ for _name in (file.name for file in pkgutil.iter_modules(__path__)):  # NAME.py 
             cli.add_command(_command)
 
 
+@signals.heeded()
 def main(arguments: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # Not every terminal has the frames.
         sys.stdout.reconfigure(errors="replace")
@@ -49,8 +51,9 @@ def main(arguments: list[str] | None = None) -> int:
         if str(failure):
             say(str(failure), "red")
         return failure.status
-    except click.Abort:
-        return INTERRUPTED
+    except (click.Abort, KeyboardInterrupt):
+        say("Stopped.", "red")
+        return signals.status()
     except SystemExit as exit:  # How click and rich end when the reader of a pipe has gone.
         return PIPE_CLOSED if exit.code else 0
     except OSError as error:  # Files and ports have their own messages, so this is the output.

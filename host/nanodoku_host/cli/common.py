@@ -4,6 +4,7 @@ import contextlib
 import functools
 import io
 import json
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -28,8 +29,8 @@ board_options = _all_of(
         "ports",
         multiple=True,
         metavar="PORT",
-        help="A device, a pyserial URL, virtual or emulated-pico. Repeat it to share the work. "
-        "Default: the attached Pico, or else virtual.",
+        help="A device, a pyserial URL, virtual, emulated-pico or cpython. Repeat it to share the "
+        "work. Default: the attached Pico, or else virtual.",
     ),
     click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line."),
 )
@@ -60,7 +61,9 @@ def deliver(
             raise InputError(f"--output writes text. For a booklet: generate --pdf {output}")
         as_json, format = kind in ("json", "jsonl"), "csv" if kind == "csv" else "line"
     with writing.output(output) if output else contextlib.nullcontext(_Stdout()) as stream:
-        writer = writing.Writer(stream, format or "line", for_qqwing=bool(format))
+        writer = writing.Writer(
+            stream, format or "line", for_qqwing=bool(format) and not stream.isatty()
+        )
 
         def write(result: Result) -> None:
             keep(result)
@@ -89,3 +92,6 @@ class _Stdout(io.StringIO):
     def write(self, text: str) -> int:
         print(text, end="", flush=True)
         return len(text)
+
+    def isatty(self) -> bool:
+        return sys.stdout.isatty()

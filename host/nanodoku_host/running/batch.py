@@ -2,7 +2,6 @@
 
 import contextlib
 import itertools
-import signal
 import statistics
 import sys
 import threading
@@ -16,16 +15,10 @@ from rich import progress
 
 from nanodoku.text import milliseconds
 from nanodoku_host.checking import reference
-from nanodoku_host.errors import (
-    BAD_INPUT,
-    INTERRUPTED,
-    MISMATCH,
-    NOT_SOLVED,
-    BoardError,
-    Failure,
-)
+from nanodoku_host.errors import BAD_INPUT, MISMATCH, NOT_SOLVED, BoardError, Failure
 from nanodoku_host.link.link import Reply
 from nanodoku_host.records import Deduced, Rated, Result, Solved
+from nanodoku_host.running import signals
 from nanodoku_host.running.pool import connect
 from nanodoku_host.terminal import err, say
 
@@ -94,7 +87,7 @@ def run(
                     _complain(job, tally)
                 else:
                     result = _judge(job, reply or {}, tally)
-                    with _ctrl_c_held():
+                    with signals.held():
                         write(result)
                         level = result.level if isinstance(result, Rated) else None
                         tally.statuses.add(str(result.status))
@@ -105,7 +98,7 @@ def run(
         except (BoardError, KeyboardInterrupt) as error:
             done = f"after {tally.last}, with {len(tally.times):,} done" if tally.times else ""
             message = f"{error}\nStopped {done or f'at {first.where}, with none done'}.".lstrip()
-            status = error.status if isinstance(error, Failure) else INTERRUPTED
+            status = error.status if isinstance(error, Failure) else signals.status()
             raise Failure(message, MISMATCH if tally.mismatches else status) from error
     return tally
 
@@ -139,19 +132,6 @@ def _judge(job: Job, reply: Reply, tally: Tally) -> Result:
             both = f"  file:  {job.solution}\n  board: {result.solution or result.status}"
             _complain(f"{job.where}: the file's solution is wrong\n{both}", tally)
     return result
-
-
-@contextlib.contextmanager
-def _ctrl_c_held() -> Iterator[None]:
-    """So that no result is half written, and the message of where it stopped is exact."""
-    pressed: list[int] = []
-    usual = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
-    if pressed:
-        signal.raise_signal(signal.SIGINT)
 
 
 @contextlib.contextmanager

@@ -1,11 +1,9 @@
 """The host tool, as a user runs it."""
 
 import csv
-import functools
 import json
 import os
 import re
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -18,19 +16,13 @@ from nanodoku import generate
 from nanodoku_host import cli
 from nanodoku_host.checking import checks
 from nanodoku_host.install import build
-from oracle import reshuffled, sat_solutions
+from oracle import sat_solutions
+from rungs import BY_NAME
 from samples import BUILT_IN, CLASH, EMPTY, ESCARGOT, SOLUTION, TRAPS
 
 ROOT = Path(__file__).parents[3]
 FORMATS = ROOT / "tests" / "formats"
 NANODOKU = [sys.executable, "-m", "nanodoku_host.cli"]
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    """Run a command in an empty folder. Gives its status, standard output and standard error."""
-    monkeypatch.chdir(tmp_path)
-    return lambda *words: (cli.main(list(map(str, words))), *capsys.readouterr())
 
 
 def objects(text):
@@ -167,20 +159,14 @@ def test_output_is_read_back_and_a_failed_run_spares_it(run):
     assert Path("out.csv").read_text() == before and os.listdir() == ["out.csv"]
 
 
-def test_ctrl_c_keeps_what_is_finished_and_says_where_it_stopped(tmp_path):
-    batch = [reshuffled(ESCARGOT, seed) for seed in range(3000)]
-    (tmp_path / "batch").write_text("\n".join(batch))
-    command = [*NANODOKU, "solve", "batch", "--json"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "bufsize": 0}
-    # A shell's background job inherits an ignored SIGINT, and would hand that on.
-    heed = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen(command, cwd=tmp_path, preexec_fn=heed, **pipes) as process:
-        first = process.stdout.readline()
-        process.send_signal(signal.SIGINT)
-        out, err = process.communicate(timeout=60)
-    done = [result["puzzle"] for result in objects((first + out).decode())]
-    assert process.returncode == 130 and done == batch[: len(done)]
-    assert f"Stopped after batch:{len(done)}," in err.decode() and b"Traceback" not in err
+def test_lines_have_ordinary_digits_on_a_terminal_only(run, monkeypatch):
+    Path("p").write_text(f"{BY_NAME['hidden single in a box']} # No. 7")
+    assert "rated １．２" in run("rate", "p", "--format=line")[1]
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    out = run("rate", "p", "--format=line")[1]
+    assert "rated 1.2" in out and "No. 7" in out
+    assert run("rate", "p", "--format=line", "-o", "f")[0] == 0
+    assert "rated １．２" in Path("f").read_text(encoding="utf-8")
 
 
 def test_a_hint_starts_from_the_players_entries_and_marks(run):

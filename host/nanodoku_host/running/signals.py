@@ -1,0 +1,55 @@
+"""Every request to stop acts as Ctrl-C does: the work ends, and what is finished is kept."""
+
+import contextlib
+import os
+import signal
+import threading
+from collections.abc import Iterator
+
+_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # No system has them all.
+_GRACE = 10  # Seconds to tidy up, for nobody may be there to ask again
+
+_received: list[int] = []
+_holding = threading.Event()
+
+
+def status() -> int:
+    """The exit status, as a shell reports the signal that stopped the work."""
+    return 128 + (_received[-1] if _received else signal.SIGINT)
+
+
+@contextlib.contextmanager
+def heeded() -> Iterator[None]:
+    """Turn the signals into KeyboardInterrupt, but for those that are ignored, as under nohup."""
+    deadline = threading.Timer(_GRACE, lambda: os._exit(status()))
+
+    def stop(number: int, frame: object) -> None:
+        if set(_received) - {signal.SIGINT}:
+            return  # A closing terminal sends two, and the second must not spoil the tidying.
+        _received.append(number)
+        if number != signal.SIGINT:
+            deadline.start()
+        if not _holding.is_set():
+            raise KeyboardInterrupt
+
+    _received.clear()
+    with contextlib.ExitStack() as stack:
+        stack.callback(deadline.cancel)
+        for number in (getattr(signal, name) for name in _NAMES if hasattr(signal, name)):
+            if signal.getsignal(number) != signal.SIG_IGN:
+                with contextlib.suppress(ValueError):  # Only the main thread gets signals.
+                    stack.callback(signal.signal, number, signal.signal(number, stop))
+        yield
+
+
+@contextlib.contextmanager
+def held() -> Iterator[None]:
+    """So that no result is half written, and the message of where it stopped is exact."""
+    before = len(_received)
+    _holding.set()
+    try:
+        yield
+    finally:
+        _holding.clear()
+    if len(_received) > before:
+        raise KeyboardInterrupt
