@@ -46,11 +46,12 @@ def _number(text: str) -> int:
 
 
 def hello(emit: "Emit") -> "Reply":
-    python = sys.implementation
+    python, kernel = sys.implementation, nanodoku.kernel  # Which fills passed_over
     return {
         "protocol": 1,
         "version": nanodoku.__version__,
-        "kernel": nanodoku.kernel,
+        "kernel": kernel,
+        "passed_over": nanodoku.passed_over,
         "machine": getattr(python, "_machine", sys.platform),
         "micropython": "%s.%s.%s" % tuple(python.version)[:3],
         "clock": since(0),

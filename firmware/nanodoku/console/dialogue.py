@@ -112,6 +112,8 @@ def _cells(line: str) -> str:
 
 
 def _hello(reply: "Reply") -> str:
+    for kernel, why in reply["passed_over"]:
+        print("Passed over the %s kernel: %s." % (kernel, why))
     return "nanodoku %(version)s, %(kernel)s kernel. Type help." % reply
 
 

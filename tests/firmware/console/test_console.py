@@ -8,6 +8,7 @@ import zlib
 import pytest
 
 from nanodoku_host.connect import ports
+from nanodoku_host.install import build
 from oracle import sat_solutions
 from samples import BUILT_IN, CLASH, EMPTY, ESCARGOT, SOLUTION, on_board
 from terminal import Terminal, grids_in
@@ -131,6 +132,16 @@ def request(terminal, words):
     while not reply.endswith("\n"):
         reply += terminal.type("", "\n")
     return json.loads(reply.encode("latin-1").split(b"=8 ")[1].strip()[:-10])
+
+
+def test_the_greeting_and_hello_say_why_a_kernel_was_passed_over():
+    files = build.source_tree() | {"lib/nanodoku/kernels/barred.py": b"barred = {'viper': 'sulks'}"}
+    with ports.powered(ports.VIRTUAL, files) as device:
+        terminal = Terminal(device)
+        said = terminal.type("")
+        assert "Passed over the viper kernel: sulks." in said and ", plain kernel." in said
+        assert ["viper", "sulks"] in request(terminal, "hello")["passed_over"]
+        terminal.line.close()
 
 
 def test_clashing_givens_are_named_by_every_command_that_needs_a_solution(virtual):
