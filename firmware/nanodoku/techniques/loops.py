@@ -20,21 +20,21 @@ if TYPE_CHECKING:
     Use = tuple[int, int, list[Candidate], tuple[int, ...], list[Candidate]]
 
 
-def unique_loop(sheet: "Sheet", row: "Technique") -> "Findings":
-    """The easiest use of any loop, and of those the lowest type."""
+def unique_loop(sheet: "Sheet", row: "Technique", top: int = 49) -> "Findings":
+    """The easiest use of any loop that rates `top` at most, and of those the lowest type."""
     best: Move | None = None
-    rank = (50, 0)
+    rank = (top + 1, 0)
     for start in range(81):
         pair = sheet[start]
         if SIZE[pair] != 2:
             continue
         # A loop rates 4.3 and a tenth for each box. Past four boxes it is 5.0 or more.
-        for loop in _loops(sheet, start, min(4, rank[0] - 43)):
+        for loop in _loops(sheet, start, 9 if rank > (50, 0) else min(4, rank[0] - 43)):
             yield None
             if not loop:
                 continue
             for harder, kind, more, units, struck in _uses(sheet, loop, pair):
-                tenths = 43 + len(loop) // 2 + harder
+                tenths = (50 if len(loop) > 8 else 43 + len(loop) // 2) + harder
                 if struck and (tenths, kind) < rank:
                     rank = (tenths, kind)
                     name = "unique %s type %d" % ("loop" if len(loop) > 4 else "rectangle", kind)
@@ -118,7 +118,7 @@ def _with_subset(
     cells = [c for c in UNITS[9 * unit : 9 * unit + 9] if SIZE[sheet[c]] and c not in roof]
     # Sukaku Explainer wants each extra digit in both cells or in another cell of the subset.
     common = sheet[roof[0]] & sheet[roof[1]] & extras
-    for chosen, union in _unions(sheet, cells, common, SIZE[missing] // 2):
+    for chosen, union in unions(sheet, cells, common, SIZE[missing] // 2):
         if len(chosen) + 1 == SIZE[union] and not extras & ~union:
             pattern = [one for c in roof for one in candidates(c, sheet[c] & extras)]
             pattern += [one for c in chosen for one in candidates(c, sheet[c])]
@@ -129,7 +129,7 @@ def _with_subset(
     low, high = members(pair)
     others = [words + digit for digit in members(missing & ~pair & ~extras)]
     places = sheet[words + low] | sheet[words + high]
-    for chosen, union in _unions(sheet, others, places, (SIZE[missing] + 1) // 2):
+    for chosen, union in unions(sheet, others, places, (SIZE[missing] + 1) // 2):
         if len(chosen) + 3 == SIZE[union]:
             digits = pair + sum(1 << word - words for word in chosen)
             inside = [c for c, _ in candidates(words + low, union) if c not in roof]
@@ -138,7 +138,7 @@ def _with_subset(
             yield len(chosen), 3, pattern, (unit,), struck
 
 
-def _unions(
+def unions(
     sheet: "Sheet", words: list[int], bits: int, most: int
 ) -> list[tuple[tuple[int, ...], int]]:
     """Each choice of words that, with `bits`, has at most `most` bits: (the words, the bits)."""
