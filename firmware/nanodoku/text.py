@@ -16,9 +16,10 @@ _OUTCOMES = {
 
 
 def framed(cells: "Sequence[str]") -> str:
-    """81 characters as nine rows."""
+    """81 characters, or 81 strings of one width in each column, as nine rows."""
     rows = [" %s %s %s | %s %s %s | %s %s %s" % tuple(cells[at : at + 9]) for at in range(0, 81, 9)]
-    return "\n-------+-------+-------\n".join("\n".join(rows[at : at + 3]) for at in (0, 3, 6))
+    rule = "\n%s-\n" % "".join("+" if c == "|" else "-" for c in rows[0])
+    return rule.join("\n".join(rows[at : at + 3]) for at in (0, 3, 6))
 
 
 def ruled(cells: "Sequence[str]") -> str:

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from binascii import unhexlify
 
 import nanodoku
 
@@ -124,13 +125,14 @@ def explain(emit: "Emit", puzzle: str) -> "Reply":
 
 def generate(emit: "Emit", *words: str) -> "Reply":
     from ..making.digging import SYMMETRIES
+    from ..making.generator import LEVELS
 
     options: dict[str, Any] = {}
     for word in words:
-        key, _, value = word.rpartition("=")
+        key, value = word.split("=", 1) if "=" in word else ("", word)
         if not key:  # People need not name what is plain.
             key = "seed" if value.isdigit() else "symmetry" if value in SYMMETRIES else ""
-            key = "level" if value in [row[0] for row in nanodoku.rating.LEVELS] else key
+            key = "level" if value in LEVELS else key
         if key not in _OPTIONS or key in options:
             raise ValueError(word + " is not an option of generate, or repeats one")
         options[key] = _OPTIONS[key](value)
@@ -143,6 +145,14 @@ def generate(emit: "Emit", *words: str) -> "Reply":
     return dict(rate(emit, puzzle), puzzle=puzzle, solution=solution, seed=seed, us=us)
 
 
+def _unescape(text: str) -> str:
+    first, *others = text.encode().split(b"%")
+    try:
+        return (first + b"".join(unhexlify((at + b"??")[:2]) + at[2:] for at in others)).decode()
+    except ValueError:
+        raise ValueError("in a seed, %XX is a byte of UTF-8: write %25 for % and %20 for a space")
+
+
 def _ratings(text: str) -> "tuple[float, float]":
     ends = text.split("-", 1)
     if not all(end.replace(".", "", 1).isdigit() for end in ends):
@@ -151,7 +161,7 @@ def _ratings(text: str) -> "tuple[float, float]":
 
 
 _OPTIONS: "dict[str, Callable[[str], Any]]" = {
-    "seed": _number,
+    "seed": _unescape,
     "level": str,
     "symmetry": str,
     "ratings": _ratings,
@@ -183,9 +193,11 @@ def execute(words: "list[str]", emit: "Emit") -> "Reply":
         if not fewest < len(words) <= most + 1:
             raise ValueError("wrong number of arguments")
         return function(emit, *words[1:])
-    except ValueError as error:
-        return {"error": str(error)}
-    except ImportError as error:
-        return {"error": "%s; deploy again" % error}
-    except MemoryError:
-        return {"error": "out of memory"}
+    except (ValueError, ImportError, MemoryError) as error:
+        return {"error": excuse(error)}
+
+
+def excuse(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    return str(error) + "; deploy again" * isinstance(error, ImportError)

@@ -2,33 +2,26 @@
 
 from ..grid import digits, parse
 from ..text import counted, framed, milliseconds, outcome, rated, ruled
-from .commands import COMMANDS, execute
+from .commands import COMMANDS, excuse, execute
+from .entry import CELLS, Rows, cells, fault, is_rule
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from ..game import Game
     from .commands import Reply
 
 BUILT_IN = ".5.3....9..81..........6.1.4.3..9.7.8.....5..6.5..4.2......7.3...12......2.9....4"
 
-_CELLS = ".0123456789"
-_HELP = """Paste a puzzle, as one line or nine rows, with . or 0 for a blank. Or type:
-  solve [PUZZLE]           solve, and prove the solution unique
-  deduce [PUZZLE]          solve by deduction alone
-  count [PUZZLE] [LIMIT]   count the solutions
-  rate [PUZZLE]            say how hard it is
-  hint [PUZZLE [ENTRIES]]  give the next step
-  explain [PUZZLE]         give every step
-  generate [LEVEL] [SYMMETRY] [SEED] [ratings=2.6-3.4] [min_clues=30]
-  generate like[=PUZZLE]   shuffle a puzzle
-Without PUZZLE, a command takes the latest one. Ctrl-C gives the REPL."""
+_GAME_WORDS = ("mark", "marks", "show", "undo", "redo", "check", "apply")
 
 
 class Dialogue:
     def __init__(self) -> None:
-        self.puzzle = BUILT_IN
-        self.rows: list[str] = []
+        self.puzzle = BUILT_IN  # The latest. Empty if that could not be read, or made.
+        self.entry = Rows()
+        self.game: Game | None = None
         self.empty_lines = 0
 
     def greet(self) -> None:
@@ -41,74 +34,126 @@ class Dialogue:
         """Act on one line, or on None for a line that was too long, and prompt for the next."""
         try:
             if line is None:
-                self.rows = []
+                self.puzzle = ""
+                self.entry.rows += [None] * bool(self.entry.rows)
                 raise ValueError("that line is too long")
-            self._act(line.decode().lower())
-        except UnicodeError:
-            print("error: that is not text")
-        except ValueError as error:
-            print("error: %s" % error)
-        print("row %d> " % (len(self.rows) + 1) if self.rows else "sudoku> ", end="")
+            self._act(_text(line))
+        except (ValueError, ImportError, MemoryError) as error:
+            print("error: " + excuse(error))
+        rows = self.entry.rows
+        print("row %d> " % (len(rows) + 1) if rows or self.entry.bad else "sudoku> ", end="")
 
-    def _act(self, line: str) -> None:
-        words, cells = line.split(), _cells(line)
-        known = sum(c in _CELLS for c in cells)
+    def _act(self, typed: str) -> None:
+        line = typed.lower()
+        words, found = line.split(), cells(line)
         self.empty_lines = 0 if words else self.empty_lines + 1
         if self.empty_lines > 1:  # One is just layout.
             self._drop_rows()
-        if not cells or "--" in line and not cells.strip(".'`"):  # Or a rule
-            return
-        if words[0] in COMMANDS or 2 * known <= len(cells):
-            self._drop_rows()
-            if words[0] == "help":
-                print(_HELP)
-            elif words[0] in COMMANDS:
-                self._run(words)
-            else:
-                raise ValueError("unknown command; type help")
-        elif len(cells) < 20 and (self.rows or known > 4):
-            self._add_row(cells if known == len(cells) == 9 else "")
-        else:
-            self._drop_rows()
-            self._run(["solve", cells])
+        verb, known = "".join(words[:1]), sum(c in CELLS for c in found)
+        begun, mostly = self.entry.rows or self.entry.bad, 2 * known > len(found)
+        if is_rule(line):
+            self._take(self.entry.rule(line))
+        elif verb == "help":
+            from .manual import page
 
-    def _drop_rows(self) -> None:
-        if self.rows:
-            print("The unfinished puzzle is dropped.")
-        self.rows = []
+            print(page("".join(words[1:])))
+        elif verb in _GAME_WORDS or verb[:1] == "r" and verb[1:2].isdigit() or self._ours(words):
+            self._move(words)
+        elif verb in COMMANDS or verb == "play":
+            self._drop_rows()
+            # Only a seed keeps its case.
+            words = [a[:5] + b[5:] if a[:5] == "seed=" else a for a, b in zip(words, typed.split())]
+            (self._play if verb == "play" else self._run)(words)
+        elif len(found) >= 20 and mostly and not (begun and len(found) < 41):
+            self._drop_rows()
+            self._run(["solve", line])
+        elif mostly and (begun or known > 4) or begun and len(found) > 6:
+            self.puzzle = ""
+            self._take(self.entry.add(line))
+        elif found:
+            if mostly or len(found) >= 20:  # It may have been meant for a puzzle.
+                self.puzzle = ""
+            raise ValueError("unknown command; type help")
 
-    def _add_row(self, row: str) -> None:
-        # A bad row keeps its place, or the rest of a paste would start the next puzzle.
-        self.rows.append(row)
-        number, puzzle = len(self.rows), "".join(self.rows)
-        if number == 9:
-            self.rows = []
-        if not row:
-            raise ValueError("row %d is not 9 cells; two empty lines start afresh" % number)
-        if len(puzzle) == 81:
+    def _take(self, puzzle: "str | None") -> None:
+        if puzzle:
             self._run(["solve", puzzle])
 
+    def _drop_rows(self) -> None:
+        if self.entry.rows:
+            print("The unfinished puzzle is dropped.")
+        self.entry = Rows()
+
+    def _latest(self) -> str:
+        if not self.puzzle:
+            raise ValueError("there is no puzzle, since the last one failed; enter it again")
+        return self.puzzle
+
     def _run(self, words: "list[str]") -> None:
-        _, takes_puzzle, most = COMMANDS[words[0]]
-        if takes_puzzle and (len(words) == 1 or words[0] == "count" and len(words[1]) < 20):
-            words.insert(1, self.puzzle)
-        elif takes_puzzle:
-            words[1:] = (
-                [_cells("".join(words[1:]))] if most == 1 else [_cells(w) for w in words[1:]]
-            )
-        words = ["like=" + self.puzzle if word == "like" else word for word in words]
-        reply = execute(words, lambda step: print(step["sentence"]))
-        if "error" in reply:
-            raise ValueError(reply["error"])
-        self.puzzle = words[1] if takes_puzzle else reply.get("puzzle", self.puzzle)
+        reply = self._execute(words)
         said = _SHOW[words[0]](reply)
         print(said + ("  [%s]" % milliseconds(reply["us"]) if "us" in reply else ""))
 
+    def _execute(self, words: "list[str]") -> "Reply":
+        """The reply to a command, whose puzzle becomes the latest."""
+        verb, deep = words[0], words[1:][-1:] == ["deep"]
+        _, takes_puzzle, most = COMMANDS[verb]
+        arguments = words[1 : len(words) - deep]
+        if verb == "generate":
+            arguments = ["like=" + self._latest() if w == "like" else w for w in arguments]
+            self.puzzle = ""
+        elif takes_puzzle and (not arguments or verb == "count" and len(arguments[0]) < 20):
+            arguments.insert(0, self._latest())
+        elif takes_puzzle:
+            self.puzzle = ""
+            arguments = [cells(w) for w in (["".join(arguments)] if most == 1 else arguments)]
+            why = fault(arguments[0], 81)
+            if why and len(arguments[0]) != 162:  # Or a packed grid
+                raise ValueError("the puzzle " + why)
+        reply = execute([verb] + arguments + ["deep"] * deep, lambda step: print(step["sentence"]))
+        if "error" in reply:
+            raise ValueError(reply["error"])
+        self.puzzle = arguments[0] if takes_puzzle else reply.get("puzzle", self.puzzle)
+        return reply
 
-def _cells(line: str) -> str:
-    """A line without its spaces and frames, and with a dot for each blank."""
-    line = line.replace("_", ".").replace("·", ".")
-    return "".join(c for c in line if c not in " |+-=*,:!" and not "─" <= c <= "╿")
+    def _play(self, words: "list[str]") -> None:
+        from ..game import Game
+        from .playing import HELP
+
+        rest = "".join(words[1:])
+        if rest and sum(c in CELLS for c in cells(rest)) > 40 and "=" not in rest:
+            self._execute(["solve", rest])
+        elif rest:
+            made = self._execute(["generate"] + words[1:])
+            if not self.puzzle:
+                raise ValueError(made["reason"])
+            print("seed %(seed)s, " % made + _rating(made))
+        if rest or not self._ours(["hint"]):
+            self.game = Game(self._latest())
+        self._move(["show"])
+        print(HELP)
+
+    def _ours(self, words: "list[str]") -> bool:
+        """Whether this asks for a hint in the game, and not on another puzzle."""
+        wanted = words[:1] == ["hint"] and len("".join(words)) < 20
+        game = self.game
+        return wanted and game is not None and game.puzzle == self.puzzle.replace("0", ".")
+
+    def _move(self, words: "list[str]") -> None:
+        if not self.game:
+            raise ValueError("there is no game; type play")
+        from .playing import act
+
+        self._drop_rows()
+        self.puzzle = self.game.puzzle
+        act(self.game, words)
+
+
+def _text(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeError:  # Such a line may still be a row, and must keep its place.
+        return bytes(byte if byte < 128 else 63 for byte in line).decode()
 
 
 def _hello(reply: "Reply") -> str:

@@ -1,5 +1,6 @@
 """The console as a person and a program meet it, over a serial port."""
 
+import contextlib
 import json
 import random
 import re
@@ -7,6 +8,12 @@ import zlib
 
 import pytest
 
+from nanodoku import generate
+from nanodoku.console import entry
+from nanodoku.console.commands import COMMANDS
+from nanodoku.grid import name
+from nanodoku.making.digging import SYMMETRIES
+from nanodoku.making.generator import LEVELS
 from nanodoku_host.connect import ports
 from nanodoku_host.install import build
 from oracle import sat_solutions
@@ -99,14 +106,146 @@ def test_a_framed_paste_is_read(virtual, row, rule):
     assert grids_in(said.split("row 9>")[-1]) == [SOLUTION] and "error" not in said
 
 
-def test_a_spoilt_paste_never_leaks_into_the_next(virtual):
-    for spoilt, message in (
-        ([*ROWS[:3], ROWS[3][:6], *ROWS[4:]], "row 4 is not 9 cells"),
-        ([*ROWS[:2], ROWS[2][:8], "", ""], "row 3 is not 9 cells"),
-        ([*ROWS[:6], "", ""], "dropped"),
-    ):
-        said = virtual.type("\r".join(spoilt + ROWS) + "\r", " ms]")
-        assert message in said and grids_in(said) == [SOLUTION]
+@pytest.mark.parametrize("blank", "x_-*0")
+@pytest.mark.parametrize("empty", [None, 0, 4, 8])
+def test_any_blank_will_do(virtual, blank, empty):
+    rows = [9 * "." if number == empty else SOLUTION[9 * number :][:9] for number in range(9)]
+    rows = [row.replace("7", ".") for row in rows]
+    for between in "\r", "":
+        said = virtual.type(between.join(rows).replace(".", blank) + "\r", " ms]")
+        assert grids_in(said) == [SOLUTION] and "error" not in said
+
+
+def spoil(number, *lines):
+    return [*ROWS[: number - 1], *lines, *ROWS[number:]]
+
+
+@pytest.mark.parametrize(
+    ("spoilt", "errors", "message"),
+    [
+        (spoil(4, ROWS[3][:6]), 1, "row 4 has 6 cells, not 9"),
+        (spoil(1, ROWS[0] + "."), 1, "row 1 has 10 cells, not 9"),
+        (spoil(9, ROWS[8][1:]), 1, "row 9 has 8 cells, not 9"),
+        (spoil(5, "8...6...l"), 1, "row 5 has 'l', which is neither a digit nor a blank"),
+        (spoil(5, "something"), 1, "row 5 has 's'"),
+        (spoil(5, "8.....5.\xb7"), 1, "row 5 has '?'"),
+        (spoil(5, 300 * "."), 1, "too long"),
+        (spoil(5, ROWS[4][:5], ROWS[4][5:]), 2, "row 5 has 5 cells"),
+        ([ROWS[0], ROWS[1] + ROWS[2], *ROWS[3:]], 1, "row 2 has 18 cells"),
+        ([*ROWS[:2], ROWS[2][:8], "", ""], 1, "row 3 has 8 cells"),
+        ([*ROWS[:6], "", ""], 0, "dropped"),
+    ],
+)
+def test_a_spoilt_paste_never_leaks_into_the_next(virtual, spoilt, errors, message):
+    said = virtual.type("\r".join([*spoilt, *ROWS, ""]).encode("latin-1"), " ms]")
+    assert message in said and said.count("error: ") == errors and grids_in(said) == [SOLUTION]
+
+
+@pytest.mark.parametrize("number", [1, 5, 9])
+@pytest.mark.parametrize("slip", ["{:.8}", "{:.8}l", "{}."])
+def test_a_bad_row_can_be_typed_again(virtual, number, slip):
+    for row in ROWS[: number - 1]:
+        virtual.type(row + "\r", "> ")
+    said = virtual.type(slip.format(ROWS[number - 1]) + "\r", "> ")
+    assert f"error: row {number} has" in said and said.endswith(f"row {number}> ")
+    assert grids_in(virtual.type("\r".join(ROWS[number - 1 :]) + "\r")) == [SOLUTION]
+
+
+def test_pauses_tell_a_typist_from_a_paste(monkeypatch, capsys):
+    def enter(rows, pause):
+        monkeypatch.setattr(entry, "since", lambda start: pause)
+        for row in rows:
+            with contextlib.suppress(ValueError):
+                puzzle = so_far.add(row)
+        return puzzle
+
+    so_far = entry.Rows()
+    assert enter(spoil(5, "1234567", ROWS[4]), 3_000_000) == BUILT_IN
+    assert not enter(spoil(5, "1234567")[:7], 0)  # Half a spoilt paste, and later a whole one
+    assert not enter(ROWS[:1], 3_000_000) and enter(ROWS[1:], 0) == BUILT_IN
+    assert capsys.readouterr().out.count("dropped") == 1
+
+
+@pytest.mark.parametrize(
+    "failure",
+    [
+        "\r".join(spoil(5, "4..8.3.1")),
+        "\r".join(ROWS[:4]),
+        ESCARGOT[:80],
+        "solve " + ESCARGOT[:80] + "l",
+        "slove " + ESCARGOT,
+        300 * ".",
+        "generate hard min_clues=78 budget=1",
+    ],
+)
+def test_no_command_falls_back_on_an_older_puzzle(virtual, failure):
+    commands = ["rate", "hint", "count 2", "generate like", "play"]
+    said = virtual.type("\r".join([failure, *commands, "hello", ""]), "Type help.")
+    assert said.count("error: there is no puzzle") == len(commands)
+
+
+def test_a_mistyped_command_keeps_the_puzzle(virtual):
+    assert "unknown command" in virtual.type("exit\r")
+    assert grids_in(virtual.type("solve\r")) == [SOLUTION]
+
+
+def test_every_command_has_help(virtual):
+    listed = virtual.type("help\r")
+    for command in [*COMMANDS, "play", "help"]:
+        assert f"\n  {command} " in listed
+        assert f"\n{command}" in virtual.type(f"help {command}\r")
+    assert "r1c1=1" in virtual.type("help undo\r")
+    assert "no such command" in virtual.type("help me\r")
+    assert {*LEVELS, *SYMMETRIES} - {"none"} <= {*re.split(r"\W", virtual.type("help generate\r"))}
+
+
+def test_a_seed_may_be_text(virtual):
+    made = generate("Zoë's 100% = 1", "beginner")
+    reply = request(virtual, "generate level=beginner seed=Zo%C3%AB%27s%20100%25%20%3d%201")
+    assert (reply["puzzle"], reply["seed"]) == (made.puzzle, made.seed)
+    assert request(virtual, "generate seed=007")["seed"] == 7
+    for bad in "", "%", "%4", "%zz", "%ff":
+        assert "seed" in request(virtual, "generate seed=" + bad)["error"]
+    said = virtual.type("GENERATE Beginner SEED=Día=1\r")
+    assert grids_in(said) == [generate("Día=1", "beginner").puzzle]
+
+
+def test_a_person_can_play(session):
+    assert grids_in(session.type(f"play {BUILT_IN}\r")) == [BUILT_IN]
+    assert "Conflicts: r1c1, r1c2." in session.type("r1c1=5\r")
+    assert "Wrong: r1c1." in session.type("check\r")
+    assert "r1c1 is not 5" in session.type("hint\r")
+    assert grids_in(session.type("undo\r")) == [BUILT_IN]
+    assert "\nLook at box 1.\r" in session.type("hint 1\r")
+    assert "r1c1 is 1" in session.type("hint\r")
+    assert grids_in(session.type("R1C1 = 1\r")) == ["1" + BUILT_IN[1:]]
+    assert "r1c1" not in session.type("hint\r")
+
+
+def test_a_game_at_the_console_can_be_won(virtual):
+    assert "no game" in virtual.type("show\r")
+    [puzzle] = grids_in(virtual.type("play beginner seed=A\r"))
+    assert puzzle == generate("A", "beginner").puzzle
+    cell, given = name(puzzle.index(".")), name(re.search(r"\d", puzzle).start())
+    assert " (27) " in virtual.type(f"mark {cell} 72\r")
+    assert virtual.type("marks\r").count("(") == puzzle.count(".")
+    for bad in f"{given}=1 r0c1=1 {cell}=12 {cell}=x {cell} mark redo".split() + ["hint 4"]:
+        assert virtual.type(bad + "\r").count("error: ") == 1, bad
+    virtual.type(f"rate {ESCARGOT}\r")  # Another puzzle does not end the game.
+    assert " ms]" in virtual.type("hint\r")
+    assert "(" in virtual.type("show\r") and "(" in virtual.type("play\r")
+    for _ in range(puzzle.count(".")):
+        said = virtual.type("apply\r")
+    assert grids_in(said) == sat_solutions(puzzle) and "Solved!" in said
+
+
+def test_the_game_loads_only_when_someone_plays():
+    *_, loaded = ports.run_script(
+        ports.VIRTUAL,
+        "import sys\nfrom nanodoku.console.dialogue import Dialogue\n"
+        "Dialogue().hear(b'hint')\nprint(list(sys.modules))",
+    ).splitlines()
+    assert "nanodoku.hints" in loaded and "game" not in loaded and "playing" not in loaded
 
 
 def test_requests_are_checked_and_replies_are_sealed(virtual):
@@ -182,8 +321,9 @@ give(nanodoku.idle is feed)
 def fuzzed_line(rng):
     words = "solve deduce count rate hint explain hello help marks like easy flip 0 7 -1".split()
     words += ["ratings=nan-inf", "ratings=3", "ratings=", "seed=", "=", "like=", "budget=0"]
+    words += "deep notes seed=% r1c1=1 r1c1= r1c1 12 - --------- *".split()
     words += [BUILT_IN, CLASH, SOLUTION, ROWS[0], 81 * "g0", 81 * "hv", 81 * "-1", 81 * "00"]
-    start = rng.choice(["generate budget=1", *words[:6], "", ""])
+    start = rng.choice(["generate budget=1", *words[:8], "play", "mark", "apply", "undo", "", ""])
     line = bytearray(" ".join([start, *rng.choices(words, k=rng.randrange(3))]).encode())
     for _ in range(rng.choice([0, 0, 1, 3])):
         at = rng.randrange(len(line) + 1)
