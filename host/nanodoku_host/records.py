@@ -48,6 +48,7 @@ class Result(Record):
     masks: tuple[int, ...] | None = None  # Only where candidates say more than the givens
     name: str | None = None
     where: str | None = None
+    clash: Sequence[int] | None = None  # Two cells, if their givens are why there is no solution
     mismatch: str | None = None
     unchecked: str | None = None  # Why the check could not be finished
     file_agrees: bool | None = None
@@ -61,7 +62,6 @@ class Result(Record):
 class Solved(Result):
     solution: str | None
     other: str | None
-    clash: Sequence[int]
     guesses: int
 
 
@@ -102,10 +102,8 @@ class NotGenerated(Result):
 class Hinted(Step, Result):
     entries: str | None = None
     marks: Sequence[int] | None = None
-    clash: Sequence[int] | None = None
 
 
 @dataclass(kw_only=True)
 class Explained(Result):
     steps: Sequence[Step]
-    clash: Sequence[int] | None = None

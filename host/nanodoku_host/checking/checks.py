@@ -10,7 +10,16 @@ from nanodoku.making.digging import SYMMETRIES
 from nanodoku_host.checking import reference
 from nanodoku_host.checking.reference import completes as completes
 from nanodoku_host.checking.steps import unsound
-from nanodoku_host.records import Counted, Deduced, Explained, Generated, Hinted, Rated, Solved
+from nanodoku_host.records import (
+    Counted,
+    Deduced,
+    Explained,
+    Generated,
+    Hinted,
+    Rated,
+    Result,
+    Solved,
+)
 
 MOST_COUNTED = 100_000  # The reference takes some seconds for these.
 
@@ -33,11 +42,15 @@ def solved(result: Solved) -> str | None:
         if len(both) == 2 and all(completes(solution, result.grid) for solution in both):
             return None
     status, solution = reference.solve(result.grid)
-    clashes = reference.clashes(result.grid) if status == "unsolvable" else []
-    clash = result.clash if result.clash in clashes else next(iter(clashes), [])
     if status == result.status == "multiple":
         return _differs(result, solution="two that differ", other="and keep the rules")
-    return _differs(result, status=status, solution=solution) or _differs(result, clash=clash)
+    return _differs(result, status=status, solution=solution) or _clash(result)
+
+
+def _clash(result: Result) -> str | None:
+    """Any two givens that clash will do. An older board names them for `solve` only."""
+    clashes = result.status == "unsolvable" and reference.clashes(result.grid) or [[]]
+    return None if result.clash in (None, *clashes) else _differs(result, clash=clashes[0])
 
 
 def solve(entry: Any, reply: dict[str, Any]) -> str | None:
@@ -67,7 +80,7 @@ def rated(result: Rated) -> str | None:
     if result.status == "gave_up":
         return _differs(result, rating=None, level=None)
     status = reference.solve(result.grid)[0]
-    return _differs(result, status=status) or _same_rating(result)
+    return _differs(result, status=status) or _clash(result) or _same_rating(result)
 
 
 def _same_rating(result: Rated) -> str | None:
@@ -80,7 +93,7 @@ def stepped(result: Hinted | Explained) -> str | None:
         return None
     status, solution = reference.solve(result.grid)
     if not solution or result.status != status:
-        return _differs(result, status=status)
+        return _differs(result, status=status) or _clash(result)
     if isinstance(result, Hinted):
         fault = unsound(result, solution)
         filled = map(max, result.puzzle, result.entries or result.puzzle)
@@ -94,7 +107,7 @@ def stepped(result: Hinted | Explained) -> str | None:
     return fault and f"a step\n  board:     {fault}\n  reference: {solution}"
 
 
-def generated(result: Generated, seed: int, options: dict[str, Any]) -> str | None:
+def generated(result: Generated, seed: int | str, options: dict[str, Any]) -> str | None:
     """One solution, the right rating, and each option. Minimality would take too long."""
     puzzle = result.puzzle
     status, solution = reference.solve(puzzle)
@@ -102,13 +115,16 @@ def generated(result: Generated, seed: int, options: dict[str, Any]) -> str | No
         return fault
     image = SYMMETRIES[options.get("symmetry", "none")]
     lowest, highest = options.get("ratings", (0, 99))
+    level, fewest = options.get("level"), options.get("min_clues", 0)
+    if level == "beginner":
+        level, fewest = "easy", max(fewest, 38)
     met = {
         "one solution": solution,
         "the seed": result.seed == seed,
         "the shuffle": "like" not in options or puzzle == nanodoku.shuffle(options["like"], seed),
-        "the level": options.get("level") in (None, result.level),
+        "the level": level in (None, result.level),
         "the ratings": lowest <= (result.rating or 99) <= highest,
-        "the givens": 81 - puzzle.count(".") >= options.get("min_clues", 0),
+        "the givens": 81 - puzzle.count(".") >= fewest,
         "the symmetry": all((puzzle[c] == ".") == (puzzle[image(c)] == ".") for c in range(81)),
     }
     missed = [wish for wish, kept in met.items() if not kept]

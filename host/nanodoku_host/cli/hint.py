@@ -6,20 +6,22 @@ from typing import Any
 
 import click
 
-from nanodoku.grid import name, parse
+from nanodoku.grid import name
 from nanodoku_host.checking import checks
 from nanodoku_host.cli.common import board_options
 from nanodoku_host.cli.puzzles import ask, files_argument, packed
 from nanodoku_host.display import show
 from nanodoku_host.errors import InputError
-from nanodoku_host.files.reading import Entry, read_one
+from nanodoku_host.files.reading import Entry, read_marks, read_one
 from nanodoku_host.records import Hinted
 
 
 @click.command()
 @files_argument
 @click.option("--entries", metavar="FILE", help="A grid with the digits that you have filled in.")
-@click.option("--marks", metavar="FILE", help="A candidate grid with your pencil marks.")
+@click.option(
+    "--marks", metavar="FILE", help="A grid with your pencil marks, in some cells or all."
+)
 @board_options
 def hint(files: Sequence[str], entries: str | None, marks: str | None, **options: Any) -> int:
     """Point out a mistake, or else draw the easiest next step.
@@ -29,7 +31,7 @@ def hint(files: Sequence[str], entries: str | None, marks: str | None, **options
     nanodoku hint puzzle.txt --entries so-far.txt
     """
     entered = read_one(entries).puzzle if entries else None
-    marked = list(parse(read_one(marks).grid)) if marks else None
+    marked = read_marks(marks) if marks else None
     record = functools.partial(Hinted.of, entries=entered, marks=marked)
 
     def request(entry: Entry) -> str:
@@ -41,6 +43,10 @@ def hint(files: Sequence[str], entries: str | None, marks: str | None, **options
         if marked and entry.masks:
             raise InputError(f"{entry.where}: with --marks, the puzzle must be plain givens")
         position = packed(marked or entry.grid, entered, entry.puzzle)
-        return f"hint {position}" + " marks" * bool(marked)
+        if not marked:
+            return f"hint {position}"
+        # Only a player who has marked every empty cell is taken to have listed all candidates.
+        cells = zip(entry.puzzle, entered or entry.puzzle, marked, strict=True)
+        return f"hint {position} " + ("notes" if (".", ".", 0) in cells else "marks")
 
     return ask(files, request, record, checks.stepped, show.hint, **options)

@@ -1,6 +1,7 @@
 """One result at a time, for a person to read."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rich.text import Text
 
@@ -21,7 +22,7 @@ def answer(result: Result) -> None:
     match result:
         case Generated():
             _grid(puzzle, puzzle, [])
-            out.print(f"{puzzle}\nseed {result.seed}, ", end="")
+            out.print(f"{puzzle}\nseed {printable(str(result.seed))}, ", end="")
         case Deduced(status="not_solved"):
             out.print(ruled(result.candidates))
         case Solved(solution=str(first), other=str(second)):
@@ -29,12 +30,10 @@ def answer(result: Result) -> None:
             _grid(puzzle, first, differences)
             out.print("or")
             _grid(puzzle, second, differences)
-        case Solved():
-            _grid(puzzle, result.solution or puzzle, result.clash)
-        case Deduced():
-            _grid(puzzle, result.solution or puzzle, [])
+        case Solved() | Deduced():
+            _grid(puzzle, result.solution or puzzle, result.clash or [])
         case _:
-            _grid(puzzle, puzzle, [])
+            _grid(puzzle, puzzle, result.clash or [])
     _verdict(result)
 
 
@@ -45,6 +44,10 @@ def hint(result: Hinted) -> None:
         return
     masks = nanodoku.pencil_marks(result.grid, result.entries, result.marks)
     filled = "".join(map(max, result.puzzle, result.entries or result.puzzle))
+    if result.technique == "missing mark" and result.marks:
+        # What the marks lack may be the true digit alone, so point at the marks themselves.
+        cell, marks = result.cells[0], result.marks
+        result = replace(result, pattern=[(cell, d) for d in range(1, 10) if marks[cell] >> d & 1])
     out.print(pencil.draw(masks, result, filled))
     out.print(printable(result.sentence or ""))
 

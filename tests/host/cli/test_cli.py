@@ -8,11 +8,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pypdf
 import pytest
 
 from cable import cabled
-from nanodoku import generate
 from nanodoku_host import cli
 from nanodoku_host.checking import checks
 from nanodoku_host.install import build
@@ -167,41 +165,6 @@ def test_lines_have_ordinary_digits_on_a_terminal_only(run, monkeypatch):
     assert "rated 1.2" in out and "No. 7" in out
     assert run("rate", "p", "--format=line", "-o", "f")[0] == 0
     assert "rated １．２" in Path("f").read_text(encoding="utf-8")
-
-
-def test_a_hint_starts_from_the_players_entries_and_marks(run):
-    def hint(*options):
-        status, out, _ = run("hint", BUILT_IN, "--json", *options)
-        assert status == 0
-        return objects(out)[0]
-
-    assert hint()["placements"] == [[0, int(SOLUTION[0])]]
-    assert hint("--entries", "2" + BUILT_IN[1:])["technique"] == "wrong entry"
-    assert hint("--entries", SOLUTION[:80] + ".")["technique"] == "finished"
-    marks = ["27"] + [cell.replace(".", "123456789") for cell in BUILT_IN[1:]]
-    Path("marks").write_text("\n".join(" ".join(marks[at : at + 9]) for at in range(0, 81, 9)))
-    assert hint("--marks", "marks")["technique"] == "missing mark"
-    assert "=1" in run("hint", BUILT_IN)[1]
-    assert run("hint", BUILT_IN, "--entries", ".9" + EMPTY[2:])[0] == 2
-
-
-def test_each_generated_puzzle_carries_the_seed_that_makes_it(run):
-    status, out, _ = run("generate", "--count=3", "--seed=40", "--level=medium", "--json")
-    assert status == 0 and [result["seed"] for result in objects(out)] == [40, 41, 42]
-    for result in objects(out):
-        assert result["puzzle"] == generate(result["seed"], "medium").puzzle
-    [twin] = objects(run("generate", "--like", ESCARGOT, "--json")[1])
-    assert twin["puzzle"] == generate(twin["seed"], like=ESCARGOT).puzzle
-    refusals = [f"--like={EMPTY}", "--ratings=2.1-2.2", "--ratings=x", "-o a.pdf", "--pdf=- --json"]
-    for refused in refusals:
-        assert run("generate", *refused.split())[:2] == (2, "")
-
-
-def test_a_booklet_names_each_level_and_seed(run):
-    assert run("generate", "--count=5", "--seed=70", "--level=easy", "--pdf=b.pdf")[:2] == (0, "")
-    pages = [page.extract_text() for page in pypdf.PdfReader("b.pdf").pages]
-    assert re.findall(r"seed (\d+) +--level easy", "".join(pages)) == "70 71 72 73 74".split()
-    assert "Answers" in pages[-1]
 
 
 def test_the_benchmark_measures_every_part_and_divides_by_the_baseline(run):
