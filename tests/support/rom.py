@@ -4,20 +4,32 @@ import hashlib
 import struct
 import zlib
 
-MEM_END, SYNC, READ_REG, BEGIN, DATA, MD5, SECURITY, ERASE = 6, 8, 10, 16, 17, 19, 20, 0xD0
+MEM_END, SYNC, WRITE_REG, READ_REG = 6, 8, 9, 10
+BEGIN, DATA, MD5, SECURITY, ERASE = 16, 17, 19, 20, 0xD0
+WATCHDOG = {5: 0x60008090, 9: 0x60008098}  # The register that starts it, by chip id
 END, ESCAPE = b"\xc0", b"\xdb"
 
 
 class Loader:
-    """A filter for a cable's `to_board`. Once the flash is verified, the board takes over."""
+    """A filter for a cable's `to_board`. Once the flash is verified, the board takes over.
 
-    def __init__(self, cable, chip_id):
-        self.cable, self.chip_id = cable, chip_id
+    A loader that was entered with the BOOT button stays until the chip's watchdog resets it.
+    """
+
+    def __init__(self, cable, chip_id, megabytes=4, cores=2, button=False):
+        self.cable, self.chip_id, self.stays = cable, chip_id, button
+        flash_id = 0x13 + megabytes.bit_length() << 16 | 0x40EF
+        self.registers = {
+            0x40001000: 0x00F01D83,  # "I am an ESP32."
+            0x3FF5A00C: int(cores == 1),  # An eFuse
+            0x3FF42080: flash_id,  # What the flash answered, on an ESP32
+            0x60002058: flash_id,  # And on a C3 or S3
+        }
         self.flash = bytearray(b"old" * 50_000)
         self.pending, self.verified = b"", False
 
     def __call__(self, data):
-        if self.verified and not self.pending and END not in data:
+        if self.verified and not self.stays and not self.pending and END not in data:
             return data
         *packets, self.pending = (self.pending + data).split(END)
         for packet in filter(None, packets):
@@ -35,7 +47,10 @@ class Loader:
         if command == SYNC:
             value = 0x20120707
         elif command == READ_REG:
-            value = 0x00F01D83 if body == struct.pack("<I", 0x40001000) else 0  # "I am an ESP32."
+            value = self.registers.get(*struct.unpack("<I", body), 0)
+        elif command == WRITE_REG:
+            address, word = struct.unpack_from("<II", body)
+            self.stays &= not (address == WATCHDOG.get(self.chip_id) and word >> 31)
         elif command == SECURITY and self.chip_id:
             result = struct.pack("<12xII", self.chip_id, 0)
         elif command == ERASE:

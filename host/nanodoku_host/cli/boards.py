@@ -25,17 +25,17 @@ def boards(named: tuple[str, ...]) -> None:
         text = _runs(port) if may_write else "may be a board. To ask it, name it with --port"
         out.print(printable(f"{port:{max(map(len, found))}}  {text}"))
     if not found:
-        say(
-            f"No board found. These need no hardware: --port {' and --port '.join(ports.SIMULATED)}"
-        )
+        say(f"No board found. These ports need no hardware: {', '.join(ports.SIMULATED)}")
 
 
 def _runs(port: str) -> str:
     try:
         with ports.powered(port) as device, ports.link(port, device) as link:
             if link.look():
-                about = "nanodoku {version}, {kernel} kernel, MicroPython {micropython}, {machine}"
-                return about.format_map(link.hello)
+                about = "nanodoku {version}, {kernel} kernel, {python} {micropython}, {machine}"
+                python = "CPython" if port == ports.CPYTHON else "MicroPython"
+                reasons = [f"Not {name}: {why}" for name, why in link.hello.get("passed_over", ())]
+                return ". ".join([about.format(python=python, **link.hello), *reasons])
             if link.channel.at_repl:
                 return "MicroPython, at the REPL"
             return "no answer: another program, or no MicroPython"

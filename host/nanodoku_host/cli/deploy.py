@@ -37,9 +37,7 @@ def deploy(port: str | None, board: str | None) -> None:
 
 
 def deploy_to(port: str, board: str | None = None) -> None:
-    if port == ports.VIRTUAL:
-        raise InputError("the virtual board needs no deploy: it always runs the current firmware")
+    if port in (ports.VIRTUAL, ports.CPYTHON):
+        raise InputError(f"--port {port} needs no deploy: it always runs the current firmware")
     with ports.powered(port, files={}) as device:
-        deploy_at(
-            port, device, lambda: ports.link(port, device), catalogue.known().get(board or "")
-        )
+        deploy_at(ports.reach(port, device), catalogue.named(board) if board else None)

@@ -50,7 +50,7 @@ def flash(
             raise InputError("nothing was written. Answer y, or give --yes.")
 
     if port in ports.SIMULATED:
-        raise InputError(f"{port} has MicroPython already")
+        raise InputError(f"--port {port} is simulated, and has nothing to flash")
     if not download:
         if port := flash_board(catalogue.named(board), port, image, drive, dry_run, confirm):
             deploy_to(port)

@@ -7,7 +7,7 @@ from nanodoku_host.connect.monitor import monitor as open_monitor
 
 
 @click.command()
-@click.option("--port", help="A device, a pyserial URL, virtual or emulated-pico.")
+@click.option("--port", help="A device, a pyserial URL, virtual, emulated-pico or cpython.")
 def monitor(port: str | None) -> None:
     """Open a terminal on a board's console.
 

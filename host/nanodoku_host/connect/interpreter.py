@@ -17,6 +17,8 @@ _RELEASE = "1.29"
 
 @functools.cache
 def micropython() -> str:
+    if os.name != "posix":
+        raise BoardError("the virtual board needs Linux, macOS or WSL.")
     found = shutil.which("micropython")
     if found and _version(found) >= OLDEST:
         return os.path.abspath(found)
@@ -63,8 +65,9 @@ def _install(home: Path) -> None:
                 asyncio.run(install())
                 (home / "ready").touch()
     except Exception as error:  # rattler's errors share no narrower base.
+        cause = str(error).partition("\n")[0]
         raise BoardError(
-            f"cannot install MicroPython for the virtual board: {error}\n"
+            f"cannot install MicroPython for the virtual board: {cause}\n"
             "Check the network, or put a unix micropython "
             f"({OLDEST[0]}.{OLDEST[1]} or later) on the PATH."
         ) from error

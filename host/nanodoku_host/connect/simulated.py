@@ -39,6 +39,23 @@ def emulated(files: build.Tree | None) -> Iterator[str]:
         yield from _on_a_pty([*command, folder])
 
 
+@contextlib.contextmanager
+def hosted(files: build.Tree | None) -> Iterator[str]:
+    """It has no files and no REPL. A Ctrl-C at the terminal is for the host alone."""
+    with subprocess.Popen(
+        tools.python("nanodoku_host.connect.hosted"),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    ) as process:
+        try:
+            assert process.stdout
+            yield f"socket://127.0.0.1:{process.stdout.readline().decode().strip()}"
+        finally:
+            process.kill()
+
+
 def run_on_virtual(code: str, timeout: float) -> str:
     with _filesystem(build.source_tree() | {"script.py": code.encode()}) as folder:
         command = [interpreter.micropython(), "script.py"]
@@ -48,7 +65,7 @@ def run_on_virtual(code: str, timeout: float) -> str:
 @contextlib.contextmanager
 def _filesystem(files: build.Tree) -> Iterator[str]:
     if os.name != "posix":
-        raise BoardError("a simulated board needs Linux, macOS or WSL. Attach a board instead.")
+        raise BoardError("this simulated board needs Linux, macOS or WSL. Try: --port cpython")
     with tempfile.TemporaryDirectory(prefix="nanodoku-") as folder:
         build.write(files, Path(folder))
         yield folder

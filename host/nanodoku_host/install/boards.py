@@ -1,7 +1,6 @@
 """The boards that nanodoku knows, one data file each."""
 
 import functools
-import re
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -26,7 +25,7 @@ _NATIVE_FORMAT, OLDEST = 0x306, (1, 23)  # .mpy 6.3, and the first release that 
 class Board:
     name: str
     title: str
-    machine: str = ""  # A pattern for sys.implementation._machine. The longest match wins.
+    machine: str = ""  # A pattern for the name in the banner of its stock image
     march: str | None = None  # For mpy-cross. None builds bytecode only.
     usb: list[str] = field(default_factory=list)  # VID:PID that only MicroPython uses
     shared_usb: list[str] = field(default_factory=list)  # VID:PID that other devices use too
@@ -56,7 +55,6 @@ def named(name: str) -> Board:
     return known()[name]
 
 
-def matching(machine: str, mpy: int) -> Board:
-    """The board whose build suits an interpreter that reports these two facts."""
-    fitting = [b for b in known().values() if re.search(b.machine, machine) and b.loads_on(mpy)]
-    return max(fitting, key=lambda board: len(board.machine), default=named("generic"))
+def matching(mpy: int) -> Board:
+    """A board whose build suits this sys.implementation._mpy. One processor has one build."""
+    return next((b for b in known().values() if b.march and b.loads_on(mpy)), named("generic"))

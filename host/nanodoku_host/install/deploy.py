@@ -4,21 +4,17 @@ import ast
 import hashlib
 import itertools
 import tempfile
-from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from nanodoku_host.errors import MISMATCH, BoardError, Failure, InputError
-from nanodoku_host.install import boards, build
-from nanodoku_host.link import tools
-from nanodoku_host.link.link import Link
+from nanodoku_host.install import boards, build, trial
+from nanodoku_host.link.port import Port
 from nanodoku_host.terminal import say
 
 _LIBRARY = "lib/nanodoku"
 _DRAFT = "lib/nanodoku/main.new"
 _UNFINISHED = "The deploy is unfinished. Run it again."
-_PUZZLE = "..5...987.4..5...1..7......2...48....9.1.....6..2.....3..6..2.......9.7.......5.."
-_SOLUTION = "135426987846957321927381465213748659598163742674295813351674298482539176769812534"
 _SECONDS = 900  # For one run of mpremote. The emulator needs minutes.
 
 # This runs on the board. Paths are relative, since not every port keeps its files in /.
@@ -69,25 +65,33 @@ class _Survey:
     main: bytes | None  # The start of main.py
 
 
-def deploy(port: str, device: str, connect: Callable[[], Link], named: boards.Board | None) -> None:
+def deploy(port: Port, named: boards.Board | None) -> None:
     """Make the board's files match the build. Running it again mends an interrupted run."""
-    with connect() as link:
+    with port.link() as link:
         link.interrupt()
-    found = _survey(port, device)
-    board = named or boards.matching(found.machine, found.mpy)
-    _check(found, board, port)
-    say(f"{port}: {found.machine}. Deploying the {board.name} build.")
-    _copy(port, device, build.tree(board), found)
-    with connect() as link:
-        _verify(port, link)
+    found = _survey(port)
+    board = named or boards.matching(found.mpy)
+    _check(found, board, port.name)
+    say(f"{port.name}: {found.machine}. Deploying the {board.march or 'bytecode'} build.")
+    files = build.tree(board)
+    kernels = trial.kernels(files)
+    try:
+        _copy(port, trial.bars(kernels, {}) | files, found)  # The bars arrive first.
+        trial.settle(port, kernels)
+    except BoardError as error:
+        raise BoardError(f"{error}\n{_UNFINISHED}") from error
+    except KeyboardInterrupt:
+        say(_UNFINISHED)
+        raise
+    _verify(port)
 
 
-def _survey(port: str, device: str) -> _Survey:
-    output = tools.mpremote(device, "exec", _SURVEY, timeout=_SECONDS, name=port)
+def _survey(port: Port) -> _Survey:
+    output = port.mpremote("exec", _SURVEY, timeout=_SECONDS)
     try:
         return _Survey(*ast.literal_eval(output.splitlines()[-1]))
     except (IndexError, SyntaxError, TypeError, ValueError) as error:
-        raise BoardError(f"{port} gave a garbled list of its files. Try again.") from error
+        raise BoardError(f"{port.name} gave a garbled list of its files. Try again.") from error
 
 
 def _check(found: _Survey, board: boards.Board, port: str) -> None:
@@ -103,13 +107,16 @@ def _check(found: _Survey, board: boards.Board, port: str) -> None:
         raise BoardError(f"{name} on {port} would hide {_LIBRARY}. Rename or remove it first.")
 
 
-def _copy(port: str, device: str, files: build.Tree, found: _Survey) -> None:
+def _copy(port: Port, files: build.Tree, found: _Survey) -> None:
     before, after = ["import os"], ["import os"]
-    for path in found.digests:
-        if path not in files and path.endswith((".py", ".mpy")):
-            say(f"Removing the stale {path}")
-            before.append(f"os.remove({path!r})")
-    folders = {folder.as_posix() for path in files for folder in Path(path).parents} - {"."}
+    stale = [path for path in found.digests if path not in files and path.endswith((".py", ".mpy"))]
+    if stale:
+        say(f"Stale files to remove: {', '.join(p.removeprefix(f'{_LIBRARY}/') for p in stale)}")
+    kept = (files.keys() | found.digests.keys()) - set(stale)
+    folders = {folder.as_posix() for path in kept for folder in PurePosixPath(path).parents} - {"."}
+    before += [f"os.remove({path!r})" for path in stale]
+    # Even an empty folder would hide a module of its name.
+    before += [f"os.rmdir({folder!r})" for folder in sorted(set(found.folders) - folders)[::-1]]
     before += [f"os.mkdir({folder!r})" for folder in sorted(folders - set(found.folders))]
 
     main = files.pop("main.py")
@@ -132,21 +139,16 @@ def _copy(port: str, device: str, files: build.Tree, found: _Survey) -> None:
         steps = ["exec", "\n".join(before), "+"]
         for path in files:
             steps += ["cp", "--force", str(Path(folder, path)), f":{path}", "+"]
-        try:
-            tools.mpremote(device, *steps, "exec", "\n".join(after), timeout=_SECONDS, name=port)
-        except BoardError as error:
-            raise BoardError(f"{error}\n{_UNFINISHED}") from error
-        except KeyboardInterrupt:
-            say(_UNFINISHED)
-            raise
+        port.mpremote(*steps, "exec", "\n".join(after), timeout=_SECONDS)
 
 
-def _verify(port: str, link: Link) -> None:
-    link.synchronise()
-    reply = link.ask(f"solve {_PUZZLE}")
-    if (reply.get("status"), reply.get("solution")) != ("solved", _SOLUTION):
-        raise Failure(f"{port} has the firmware, but solved a puzzle wrongly: {reply}", MISMATCH)
+def _verify(port: Port) -> None:
+    with port.link() as link:
+        link.synchronise()
+        reply = link.ask(f"solve {trial.PUZZLE}")
+    if (reply.get("status"), reply.get("solution")) != ("solved", trial.SOLUTION):
+        raise Failure(f"{port.name} has the firmware, but solved wrongly: {reply}", MISMATCH)
     say(
-        f"{port} runs nanodoku {link.hello['version']} on its {link.hello['kernel']} kernel. "
+        f"{port.name} runs nanodoku {link.hello['version']} on its {link.hello['kernel']} kernel. "
         f"It solved a test puzzle in {reply['us'] / 1000:.1f} ms, and the answer is right."
     )

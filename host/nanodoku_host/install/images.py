@@ -98,6 +98,10 @@ def _check_content(content: bytes, board: Board, where: str) -> None:
         raise InputError(f"{where} lacks the bootloader. Use the .bin file, not the .app-bin")
 
 
+def uf2_payload(content: bytes) -> bytes:
+    return b"".join(content[at + 32 : at + 288] for at in range(0, len(content), _UF2_BLOCK.size))
+
+
 def _uf2_families(content: bytes) -> set[int]:
     """The chip families in a UF2 file, or none if it is something else or cut short."""
     if len(content) % _UF2_BLOCK.size:

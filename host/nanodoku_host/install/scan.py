@@ -1,13 +1,20 @@
-"""Finds attached boards by their USB ids, without opening any port."""
+"""Finds attached boards by their USB ids, and follows them as they leave the bus and return."""
 
 import os
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from serial.tools import list_ports
 
 from nanodoku_host.errors import BoardError, InputError
 from nanodoku_host.install import boards
+from nanodoku_host.link import tools, wire
+
+T = TypeVar("T")
+_SECONDS = 30  # For a drive or a port to appear
+_GRACE = 3  # For the system to finish setting a new port up
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,15 @@ def attached() -> list[Attached]:
     return found
 
 
+def devices() -> set[str]:
+    return {port.device for port in attached()}
+
+
+def name(device: str) -> str:
+    """The name under which the system lists a device, which may be given by a link to it."""
+    return next((d for d in devices() if d in (os.path.realpath(device), device.upper())), device)
+
+
 def only_board() -> str | None:
     """The one port that is certainly a board, if there is any."""
     devices = [port.device for port in attached() if port.certain]
@@ -60,5 +76,37 @@ def follow(device: str) -> Callable[[], str]:
                 return port.device
         raise BoardError(f"{device} is not attached")
 
-    was = [port for port in attached() if port.device in (device, os.path.realpath(device))]
+    listed = name(device)
+    was = [port for port in attached() if port.device == listed]
     return locate if was else lambda: device
+
+
+def to_loader(device: str, find: Callable[[], T | None], complaint: str) -> T:
+    """Send MicroPython to the chip's loader, and wait until `find` sees that."""
+    failure = None
+    try:
+        tools.mpremote(device, "bootloader", timeout=_SECONDS, name=device)
+    except BoardError as error:  # No fault if the port vanished in mid-command
+        failure = error
+
+    def arrived() -> T | None:
+        if (found := find()) is None and failure and wire.exists(device):
+            raise failure
+        return found
+
+    return await_(arrived, complaint, "\nEnter the loader with the board's BOOT button instead.")
+
+
+def await_(find: Callable[[], T | None], complaint: str, advice: str = "") -> T:
+    """What `find` comes to give. An error that it keeps raising ends the wait early."""
+    start = calm = time.monotonic()
+    while time.monotonic() < start + _SECONDS:
+        try:
+            if (found := find()) is not None:
+                return found
+            calm = time.monotonic()
+        except BoardError as error:
+            if time.monotonic() > calm + _GRACE:
+                raise BoardError(f"{error}{advice}") from error
+        time.sleep(0.2)
+    raise BoardError(complaint)

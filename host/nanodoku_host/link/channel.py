@@ -22,6 +22,7 @@ class Channel:
         self.closing = threading.Event()  # Another thread sets this to end any wait.
         self.at_repl = self.noise = self._rebooted = False
         self.crash = ""  # The last exception that the board printed
+        self.machine = ""  # The board's name for itself, from the REPL's banner
         self.active = time.monotonic()  # The last byte either way
         self._name, self._locate, self._accept = name, locate, accept
         self._tail = b""  # The unfinished line
@@ -52,8 +53,10 @@ class Channel:
         self.at_repl |= _PROMPT in line
         if b"soft reboot" in line:
             self._rebooted, self.at_repl, self.crash = True, False, ""
-        elif re.match(rb"(?!Syntax)\w+Error: ", line):
+        elif re.match(rb"(?!Syntax)(Guru Meditation |\w+)Error: ", line):
             self.crash = f"\nThe board said: {line[:200].decode(errors='replace')}"
+        elif banner := re.search(rb"Python \S+ on [\d-]+; (.{1,200})", line):
+            self.machine = banner[1].decode(errors="replace")
 
     def wait(self, done: Callable[[bool], bool], seconds: float) -> bool:
         """Listen until `done`, which is told whether the board is still talking."""
@@ -67,6 +70,13 @@ class Channel:
         self._tail = b""
         self.write(b"\x03\x02")  # Interrupt, and leave the raw REPL
         return self.wait(lambda talking: not talking and self._tail.endswith(_PROMPT), seconds)
+
+    def pester(self, seconds: float) -> None:
+        """Send Ctrl-C at every tick, for a board that crashes soon after each start."""
+        self.at_repl, deadline = False, time.monotonic() + seconds
+        while not self.at_repl and time.monotonic() < deadline:
+            self.write(b"\x03")
+            self.wait(lambda _: self.at_repl, wire.TICK / 2)
 
     def reboot(self, seconds: float) -> bool:
         self._rebooted = False

@@ -56,11 +56,15 @@ class Link:
 
     def interrupt(self) -> None:
         """Stop whatever runs, and leave the board at the REPL."""
-        try:
-            if not any(self.channel.reach_prompt(self.patience / 6) for _ in range(10)):
-                raise self._no_answer()
-        except OSError as error:
-            raise BoardError(f"lost {self.name}: {error}") from error
+        for tries in range(10):
+            try:
+                if tries >= 6:  # Not at once, since a first boot must make its filesystem in peace.
+                    self.channel.pester(self.patience / 2)
+                if self.channel.reach_prompt(self.patience / 6):
+                    return
+            except OSError:
+                self.channel.reopen()
+        raise self._no_answer()
 
     def ask(self, text: str) -> Reply:
         self.requests.append(request := Request(text))
@@ -162,6 +166,11 @@ class Link:
         raise self._no_answer()
 
     def _no_answer(self) -> BoardError:
+        if "Guru Meditation" in self.channel.crash:
+            return BoardError(
+                f"{self.name} keeps crashing. If nanodoku is the cause, this mends it: "
+                f"nanodoku deploy --port {self.name}{self.channel.crash}"
+            )
         return BoardError(
             f"{self.name} does not answer. Reset the board, or if it has no MicroPython yet, "
             "install that with: nanodoku flash"

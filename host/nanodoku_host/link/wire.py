@@ -3,9 +3,11 @@
 import contextlib
 import errno
 import os
+import time
 
 import serial
 from serial.tools import list_ports
+from serial.urlhandler import protocol_socket
 
 from nanodoku_host.errors import BoardError
 
@@ -15,9 +17,9 @@ _CP210X = 0x10C4
 
 def open_serial(device: str) -> serial.Serial:
     try:
-        line = serial.serial_for_url(
-            device, 115200, timeout=TICK, write_timeout=5, exclusive=True, do_not_open=True
-        )
+        line = serial.serial_for_url(device, 115200, timeout=TICK, exclusive=True, do_not_open=True)
+        if not device.lower().startswith("rfc2217://"):  # That class has its own, and refuses ours.
+            line.write_timeout = 5
         # Windows' CP210x driver would raise the two lines at different times, which is a reset.
         ports = list_ports.comports() if os.name == "nt" and "://" not in device else []
         staggered = (device.upper(), _CP210X) in [(port.device, port.vid) for port in ports]
@@ -32,6 +34,27 @@ def open_serial(device: str) -> serial.Serial:
     return line
 
 
+def exists(device: str) -> bool:
+    """Whether there is such a port. One that is there but does not open is an error."""
+    try:
+        close_serial(open_serial(device))
+    except BoardError as error:
+        if str(error).startswith("there is no port"):
+            return False
+        raise
+    return True
+
+
+def pulse_reset(line: serial.Serial) -> None:
+    """Reset an ESP32 that has the usual circuit, or is on USB-Serial/JTAG."""
+    with contextlib.suppress(OSError):  # The port may have no such lines.
+        for rts in True, False:
+            line.rts = rts
+            line.dtr = False  # Windows sends RTS only along with DTR.
+            time.sleep(0.1)
+        line.dtr = line.rts = os.environ.get("NANODOKU_LINES") != "low"
+
+
 def close_serial(line: serial.Serial) -> None:
     with contextlib.suppress(Exception):  # The port may be gone, or have no such lines.
         line.reset_output_buffer()  # Or closing waits for a board that is not reading.
@@ -44,6 +67,10 @@ def close_serial(line: serial.Serial) -> None:
 def read_some(line: serial.Serial) -> bytes:
     """Whatever has arrived, after waiting a tick at most."""
     data = line.read(line.in_waiting or 1)
+    if isinstance(line, protocol_socket.Serial):  # Its in_waiting is never more than 1.
+        line.timeout = 0
+        data += line.read(4096) if data and line.in_waiting else b""
+        line.timeout = TICK
     while data and len(data) < 4096 and (waiting := line.in_waiting):
         data += line.read(waiting)
     return data

@@ -1,6 +1,7 @@
 """Finding boards among other devices, and the terminal on one."""
 
 import contextlib
+import json
 import os
 import select
 import subprocess
@@ -10,10 +11,12 @@ import termios
 import pytest
 
 from cable import cabled, command, usb_bus
-from nanodoku_host.connect import ports
+from nanodoku_host.connect import interpreter, ports
 from nanodoku_host.errors import BoardError, InputError
 from nanodoku_host.link import channel
 from nanodoku_host.running.pool import connect
+from oracle import sat_solutions
+from samples import BUILT_IN
 
 PICO, CH340, ESP32_S3, ARDUINO = (0x2E8A, 5), (0x1A86, 0x7523), (0x303A, 0x1001), (0x2341, 0x43)
 
@@ -44,6 +47,7 @@ def test_boards_says_what_each_runs_and_disturbs_none(attach, capsys):
     runs = dict(line.split(maxsplit=1) for line in text.splitlines())
     assert status == 0 and list(runs) == [ours.port, blank.port, busy.port, doubtful.port]
     assert runs[ours.port].startswith("nanodoku 0.") and "REPL" in runs[blank.port]
+    assert "Not thumb: not available here" in runs[ours.port]
     assert "no answer" in runs[busy.port] and "--port" in runs[doubtful.port]
     assert min(busy.written) == ord("\r") and not doubtful.written and not stranger.written
     assert "nanodoku 0." in command(capsys, "boards", "--port", doubtful.port)[1]
@@ -64,6 +68,23 @@ def test_automatic_choice_takes_only_a_port_that_is_surely_a_board(attach, capsy
     with pytest.raises(InputError, match=f"--port: {first.port}, {second.port}"):
         ports.automatic()
     assert not any(cable.written for cable in [*others, second])
+
+
+def test_without_micropython_the_firmware_runs_under_cpython(tmp_path, monkeypatch, capsys):
+    def offline(*arguments, **options):
+        tried.append(arguments)
+        raise OSError("no network")
+
+    tried = []
+    monkeypatch.setattr("rattler.solve", offline)
+    monkeypatch.setattr(interpreter, "micropython", interpreter.micropython.__wrapped__)
+    monkeypatch.setattr(interpreter.cache, "folder", tmp_path.joinpath)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    status, text = command(capsys, "solve", "--json", BUILT_IN)
+    assert tried and status == 0 and "no network" in text and "under CPython" in text
+    assert [json.loads(text.splitlines()[0])["solution"]] == sat_solutions(BUILT_IN)
+    status, text = command(capsys, "solve", "--port", "virtual", BUILT_IN)
+    assert status == 3 and "cannot install MicroPython" in text
 
 
 def test_a_board_is_followed_to_its_new_name_and_not_mistaken_for_another(attach, monkeypatch):

@@ -29,6 +29,7 @@ ARCHITECTURES = {
     "pico": ARMV6M,
     "pico-w": ARMV6M,
     "pico2": ARMV6M,
+    "pico2-w": ARMV6M,
 }
 
 
@@ -42,7 +43,7 @@ def test_every_board_builds_for_its_own_processor(tmp_path, monkeypatch):
         assert {path.name for path in folder.iterdir()} == {"lib", "main.py"}
         assert {header[:2] for header in headers.values()} == {b"M\x06"}
         assert {header[2] >> 2 for header in headers.values()} == {BYTECODE, architecture}
-        assert ("settle_thumb" in headers) == (architecture == ARMV6M)
+        assert ("search_thumb" in headers) == (architecture == ARMV6M)
 
 
 def test_a_complaint_fails_the_build(tmp_path, monkeypatch, capsys):
@@ -62,31 +63,24 @@ def test_a_complaint_fails_the_build(tmp_path, monkeypatch, capsys):
 
 
 @pytest.mark.parametrize(
-    ("machine", "architecture", "expected"),
+    ("architecture", "march"),
     [
-        ("Raspberry Pi Pico with RP2040", ARMV6M, "pico"),
-        ("Adafruit Feather RP2040 with RP2040", ARMV6M, "pico"),
-        ("Raspberry Pi Pico W with RP2040", ARMV6M, "pico-w"),
-        ("Raspberry Pi Pico2 with RP2350", ARMV7EMSP, "pico2"),
-        ("Raspberry Pi Pico2 with RP2350-RISCV", RV32IMC, "generic"),
-        ("Generic ESP32 module with ESP32", XTENSAWIN, "esp32"),
-        ("Generic ESP32S3 module with ESP32S3", XTENSAWIN, "esp32-s3"),
-        ("Generic ESP32S3 module with ESP32-S3", XTENSAWIN, "esp32-s3"),
-        ("ESP32C3 module with ESP32C3", RV32IMC, "esp32-c3"),
-        ("ESP32C3 module with ESP32C3", BYTECODE, "generic"),  # Before 1.24
-        ("ESP module with ESP8266", XTENSA, "generic"),
-        ("linux [GCC 12.2.0] version", X64, "generic"),
+        (ARMV6M, "armv6m"),
+        (ARMV7EMSP, "armv6m"),  # Pico 2
+        (XTENSAWIN, "xtensawin"),  # Every ESP32, S2 and S3, whatever its maker calls it
+        (RV32IMC, "rv32imc"),  # C3, C6, and a Pico 2 in RISC-V mode
+        (RV32IMC | 1 << 6, "rv32imc"),  # With a flag for an extension
+        (BYTECODE, None),  # A C3 before 1.24
+        (XTENSA, None),  # ESP8266
+        (X64, None),
     ],
 )
-def test_the_build_is_chosen_from_what_the_board_reports(machine, architecture, expected):
-    assert boards.matching(machine, architecture << 10 | 3 << 8 | 6).name == expected
+def test_the_build_is_chosen_by_the_architecture(architecture, march):
+    assert boards.matching(architecture << 10 | 3 << 8 | 6).march == march
 
 
 def test_native_code_goes_only_to_its_own_mpy_version():
-    assert (
-        boards.matching("Raspberry Pi Pico with RP2040", ARMV6M << 10 | 2 << 8 | 6).name
-        == "generic"
-    )
+    assert boards.matching(ARMV6M << 10 | 2 << 8 | 6).name == "generic"
 
 
 @pytest.mark.parametrize(

@@ -1,35 +1,39 @@
 """Fetching images and flashing them. A virtual board plays the chip once it has MicroPython."""
 
 import dataclasses
+import errno
 import hashlib
 import http.server
 import io
 import random
+import re
 import struct
 import threading
 
 import pytest
+import serial
 
 import rom
 from cable import cabled, command, usb_bus
-from nanodoku_host.install import boards, cache, flash, images
+from nanodoku_host.errors import BoardError
+from nanodoku_host.install import boards, by_drive, cache, images, scan
 from nanodoku_host.link import tools
 
 RP2040, ABSOLUTE, RP2350 = 0xE48BFF56, 0xE48BFF57, 0xE48BFF59
 ESP_CHIPS = {"esp32": (0, 0x1000), "esp32-s3": (9, 0), "esp32-c3": (5, 0)}  # Its id and offset
 
 
-def uf2(family, blocks=4):
+def uf2(family, blocks=4, code=b"; Raspberry Pi Pico with RP2040"):
     layout, magic = struct.Struct("<8I476sI"), (0x0A324655, 0x9E5D5157, 0x2000)
     return b"".join(
-        layout.pack(*magic, 0x10000000 + 256 * n, 256, n, blocks, family, b"code", 0x0AB16F30)
+        layout.pack(*magic, 0x10000000 + 256 * n, 256, n, blocks, family, code, 0x0AB16F30)
         for n in range(blocks)
     )
 
 
-def esp(chip_id):
+def esp(chip_id, name=b"Generic ESP32 module with ESP32\0"):
     header = struct.pack("<BBBBI4xHBHH5x", 0xE9, 0, 2, 0x20, 0, chip_id, 0, 0, 0xFFFF)
-    return header + bytes(64) + random.Random(0).randbytes(70_000)
+    return header + bytes(64) + name + random.Random(0).randbytes(70_000)
 
 
 def saved(folder, content):
@@ -185,7 +189,7 @@ def test_a_pico_is_flashed_through_its_drive(
     real_mpremote, done = tools.mpremote, threading.Event()
     unmounted = drive.parent.with_name("unmounted")
     monkeypatch.setattr(tools, "mpremote", mpremote)
-    monkeypatch.setattr(flash, "_MOUNTS", [f"{drive.parent}/*"])
+    monkeypatch.setattr(by_drive, "_MOUNTS", [f"{drive.parent}/*"])
     usb_bus(monkeypatch)[cable] = 0x2E8A, 5
     monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
     if running:
@@ -193,10 +197,97 @@ def test_a_pico_is_flashed_through_its_drive(
     else:
         cable.unplug()
     threading.Thread(target=boot_rom, daemon=True).start()
+    deployed = []
+    monkeypatch.setattr("nanodoku_host.cli.flash.deploy_to", deployed.append)
     status, text = command(capsys, "flash", "--board", "pico")
     done.set()
-    assert status == 0 and "the answer is right" in text, text
+    assert status == 0 and deployed == [cable.port], text
     assert (drive / "micropython.uf2").read_bytes() == uf2(RP2040)
+
+
+def call_itself(cable, machine):
+    """Give the virtual board another name in the banner of its REPL."""
+
+    def rename(data):
+        held.extend(data)
+        if b"MicroPy" in held and not held.endswith((b">>> ", b"reboot\r\n")):
+            return b""
+        data, held[:] = bytes(held), b""
+        return re.sub(rb"; \w+ \[.*\] version", b"; " + machine.encode(), data)
+
+    held, cable.to_host = bytearray(), rename
+
+
+@pytest.mark.parametrize(
+    ("board", "machine", "keeps"),
+    [
+        ("pico", "Raspberry Pi Pico with RP2040", None),
+        ("pico", "Raspberry Pi Pico W with RP2040", "pico-w"),
+        ("pico2", "Raspberry Pi Pico 2 W with RP2350", "pico2-w"),
+        ("pico2-w", "Raspberry Pi Pico2 with RP2350", "pico2"),
+        ("pico", "Adafruit Feather RP2040 with RP2040", ""),
+    ],
+)
+def test_the_question_says_whether_the_files_will_go(
+    tmp_path, cable, monkeypatch, capsys, board, machine, keeps
+):
+    call_itself(cable, machine)
+    image = saved(tmp_path, uf2(RP2040) if board == "pico" else uf2(RP2350, code=b"other"))
+    monkeypatch.setattr("sys.stdin", io.StringIO("n\n"))
+    status, text = command(
+        capsys, "flash", "--board", board, "--image", image, "--port", cable.port
+    )
+    assert status == 2 and ("ALL ITS FILES WILL BE ERASED" in text) == (keeps is not None), text
+    assert ("but not the files" if keeps is None else f"runs as {machine},") in text
+    assert re.findall(r"--board (\S+) keeps them", text) == ([keeps] if keeps else [])
+
+
+def test_a_pico_in_its_loader_may_lose_its_files(drive, pico_image, monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.StringIO("n\n"))
+    status, text = command(capsys, "flash", "--board", "pico", "--drive", drive)
+    assert status == 2 and "ALL ITS FILES WILL BE ERASED" in text and "with W" in text
+
+
+def test_a_pico_that_cannot_be_reached_is_named_with_its_cure(
+    cable, drive, pico_image, monkeypatch, capsys
+):
+    def forbidden(self):
+        raise serial.SerialException(errno.EACCES, "could not open port")
+
+    def refused(*arguments, **options):
+        raise BoardError("mpremote's own words")
+
+    flash = capsys, "flash", "--board", "pico", "--yes"
+    usb_bus(monkeypatch)[cable] = 0x2E8A, 5
+    monkeypatch.setattr(by_drive, "_MOUNTS", [])
+    monkeypatch.setattr(scan, "_GRACE", 0)
+    with serial.Serial(cable.port, exclusive=True):
+        for port in [], ["--port", cable.port]:
+            status, text = command(*flash, *port)
+            assert status == 3 and "Thonny" in text and "drive" not in text, text
+
+    monkeypatch.setattr(tools, "mpremote", refused)
+    status, text = command(*flash)
+    assert status == 3 and "mpremote's own words" in text
+
+    monkeypatch.setattr(serial.Serial, "open", forbidden)
+    status, text = command(*flash)
+    assert status == 3 and "dialout" in text
+    status, text = command(*flash, "--drive", drive, "--port", cable.port)
+    assert status == 3 and "dialout" in text and "MicroPython is installed" in text
+
+
+@pytest.mark.parametrize(
+    ("chip", "advice"),
+    [({"cores": 1}, "one core.*GENERIC-UNICORE-2"), ({"megabytes": 2}, "2 MB.*GENERIC-D2WD-2")],
+)
+def test_an_esp32_that_needs_a_variant_is_not_erased(tmp_path, cable, capfd, chip, advice):
+    pytest.importorskip("esptool")
+    cable.to_board = chip = rom.Loader(cable, 0, **chip)
+    flash = "flash", "--board", "esp32", "--port", cable.port, "--yes", "--image"
+    status, text = command(capfd, *flash, saved(tmp_path, esp(0)))
+    assert status == 2 and re.search(advice, text), text
+    assert chip.flash == b"old" * 50_000
 
 
 @pytest.mark.parametrize("board", ESP_CHIPS)
@@ -205,16 +296,30 @@ def test_esptool_erases_and_writes_at_the_offset_of_the_chip(
 ):
     pytest.importorskip("esptool")
     chip_id, offset = ESP_CHIPS[board]
-    cable.to_board = chip = rom.Loader(cable, chip_id)
-    deployed = []
-    if board != "esp32":  # One whole deploy is enough.
-        monkeypatch.setattr("nanodoku_host.cli.flash.deploy_to", deployed.append)
-    image = saved(tmp_path, esp(chip_id))
+    bus, port, deployed = usb_bus(monkeypatch), cable.port, []
+    monkeypatch.setattr("nanodoku_host.cli.flash.deploy_to", deployed.append)
+    if board == "esp32":  # With one core, behind a CH340
+        bus[cable], content = (0x1A86, 0x7523), esp(0, b"Generic ESP32 module with ESP32-UNICORE")
+        chip = cable.to_board = rom.Loader(cable, chip_id, cores=1)
+    else:  # On its own USB
+        bus[cable], content = (0x303A, 0x1001), esp(chip_id, b"")
+        chip = cable.to_board = rom.Loader(cable, chip_id, button=True)
+    if board == "esp32-s3":  # It runs MicroPython, and its loader gets a port of another name.
+
+        def mpremote(device, *arguments, **options):
+            assert (device, *arguments) == (port, "bootloader")
+            cable.unplug()
+            cable.port, bus[cable], cable.to_board = f"{port}2", (0x303A, 0x1001), chip
+            cable.plug()
+
+        bus[cable], cable.to_board = (0x303A, 0x4001), bytes
+        monkeypatch.setattr(tools, "mpremote", mpremote)
+    image = saved(tmp_path, content)
     status, text = command(
-        capfd, "flash", "--board", board, "--image", image, "--port", cable.port, "--yes"
+        capfd, "flash", "--board", board, "--image", image, "--port", port, "--yes"
     )
-    assert status == 0 and (deployed == [cable.port] or "the answer is right" in text), text
-    assert chip.flash == (b"\xff" * offset + esp(chip_id)).ljust(len(chip.flash), b"\xff")
+    assert status == 0 and deployed == [cable.port], text
+    assert chip.flash == (b"\xff" * offset + content).ljust(len(chip.flash), b"\xff")
 
 
 def test_esptool_leaves_another_chip_alone(tmp_path, cable, capfd):

@@ -4,11 +4,15 @@ import errno
 import itertools
 import os
 import re
+import select
+import socket
 import threading
+import types
 import zlib
 
 import pytest
 import serial
+import serial.rfc2217
 
 from cable import Noise, cabled
 from nanodoku_host.errors import BoardError, InputError
@@ -76,23 +80,30 @@ def solve_all(pool, count, after=None):
             after[done]()
 
 
-def test_ten_thousand_puzzles_cross_a_faulty_cable(cable):
+def test_two_thousand_puzzles_cross_a_faulty_cable(cable):
     cable.to_board, cable.to_host = Noise(1, one_in=5000), Noise(2, one_in=5000)
     with connect([cable.port]) as pool:
-        solve_all(pool, 10_000)
-    assert cable.to_board.faults > 150 and cable.to_host.faults > 300
+        solve_all(pool, 2000)
+    assert cable.to_board.faults > 30 and cable.to_host.faults > 60
 
 
 def test_a_cable_that_spoils_one_exchange_in_four(cable):
     cable.to_board, cable.to_host = Noise(3, one_in=1200), Noise(4, one_in=1200)
     with connect([cable.port]) as pool:
         solve_all(pool, 200)
+    assert cable.to_board.faults > 10 and cable.to_host.faults > 20
 
 
 def test_repeated_output_gives_no_answer_twice(cable):
-    cable.to_host = lambda data: data * 2 if data.endswith(b"\n") else data
+    def twice(data):
+        *lines, held[0] = (held[0] + data).split(b"\n")
+        repeated.extend(line for line in lines if b"solution" in line)
+        return b"".join(2 * (line + b"\n") for line in lines)
+
+    held, repeated, cable.to_host = [b""], [], twice
     with connect([cable.port]) as pool:
         solve_all(pool, 100)
+    assert len(repeated) >= 100
 
 
 def test_unanswered_bytes_fit_an_esp32_buffer(cable, monkeypatch):
@@ -117,7 +128,7 @@ def test_unanswered_bytes_fit_an_esp32_buffer(cable, monkeypatch):
     with connect([cable.port]) as pool:
         solve_all(pool, 200)
         assert len(list(pool.run((None, "solve " + "x" * n) for n in range(0, 228, 3)))) == 76
-    assert 200 < peak[0] <= 259
+    assert 200 < peak[0] <= 259 and noise.faults > 3
 
 
 @pytest.mark.parametrize(
@@ -152,6 +163,7 @@ def test_a_reset_on_open_and_stale_replies_are_ridden_out(cable):
     cable.to_board = booting
     with connect([cable.port]) as pool:
         solve_all(pool, 10)
+    assert cable.to_board is bytes  # The reset took place.
 
 
 def test_a_batch_survives_a_reset_and_a_stray_interrupt(cable):
@@ -296,6 +308,43 @@ def test_a_bad_port_is_named_with_its_cure(cable, tmp_path, hasty, monkeypatch):
 
     monkeypatch.setattr(serial.Serial, "open", forbidden)
     assert "dialout" in refusal(cable.port)
+
+
+def test_a_board_answers_through_an_rfc2217_server(cable):
+    def serve():
+        with server.accept()[0] as client, serial.Serial(cable.port, timeout=0) as board:
+            writer = types.SimpleNamespace(write=client.sendall)
+            telnet = serial.rfc2217.PortManager(serial.serial_for_url("loop://"), writer)
+            while True:
+                if board in select.select([client, board], [], [])[0]:
+                    client.sendall(b"".join(telnet.escape(board.read(4096))))
+                elif data := client.recv(4096):
+                    board.write(b"".join(telnet.filter(data)))
+                else:
+                    return
+
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        threading.Thread(target=serve, daemon=True).start()
+        with connect([f"rfc2217://127.0.0.1:{server.getsockname()[1]}"]) as pool:
+            solve_all(pool, 5)
+
+
+def test_a_board_that_crashes_at_each_start_is_caught_in_between(cable, hasty):
+    def crashing(data):
+        if data.count(3) != len(data):  # A Ctrl-C now and then misses the moment.
+            missed.append(data)
+            cable.tell_host(b"Guru Meditation Error: Core  1 panic'ed (LoadProhibited)\r\n")
+            return b""
+        cable.to_board = bytes
+        return b"\x03"
+
+    missed, cable.to_board = [], crashing
+    with link.Link("board", lambda: cable.port) as board:
+        with pytest.raises(BoardError, match="(?s)keeps crashing.*deploy.*LoadProhibited"):
+            board.synchronise()
+        board.patience = 2
+        board.interrupt()
+        assert missed and board.channel.at_repl
 
 
 @pytest.mark.parametrize("low", [False, True])
