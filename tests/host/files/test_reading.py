@@ -101,6 +101,58 @@ def test_encodings_and_line_ends(read, encoding, end):
     ]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1251", ["Утренняя задача", "Судоку", "Очень трудно", "Номер 7", "Вторник"]),
+        ("shift_jis", ["朝の問題", "数独", "ナンプレ", "中級 12", "やさしい"]),
+        ("cp1252", ["Café", "Größe", "£5 prize", "Niño difícil", "“Été” – n°4", "Grüße"]),
+    ],
+)
+def test_names_in_a_code_page(read, encoding, names):
+    for name in names:
+        late = f"{B}\n" * 1000  # More than is read at once
+        for text in (f"{name}\n{grid(A)}", f"puzzle,name\n{A},{name}", f"{late}{A} # {name}"):
+            assert read(text.encode(encoding))[-1].name == name
+
+
+@pytest.mark.parametrize(
+    ("declared", "encoding", "name"),
+    [
+        ("ISO-8859-2", "iso8859_2", "Łatwe"),
+        ("KOI8-R", "koi8_r", "Да"),
+        ("Shift_JIS", "shift_jis", "朝"),
+        ("UTF-8", "utf-16", "Größe"),  # As an editor saves it again, whatever it declares
+        ("UTF-8", "cp1252", "Größe"),
+        ("base64", "cp1252", "Größe"),
+    ],
+)
+def test_the_encoding_that_xml_declares(read, declared, encoding, name):
+    text = f'<?xml version="1.0" encoding="{declared}"?>\n<opensudoku><name>{name}</name>'
+    text += f'<game data="{A0}"/></opensudoku>'
+    assert read(text.encode(encoding)) == [Entry(A, name=f"{name} #1", where="f:2")]
+
+
+@pytest.mark.parametrize("noise", [b"\0", b"\xff", b"x\0", b"\xfe\0"])
+def test_a_serial_capture_may_start_with_noise(read, noise):
+    assert shown(read(noise + f"ready\n{grid(A, blank='·')}".encode())) == [A]
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [
+        json.dumps,
+        lambda puzzles: json.dumps({"puzzles": [{"name": "é", "puzzle": p} for p in puzzles]}),
+        lambda puzzles: (
+            "<opensudoku>" + "".join(f'<game data="{p}"/>' for p in puzzles) + "</opensudoku>"
+        ),
+    ],
+)
+def test_a_collection_may_be_one_long_line(read, spell):
+    puzzles = [A, B, C] * 4500
+    assert shown(read(spell(puzzles))) == puzzles
+
+
 @pytest.mark.parametrize("line", ["2026-08-03", "_" * 80, "*" * 81, "-" * 9, "#" * 9, " " * 9])
 def test_lines_between_the_puzzles_of_a_list(read, line):
     assert shown(read(f"{line}\n{A}\n" * 7)) == [A] * 7
@@ -334,12 +386,14 @@ def test_long_runs_of_rows_stay_in_step_or_are_reported(read):
         (bytes(4096), "f: this is a binary file"),
         (gzip.compress(A.encode(), mtime=0), "gunzip"),
         ("1" * 1_000_001, "f:1: this line is over 1,000,000 characters"),
+        (str([A] * 13_000), "f:1: this line is over 1,000,000 characters, and is not JSON"),
+        ("[" + "1," * 20_000, "f:1: this list has over 9,000 cells"),
         ("[" * 100, "f:1: brackets are nested over 32 deep"),
         ("<opensudoku>" * 100, "f:1: tags are nested over 32 deep"),
         ('<?xml version="1.0"?><!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "entities"),
         ("<opensudoku>\n<game", "f:2: the XML is damaged"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_what_spoils_a_whole_file(read, content, message):
     with pytest.raises(InputError, match=message):

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from nanodoku_host.errors import InputError
 from nanodoku_host.files import writing
+from nanodoku_host.terminal import printable
 from spellings import FORMATS, PENCILLED, SOLVED_A, SOLVED_B, A, B, C, puzzles, read, shown
 
 RESULTS = [
@@ -81,7 +82,7 @@ names = st.text() | st.sampled_from([A, "Solution", "SOLVED", "[1, 2, 3]", "a,pu
 def test_no_name_disturbs_the_puzzles(batch, format):
     results = [{"puzzle": puzzle, "name": name, "status": "gave_up"} for puzzle, name in batch]
     text = written(format, results)
-    assert all(line.isprintable() for line in text.split("\n"))
+    assert all(printable(line) == line for line in text.split("\n"))
     assert shown(read(text.encode())) == [puzzle for puzzle, _ in batch]
 
 

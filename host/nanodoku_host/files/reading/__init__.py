@@ -1,14 +1,7 @@
 """Puzzles from whatever a person has: see docs/files.md.
 
-text        bytes to lines
-document    lines to puzzles, with their titles and solutions, by way of
-  lines       what one line is
-  grids       which rows belong together
-  tables      CSV under a header
-  arrays      JSON and source code
-  solutions   which grid answers the one before
-opensudoku  XML to puzzles
-cells       cells to an Entry, or the reason why not
+Text passes once from bytes to lines (text) to one reader (opensudoku or document). A document hands
+each line to the table or array that it is in, or takes it alone (lines); rows then go to grids.
 """
 
 import io
@@ -22,32 +15,31 @@ from nanodoku_host.errors import InputError
 
 from . import document, opensudoku, text
 from .cells import mostly_cells
-from .parts import Entry, Problem
+from .parts import Entry, Item, Problem
 
 __all__ = ["Entry", "Problem", "read", "read_all", "read_marks", "read_one"]
 
+CAUSES = {FileNotFoundError: "no such file", IsADirectoryError: "this is a folder, not a file"}
 
-def read(source: str) -> Iterator[Entry | Problem]:
+
+def read(source: str) -> Iterator[Item]:
     """The puzzles in a file, in standard input ("-") or in the argument itself.
 
     A bad puzzle is a Problem, and reading goes on. What spoils the whole file raises InputError.
     """
     try:
+        if source == "-" and sys.stdin is None:
+            raise InputError("stdin: standard input is closed")
         if source == "-":
-            if sys.stdin is None:
-                raise InputError("stdin: standard input is closed")
             yield from _read(sys.stdin.buffer, "stdin")
         elif _is_puzzle(source):
             yield from _read(io.BytesIO(os.fsencode(source)), "argument")
         else:
             with open(source, "rb") as stream:
                 yield from _read(stream, source)
-    except FileNotFoundError:
-        raise InputError(f"{source}: no such file") from None
-    except IsADirectoryError:
-        raise InputError(f"{source}: this is a folder, not a file") from None
     except OSError as error:
-        raise InputError(f"{source}: cannot read it: {error.strerror or error}") from None
+        cause = CAUSES.get(type(error), f"cannot read it: {error.strerror or error}")
+        raise InputError(f"{source}: {cause}") from None
 
 
 def read_all(sources: Iterable[str]) -> Iterator[Entry | str]:
@@ -59,30 +51,20 @@ def read_all(sources: Iterable[str]) -> Iterator[Entry | str]:
             yield str(error)
 
 
-def read_one(source: str) -> Entry:
-    item = _only(source)
-    if isinstance(item, Problem):
-        raise InputError(str(item))
-    return item
+def read_one(source: str, sparse: bool = False) -> Entry:
+    first, *others = islice(read(source), 2)
+    entry = first if isinstance(first, Entry) else sparse and first.as_notes
+    if not entry:
+        raise InputError(str(first))
+    if others:
+        raise InputError(f"{others[0].where}: expected one grid, and here is a second")
+    return entry
 
 
 def read_marks(source: str) -> list[int]:
     """A player's pencil marks as 81 masks: 0 for a blank, and one bit for a lone digit."""
-    item = _only(source)
-    if item.marks:
-        return list(item.marks)
-    if isinstance(item, Problem):
-        raise InputError(str(item))
-    return [0 if digit == "." else 1 << int(digit) for digit in item.puzzle]
-
-
-def _only(source: str) -> Entry | Problem:
-    first, *others = islice(read(source), 2)
-    if isinstance(first, Problem) and not first.marks:
-        return first
-    if others:
-        raise InputError(f"{others[0].where}: expected one grid, and here is a second")
-    return first
+    entry = read_one(source, sparse=True)
+    return list(entry.marks or (0 if digit == "." else 1 << int(digit) for digit in entry.puzzle))
 
 
 def _is_puzzle(source: str) -> bool:
@@ -91,14 +73,12 @@ def _is_puzzle(source: str) -> bool:
     return len(cells) >= 9 and mostly_cells(cells) and not named and not os.path.exists(source)
 
 
-def _read(stream: text.Stream, label: str) -> Iterator[Entry | Problem]:
-    lines = text.lines(stream, label)
-    empty = True
-    for first in lines:
-        if first and (first.text.strip() or len(first.text) >= 8):  # Eight tabs are a row.
+def _read(stream: text.Stream, label: str) -> Iterator[Item]:
+    lines, item = text.lines(stream, label), None
+    for first in filter(None, lines):
+        if first.text.strip() or len(first.text) >= 8:  # Eight tabs are a row.
             is_xml = first.text.lstrip().startswith(("<?xml", "<opensudoku"))
             for item in (opensudoku if is_xml else document).read(chain([first], lines)):
-                empty = False
                 yield item
-    if empty:
+    if not item:
         raise InputError(f"{label}: no puzzle in the file")

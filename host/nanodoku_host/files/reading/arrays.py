@@ -2,172 +2,149 @@
 
 import json
 import re
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
+
+import ijson  # type: ignore[import-untyped]
 
 from nanodoku_host.errors import InputError
 
 from . import grids
-from .cells import BLANKS, CELL, from_line
-from .lines import classify, is_long, split_comment, values, with_solution
-from .parts import MAX_DEPTH, Entry, Line, Part, Problem, Row
+from .cells import BLANKS, CELL, from_line, named, with_solution
+from .lines import COMMENT, classify, is_long, values
+from .parts import MAX_DEPTH, MAX_LINE, Entry, Item, Line, Lines, Part, Problem, Row
 from .tables import NAMES, PUZZLE, SOLUTION
 
 OPENING = re.compile(
     rf"[\[{{]\s*(?:$|[\[{{(\"']|(?:{CELL}|None|null|nil)[,\s]\s*\S+[,\s]|\w+:\s*[\"'\[\d])"
     rf"|\(\s*(?:$|[(\"']|{CELL},\s*{CELL},)"
 )
-TOKEN = re.compile(
-    r"""(?P<comment>\#.*|//.*|/\*.*?(?:\*/|$))
-      | (?P<word>"(?:[^"\\]|\\.)*"?|'[^']*'|[^\s,;:=\[\]{}()"'\#/]+) (?P<key>\s*[:=])?
-      | (?P<open>[\[{(]) | (?P<close>[]})])""",
+SOURCE = re.compile(  # Its groups are named as ijson names its events.
+    r"""\#.*|//.*|/\*.*?(?:\*/|$) | (?P<start>[\[{(]) | (?P<end>[]})])
+      | (?P<word>"(?:[^"\\]|\\.)*"?|'[^']*'|[^\s,;:=\[\]{}()"'\#/]+) (?P<map>\s*[:=])?""",
     re.VERBOSE,
 )
-CANDIDATES = re.compile("1?2?3?4?5?6?7?8?9?")
 MAX_VALUES = 9000
-HELD_PUZZLES = 1000  # A bracket with more than this is a collection, and is let go as it is read.
 
-
-@dataclass
-class Bracket:
-    where: str
-    key: str  # Its own key in the bracket around it.
-    next_key: str = ""
-    words: list[Line] = field(default_factory=list)
-    rows: list[Row] = field(default_factory=list)
-    found: list[tuple[str, Part]] = field(default_factory=list)
-    names: dict[str, str] = field(default_factory=dict)
+Tokens = Iterator[tuple[str, str, str]]  # Where, kind and text
+Held = list[tuple[str, Item | Row | Line]]  # What a bracket holds, each under its key
 
 
 def opens(text: str) -> bool:
     """Whether an array starts in this line."""
-    if "[" not in text and "{" not in text and "(" not in text:
-        return False
-    opening = OPENING.search(split_comment(text)[0])
+    opening = re.search("[([{]", text) and OPENING.search(COMMENT.split(text, 1)[0])
     return bool(opening and not re.search(f"{CELL}{{40}}", text[: opening.start()]))
 
 
-class Arrays:
-    def __init__(self) -> None:
-        self.open: list[Bracket] = []
+def read(line: Line, lines: Lines) -> Iterator[Part]:
+    """What this line holds, and those that follow until its brackets are closed."""
+    if re.search(r"(?i)\b(?:solution|answer|output)[][\w ]{0,20}[=:]", line.text):
+        yield Line(line.where, "Solution")
+    found = bool(re.search(r"[([{][^][(){}]*$", line.text))  # Code that runs on is no title.
+    for where, kind, text in (tokens := _tokens(line, lines)):
+        parts = _bracket(tokens, where, outermost=True) if kind == "start" else ()
+        for part in classify(text, where) if is_long(text) else parts:
+            found = True
+            yield part
+    for part in () if found else classify(line.text, line.where):
+        why = "these brackets do not hold 9 rows of 9 cells"  # [9][3][3] may be rows or boxes.
+        yield Problem(line.where, why) if isinstance(part, Entry) else part
 
-    def read(self, line: Line) -> list[Part]:
-        parts: list[Part] = []
-        for token in TOKEN.finditer(line.text):
-            if token["open"]:
-                if len(self.open) == MAX_DEPTH:
-                    raise InputError(f"{line.where}: brackets are nested over {MAX_DEPTH} deep")
-                self.open.append(Bracket(line.where, self._take_key()))
-            elif not self.open:
-                if token["word"] and is_long(_unquoted(token["word"])):
-                    parts += classify(token["word"], line.where)
-            elif token["close"]:
-                parts += self._close()
-            elif token["key"]:
-                self.open[-1].next_key = _unquoted(token["word"]).lower()
-            elif token["word"]:
-                self._add(Line(line.where, _unquoted(token["word"])))
-            if self.open and len(self.open[-1].found) > HELD_PUZZLES:
-                for bracket in self.open:
-                    parts += [part for _, part in bracket.found]
-                    bracket.found = []
-            if self.open and len(self.open[-1].words) + len(self.open[-1].rows) > MAX_VALUES:
-                raise InputError(f"{line.where}: this list has over {MAX_VALUES:,} cells or rows")
-        return parts
 
-    def finish(self) -> list[Part]:
-        """What is left at the end of the file."""
-        unclosed = [Problem(bracket.where, "this bracket is never closed") for bracket in self.open]
-        parts: list[Part] = []
-        while self.open:
-            parts += self._close()
-        return [*parts, *unclosed[:1]]
+def _tokens(first: Line, lines: Lines) -> Tokens:
+    """By ijson as far as the text is JSON, and from there on as source code."""
+    parser, depth = ijson.basic_parse_coro(events := ijson.sendable_list()), 0
+    for where, text, end in chain([first], filter(None, lines)):
+        try:
+            parser.send((text + end).encode())
+        except (ijson.JSONError, ValueError, StopIteration):
+            tokens = SOURCE.finditer(text if end else "")
+            events[:] = [(t.lastgroup, _unquoted(t["word"] or "")) for t in tokens if t.lastgroup]
+        if not (end or events):
+            raise InputError(f"{where}: this line is over {MAX_LINE:,} characters, and is not JSON")
+        for event, value in events:
+            kind = event.partition("_")[0]
+            if (depth := max(0, depth + (kind == "start") - (kind == "end"))) > MAX_DEPTH:
+                raise InputError(f"{where}: brackets are nested over {MAX_DEPTH} deep")
+            yield where, kind, "null" if value is None else str(value)
+        events.clear()
+        if not depth:
+            return
 
-    def _take_key(self) -> str:
-        if not self.open:
-            return ""
-        key, self.open[-1].next_key = self.open[-1].next_key, ""
-        return key
 
-    def _add(self, word: Line) -> None:
-        bracket, key = self.open[-1], self._take_key()
-        if key in (*NAMES, "status"):
-            bracket.names[key] = word.text
-        elif len(word.text) >= 40 or is_long(word.text):
-            parts = classify(" ".join(word.text.split()), word.where)
-            bracket.found += [(key, part) for part in parts if isinstance(part, Entry | Problem)]
-        elif PUZZLE.fullmatch(key) and re.fullmatch(f"{CELL}{{9,}}", word.text):
-            bracket.found.append((key, from_line(word.text, word.where)))
-        elif not key and word.text not in ("+", "|"):
-            bracket.words.append(word)
+def _unquoted(word: str) -> str:
+    with suppress(ValueError):  # Which half a surrogate pair raises too
+        if word.startswith('"'):
+            return str(json.loads(word)).encode().decode()
+    return word.strip("\"'")
 
-    def _close(self) -> list[Part]:
-        bracket = self.open.pop()
-        parts = _chosen(bracket)
-        own = _rows(bracket)
-        rows = bracket.rows + own
-        # Code around an array has short lists of its own, such as (0, 0), and an object that
-        # has given its puzzle may have other lists.
-        if any(key for key, _ in bracket.found):
-            rows = []
-        elif own and any(len(row.cells) > 6 for row in bracket.rows):
-            parts.append(
-                Problem(bracket.where, "this list mixes rows and cells: check its brackets")
-            )
-            rows = []
-        elif len(rows) == 1 and len(rows[0].cells) > 20:
-            parts.append(from_line(rows.pop().cells, bracket.where))
-        elif len(rows) > 1:
-            if any(len(row.cells) > 6 for row in rows):
-                parts += map(grids.read, grids.cut(rows))
-            rows = []
-        if not self.open:
-            return parts + [row for row in rows if len(row.cells) > 6]
-        self.open[-1].found += [(bracket.key, part) for part in parts]
-        self.open[-1].rows += rows
+
+def _bracket(tokens: Tokens, start: str, outermost: bool = False) -> Iterator[Item | Row]:
+    """The puzzles in a bracket that has just opened, or else the row that it is."""
+    held: Held = []
+    key = kind = ""
+    for where, kind, text in tokens:
+        if kind == "end":
+            break
+        for part in _bracket(tokens, where) if kind == "start" else _word(key, kind, text, where):
+            held.append((key, part))
+            if len(held) > MAX_VALUES + 1000:  # A collection is let go as it is read.
+                yield from (part for _, part in held if isinstance(part, Item))
+                held = [(key, part) for key, part in held if not isinstance(part, Item)]
+                if len(held) > MAX_VALUES:
+                    raise InputError(f"{where}: this list has over {MAX_VALUES:,} cells or rows")
+        key = text.lower() if kind == "map" else ""
+    yield from _chosen(held)
+    if not any(key and isinstance(part, Item) for key, part in held):  # Or its lists are extras.
+        yield from _grids(held, start, outermost)
+    if outermost and kind != "end":
+        yield Problem(start, "this bracket is never closed")
+
+
+def _word(key: str, kind: str, text: str, where: str) -> list[Item] | list[Line]:
+    if kind == "map" or text in ("+", "|"):
         return []
+    if key in (*NAMES, "status"):
+        return [] if text == "null" else [Line(where, text)]
+    if len(text) >= 40 or is_long(text):
+        return [part for part in classify(" ".join(text.split()), where) if isinstance(part, Item)]
+    if PUZZLE.fullmatch(key) and re.fullmatch(f"{CELL}{{9,}}", text):
+        return [from_line(text, where)]
+    return [] if key else [Line(where, text)]
 
 
-def _rows(bracket: Bracket) -> list[Row]:
-    """A bracket's own values, as one row of cells or as a row for each string."""
-    rows = [
-        part
-        for word in bracket.words
-        if len(word.text) > 4 and not CANDIDATES.fullmatch(word.text)
-        for part in classify(word.text, word.where)
-        if isinstance(part, Row)
-    ]
-    if len(rows) * 2 > len(bracket.words):
-        return rows
-    cells = values([word.text for word in bracket.words])
-    good = sum(cell in BLANKS or cell.isdecimal() for cell in cells)
-    return [Row(bracket.where, cells)] if good * 2 > len(cells) else []
-
-
-def _chosen(bracket: Bracket) -> list[Part]:
+def _chosen(held: Held) -> list[Item]:
     """An object's puzzle with its name and solution, or else all that a bracket holds."""
-    found = [(key, part) for key, part in bracket.found if isinstance(part, Entry | Problem)]
-    puzzles = [part for key, part in found if PUZZLE.fullmatch(key)]
-    solutions = [part for key, part in found if SOLUTION.fullmatch(key)]
-    others = [part for key, part in found if not SOLUTION.fullmatch(key)]
+    found = [(key, part) for key, part in held if isinstance(part, Item)]
+    puzzles = [item for key, item in found if PUZZLE.fullmatch(key)]
+    solutions = [item for key, item in found if SOLUTION.fullmatch(key)]
     if len(puzzles) == len(solutions) > 1:
-        return [
-            part for pair in zip(puzzles, solutions, strict=True) for part in with_solution(*pair)
-        ]
-    if len(puzzles or others) != 1:
-        return [part for _, part in bracket.found]
-    (puzzle,) = puzzles or others
-    name = next((bracket.names[key] for key in NAMES if key in bracket.names), None)
-    if name and name != "null" and isinstance(puzzle, Entry):
-        puzzle = replace(puzzle, name=name[:200])
-    if len(solutions) == 1 and bracket.names.get("status") != "multiple":
+        return [item for items in map(with_solution, puzzles, solutions) for item in items]
+    if len(puzzles := puzzles or [item for key, item in found if not SOLUTION.fullmatch(key)]) != 1:
+        return [item for _, item in found]
+    record = {key: part.text for key, part in held if isinstance(part, Line)}
+    puzzle = named(puzzles[0], next(filter(None, map(record.get, NAMES)), None))
+    if len(solutions) == 1 and record.get("status") != "multiple":
         return with_solution(puzzle, solutions[0])
     return [puzzle]
 
 
-def _unquoted(word: str) -> str:
-    if word[0] == '"' and "\\" in word:
-        try:
-            return str(json.loads(word)).encode(errors="replace").decode()
-        except ValueError:
-            pass
-    return word.strip("\"'")
+def _grids(held: Held, where: str, outermost: bool) -> Sequence[Item | Row]:
+    """What comes of a bracket's inner rows and its own words, which are rows or else cells."""
+    inner = [part for _, part in held if isinstance(part, Row)]
+    words = [part for key, part in held if isinstance(part, Line) and not key]
+    texts = (w for w in words if len(w.text) > 4 and not re.fullmatch("1?2?3?4?5?6?7?8?9?", w.text))
+    own = [row for word in texts for row in classify(word.text, word.where) if isinstance(row, Row)]
+    if len(own) * 2 <= len(words):
+        cells = values([word.text for word in words])
+        good = sum(cell in BLANKS or cell.isdecimal() for cell in cells)
+        own = [Row(where, cells)] if good * 2 > len(cells) else []
+    if own and any(len(row.cells) > 6 for row in inner):
+        return [Problem(where, "this list mixes rows and cells: check its brackets")]
+    if len(rows := inner + own) == 1 and len(rows[0].cells) > 20:
+        return [from_line(rows[0].cells, where)]
+    if len(rows) == 1 and (len(rows[0].cells) > 6 or not outermost):
+        return rows
+    # Code around an array has short lists of its own, such as (0, 0).
+    return [*map(grids.read, grids.cut(rows))] if any(len(r.cells) > 6 for r in rows) else []

@@ -4,43 +4,55 @@ A lost or doubled row shifts every row after it. So rows are never just counted 
 a run of them is cut at its widest gaps, and a piece that does not come out even is reported whole.
 """
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from .cells import BLANKS, DIGITS, SIXTEEN, from_cells, plural
-from .parts import EMPTY_LINE, RULE, Entry, Problem, Row
+from .parts import EMPTY_LINE, RULE, Item, Problem, Row
 
 Rows = list[Row]
 
+HELD_ROWS = 9000
 COLUMN_NUMBERS = ("123456789", "012345678")
 ROW_LABELS = (*COLUMN_NUMBERS, "ABCDEFGHI", "ABCDEFGHJ", "R1R2R3R4R5R6R7R8R9")
 
 
+def finished(rows: Rows, ended: bool, paused: bool) -> list[Rows] | None:
+    """The rows in pieces, once they have ended. A pause or a long run must find them in step."""
+    if not (ended or paused or len(rows) >= HELD_ROWS):
+        return None
+    pieces = cut(rows)
+    # Where grids are out of step, a column mostly has a digit twice.
+    regular = pieces and _is_regular(pieces[-1])
+    if ended or regular and (paused or not any(map(_clashes, pieces[-3:]))):
+        return pieces
+    if len(rows) == HELD_ROWS + 90:
+        return pieces if any(row.gap for row in rows[1:]) else [rows]
+    return None
+
+
 def cut(rows: Rows) -> list[Rows]:
     """The rows in pieces: nine for a grid, any other number for a fault."""
-    marks = {cell for row in rows if not _is_void(row) for cell in row.cells}
-    if marks:
+    if not any(map(_is_void, rows)):
+        return _split(rows)
+    if marks := {cell for row in rows if not _is_void(row) for cell in row.cells}:
         rows = _without(rows, [_is_void(row) and row.cells[0] not in marks for row in rows])
-    if any(map(_is_void, rows)):
-        # Void rows are between the grids, or in them, or between the bands too.
-        for spacers in (_between_grids(rows), [False] * len(rows)):
-            pieces = _split(_without(rows, spacers))
-            if pieces and all(len(piece) == 9 for piece in pieces):
-                return pieces
-        pieces = _split(_without(rows, [*map(_is_void, rows)]))
-        if all(is_regular(piece) and piece[3].gap for piece in pieces):
+    # The void rows that are left lie between the grids, or in them, or between the bands too.
+    for spacers in (_between_grids(rows), [False] * len(rows)):
+        if {*map(len, pieces := _split(_without(rows, spacers)))} == {9}:
             return pieces
-    return _split(rows)
+    banded = _split(_without(rows, [*map(_is_void, rows)]))
+    return banded if all(_is_regular(piece) and piece[3].gap for piece in banded) else pieces
 
 
-def is_regular(rows: Rows) -> bool:
+def _is_regular(rows: Rows) -> bool:
     """Whether these are nine rows, spaced alike in each band."""
     gaps = [row.gap for row in rows]
     return len(rows) == 9 and gaps[3] == gaps[6] and len({*gaps[1:3], *gaps[4:6], *gaps[7:]}) == 1
 
 
-def clashes(rows: Rows) -> bool:
-    """Whether a column has a digit twice, as it mostly does where grids are out of step."""
+def _clashes(rows: Rows) -> bool:
     givens = [place for row in rows for place in enumerate(row.cells) if place[1] in DIGITS]
     return len(givens) != len({*givens})
 
@@ -64,10 +76,9 @@ def _between_grids(rows: Rows) -> list[bool]:
 def _without(rows: Rows, spacers: list[bool]) -> Rows:
     kept, gap = [], 0
     for row, spacer in zip(rows, spacers, strict=True):
-        if spacer:
-            gap += row.gap + (RULE if row.cells[0].strip() else EMPTY_LINE)
-        else:
-            kept.append(row._replace(gap=row.gap + gap) if gap else row)
+        gap += row.gap + spacer * (RULE if row.cells[0].strip() else EMPTY_LINE)
+        if not spacer:
+            kept.append(row if gap == row.gap else row._replace(gap=gap))
             gap = 0
     return kept
 
@@ -78,11 +89,10 @@ def _split(rows: Rows) -> list[Rows]:
     gaps = [9, *(min(row.gap, 8) for row in rows[1:]), 9]
 
     def stands_apart(start: int) -> bool:
-        banded = is_regular(rows[start : start + 9]) and gaps[start + 3] > gaps[start + 1]
+        banded = _is_regular(rows[start : start + 9]) and gaps[start + 3] > gaps[start + 1]
         return banded or max(gaps[start + 1 : start + 9]) <= min(gaps[start], gaps[start + 9])
 
-    starts = range(0, len(rows), 9)
-    if len(rows) % 9 == 0 and all(map(stands_apart, starts)):
+    if len(rows) % 9 == 0 and all(map(stands_apart, starts := range(0, len(rows), 9))):
         return [rows[start : start + 9] for start in starts]
     widest = max(gaps[1:-1], default=0)
     spans = list(pairwise(place for place, gap in enumerate(gaps) if gap >= widest))
@@ -93,27 +103,26 @@ def _split(rows: Rows) -> list[Rows]:
 
 def _is_heading(rows: Rows) -> bool:
     """Whether the first of ten rows is column numbers or a numeric title."""
-    first = "".join(rows[0].cells)
-    if first in COLUMN_NUMBERS:
+    if "".join(rows[0].cells) in COLUMN_NUMBERS:
         return any(cell in BLANKS for cell in rows[1].cells)
     return len(rows[0].cells) != 9 and all(len(row.cells) == 9 for row in rows[1:])
 
 
-def read(rows: Rows) -> Entry | Problem:
+def read(rows: Rows) -> Item:
     """The puzzle in one piece."""
-    where = rows[0].where
-    if len(rows) > 3 and sum(len(row.cells) == 16 for row in rows) > len(rows) / 2:
+    where, grid = rows[0].where, _trimmed([row.cells for row in rows])
+    numbers = " ".join(cells if isinstance(cells, str) else "?" for cells in grid)
+    if len(rows) > 3 and sum(len(cells) == 16 for cells in grid) > len(rows) / 2:
         return Problem(where, SIXTEEN)
-    if len(rows) > 1 and _lost_zeros(rows):
+    if len(rows) > 1 and re.fullmatch(r"(?=.*\b(?!\d{9})\d+0)(?:[1-9]\d*\b ?)+", numbers):
         return Problem(where, "some rows are short, as if a spreadsheet dropped their first zeros")
     if len(rows) == 1 and len(rows[0].cells) != 9:
         return Problem(where, f"this line has {plural(len(rows[0].cells), 'cell')}, not 9 or 81")
+    span = f"from here to line {rows[-1].where.rpartition(':')[2]}"
+    if len(rows) > 13:
+        return Problem(where, f"cannot tell the grids apart in the {len(rows)} rows {span}")
     if len(rows) != 9:
-        span = f"from here to line {rows[-1].where.rpartition(':')[2]}"
-        if len(rows) > 13:
-            return Problem(where, f"cannot tell the grids apart in the {len(rows)} rows {span}")
         return Problem(where, f"the grid {span} has {plural(len(rows), 'row')}, not 9")
-    grid = _trimmed([row.cells for row in rows])
     # In a grid of candidates, "12 345 6789" is three cells.
     pencilled = any(len(cell) > 1 and cell.isdecimal() for cells in grid for cell in cells)
     for row, cells in zip(rows, grid, strict=True):
@@ -121,32 +130,16 @@ def read(rows: Rows) -> Entry | Problem:
             return Problem(row.where, f"this row has {plural(len(cells), 'cell')}, not 9")
         if pencilled and isinstance(cells, str):
             return Problem(row.where, "this row does not have 9 cells set apart, as others do")
-    return from_cells(
-        [cell for cells in grid for cell in cells],
-        where,
-        lambda cell, why: Problem(rows[cell // 9].where, f"column {cell % 9 + 1}: {why}"),
-    )
-
-
-def _lost_zeros(rows: Rows) -> bool:
-    numbers = all(isinstance(row.cells, str) and row.cells.isdigit() for row in rows)
-    short = any(len(row.cells) < 9 and "0" in row.cells for row in rows)
-    return numbers and short and all(row.cells[0] != "0" for row in rows)
+    return from_cells([cell for cells in grid for cell in cells], where, rows)
 
 
 def _trimmed(grid: list[Sequence[str]]) -> list[Sequence[str]]:
     """The grid without row labels, or the empty columns that a spreadsheet has beside it."""
-    if all(len(cells) == 9 for cells in grid):
+    widths = {*map(len, grid)}
+    if widths == {10} and "".join(cells[0] for cells in grid).upper() in ROW_LABELS:
+        return [cells[1:] for cells in grid]
+    if len(widths) > 1 and not all(all(cells[:9]) for cells in grid):
         return grid
-    if all(len(cells) == 10 for cells in grid):
-        if "".join(cells[0] for cells in grid).upper() in ROW_LABELS:
-            return [cells[1:] for cells in grid]
-    if len({*map(len, grid)}) > 1 and not all(all(cells[:9]) for cells in grid):
-        return grid
-    used = [column for cells in grid for column, cell in enumerate(cells) if cell]
-    starts = [
-        start
-        for start in range(min(map(len, grid)) - 8)
-        if used and start <= min(used) and max(used) < start + 9
-    ]
+    used = {column for cells in grid for column, cell in enumerate(cells) if cell}
+    starts = [start for start in range(min(widths) - 8) if used <= {*range(start, start + 9)}]
     return [cells[starts[0] : starts[0] + 9] for cells in grid] if len(starts) == 1 else grid

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
-from .cells import BLANKS, CELL, DIGITS, PLAIN, from_line, is_rounded, mostly_cells
-from .parts import EMPTY_LINE, RULE, Entry, Part, Problem, Row, Title
+from .cells import BLANKS, CELL, DIGITS, from_line, is_rounded, mostly_cells, named, with_solution
+from .parts import EMPTY_LINE, RULE, Entry, Item, Line, Part, Problem, Row
 
 # Neither "#12 (hard) PUZZLE" nor a spreadsheet's "#N/A" starts a comment.
 COMMENT = re.compile(
@@ -36,19 +35,17 @@ VERDICT = re.compile(
 )
 
 
-def classify(text: str, where: str) -> list[Part]:
-    if PLAIN.fullmatch(text):
-        return [from_line(text, where)]
+def classify(text: str, where: str) -> Sequence[Part]:
     if len(text) == 9 and (SPACED.fullmatch(text) or ROW.fullmatch(text)):
         return [Row(where, text)]
     if len(text) == 81 and SPACED.fullmatch(text) and "  " in text and len(text.split()) > 10:
         return [from_line(text, where)]
     if "#" in text and HASHED.fullmatch(packed := re.sub("[ |,]", "", text)):
         return [Row(where, packed) if len(packed) == 9 else from_line(packed, where)]
-    body, comment = split_comment(WRAPPING.sub(" ", text))
+    body, comment, *_ = *COMMENT.split(WRAPPING.sub(" ", text), 1), ""
     bare = body.strip(' \t\f,;"')
     if not bare and comment:
-        return [Title(where, text.strip())]
+        return [Line(where, text.strip())]
     if wholes := _wholes(body, comment, where):
         return wholes
     cells = _cells(body)
@@ -61,24 +58,15 @@ def classify(text: str, where: str) -> list[Part]:
     if is_heading or not _resembles_cells(cells):
         cells = "".join(TOKEN.findall(body))  # It may yet be a puzzle with stray spaces.
         if len(cells) < 40 or not mostly_cells(cells):
-            return [Title(where, text.strip())]
+            return [Line(where, text.strip())]
     if len(cells) > 20:
-        return [named(from_line(cells, where), comment)]
+        return [named(from_line(cells, where), tidy(comment))]
     return [Row(where, cells)]
-
-
-def split_comment(text: str) -> tuple[str, str]:
-    start = COMMENT.search(text)
-    return (text[: start.start()], text[start.end() :]) if start else (text, "")
 
 
 def tidy(name: str) -> str | None:
     """A name without the punctuation that set it apart, or None if nothing is left."""
     return " ".join(name.split()).strip(" ,;:|=\"'`#*/-•")[:200] or None
-
-
-def named(item: Entry | Problem, name: str) -> Entry | Problem:
-    return replace(item, name=tidy(name)) if name and isinstance(item, Entry) else item
 
 
 def is_long(token: str) -> bool:
@@ -90,15 +78,7 @@ def is_long(token: str) -> bool:
     return mostly_cells(token) and bool(re.search("[0-9.]", token))
 
 
-def with_solution(puzzle: Entry | Problem, solution: Entry | Problem) -> list[Part]:
-    if isinstance(puzzle, Problem):
-        return [puzzle]
-    if isinstance(solution, Problem):
-        return [puzzle, Problem(solution.where, f"in the solution, {solution.message}")]
-    return [puzzle if "." in solution.puzzle else replace(puzzle, solution=solution.puzzle)]
-
-
-def _wholes(body: str, comment: str, where: str) -> list[Part]:
+def _wholes(body: str, comment: str, where: str) -> list[Item]:
     """The puzzles that stand unbroken in a line, among names, hashes and ratings."""
     words = [word for word in TOKEN.finditer(body) if is_long(word[0])]
     if any(len(word[0]) > 64 for word in words):  # Alone, it would be a damaged puzzle.
@@ -109,13 +89,13 @@ def _wholes(body: str, comment: str, where: str) -> list[Part]:
     name = comment if tidy(comment) and not re.search(r"[^\W\d]", before) else before
     if "=" in before or not tidy(name):
         name = comment or ("" if VERDICT.match(after) else after)
-    found = [named(from_line(word[0], where), name) for word in words]
+    found = [named(from_line(word[0], where), tidy(name)) for word in words]
     complete = [isinstance(item, Entry) and "." not in item.puzzle for item in found]
     if complete == [True, False] and isinstance(found[1], Entry):
         return with_solution(found[1], found[0])
     if len(found) == 2 and (complete[1] or isinstance(found[1], Problem)):
         return with_solution(*found)
-    return [*found]
+    return found
 
 
 def _cells(body: str) -> Sequence[str]:
@@ -155,9 +135,8 @@ def _framed(body: str) -> list[str] | None:
     if len(boxes) == 9:
         return [box.strip() or " " for box in boxes]
     for pattern in ("(.)(.)(.)", "(.) (.) (.)", " (.) (.) (.) ", " (.)  (.)  (.) "):
-        matches = [match for box in boxes if (match := re.fullmatch(pattern, box))]
-        if len(matches) == len(boxes) == 3:
-            return [cell for match in matches for cell in match.groups()]
+        if match := re.fullmatch("[|]".join(3 * [pattern]), "|".join(boxes)):
+            return list(match.groups()) if len(boxes) == 3 else None
     return None
 
 

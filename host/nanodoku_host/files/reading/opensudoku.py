@@ -2,72 +2,50 @@
 
 import re
 from collections.abc import Iterator
-from xml.parsers import expat
+from typing import Any
+from xml.etree.ElementTree import ParseError, XMLPullParser
+from xml.parsers.expat import ErrorString
 
 from nanodoku_host.errors import InputError
 
-from .cells import from_line
-from .lines import named
-from .parts import MAX_DEPTH, MAX_LINE, Entry, Line, Problem
+from .cells import from_line, named
+from .lines import tidy
+from .parts import MAX_DEPTH, MAX_LINE, Item, Lines
 
 
-class Games:
-    def __init__(self) -> None:
-        self.found: list[Entry | Problem] = []
-        self.tags: list[str] = []
-        self.where = self.collection = ""
-        self.count = 0
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        self.tags.append(tag)
-        if len(self.tags) > MAX_DEPTH:
-            raise InputError(f"{self.where}: tags are nested over {MAX_DEPTH} deep")
-        if tag in ("folder", "name"):
-            self.collection, self.count = attributes.get("name", ""), 0
-        elif tag == "game":
-            self.count += 1
-            name = f"{self.collection} #{self.count}" if self.collection.strip() else ""
-            self.found.append(
-                named(from_line(_cells(attributes.get("data", "")), self.where), name)
-            )
-
-    def text(self, text: str) -> None:
-        if self.tags[-1:] == ["name"]:
-            self.collection = (self.collection + text)[:180]
-
-    def entity(self, *_: object) -> None:
-        raise InputError(f"{self.where}: XML that defines entities is not read")
-
-
-def _cells(data: str) -> str:
-    """The givens. A game in progress has a version line, then value|notes|editable| a cell."""
-    fields = re.sub(r"^\s*version: \d+\s*", "", data).split("|")
-    if len(fields) != 3 * 81 + 1:
-        return data.strip()
-    cells = zip(fields[::3], fields[2::3], strict=False)
-    return "".join(digit if editable == "0" else "." for digit, editable in cells)
-
-
-def read(lines: Iterator[Line | None]) -> Iterator[Entry | Problem]:
-    games = Games()
-    parser = expat.ParserCreate("utf-8")
-    parser.StartElementHandler = games.start
-    parser.EndElementHandler = lambda _: games.tags.pop()
-    parser.CharacterDataHandler = games.text
-    parser.EntityDeclHandler = games.entity
-    fed = 0
+def read(lines: Lines) -> Iterator[Item]:
+    parser: Any = XMLPullParser(("start", "end"))
+    path: list[Any] = []
+    collection, count, unparsed = "", 0, 0
     try:
-        for games.where, text in filter(None, lines):
-            data = text.lstrip().encode() + b"\n"
-            parser.Parse(data)
-            yield from games.found
-            games.found.clear()
-            fed += len(data)
-            if fed - parser.CurrentByteIndex > 4 * MAX_LINE:
-                raise InputError(f"{games.where}: a tag or comment goes on without end")
-        parser.Parse(b"", True)
-    except expat.ExpatError as error:
-        yield from games.found
-        why = expat.ErrorString(error.code)
-        raise InputError(f"{games.where}: the XML is damaged ({why}), so reading stops") from None
-    yield from games.found
+        for where, text, end in filter(None, lines):
+            if "<!ENTITY" in text:
+                raise InputError(f"{where}: XML that defines entities is not read")
+            if unparsed > MAX_LINE:
+                raise InputError(f"{where}: a tag or comment goes on without end")
+            parser.feed((text if path else text.lstrip()) + end)
+            unparsed += len(text) + 1
+            for event, element in parser.read_events():
+                unparsed = 0
+                if event == "end":
+                    path.pop()
+                    del (path[-1] if path else element)[:]  # Or the whole file stays in memory.
+                elif len(path := [*path, element]) > MAX_DEPTH:
+                    raise InputError(f"{where}: tags are nested over {MAX_DEPTH} deep")
+                tag = event, element.tag.rpartition("}")[2]
+                if tag in (("start", "folder"), ("end", "name")):
+                    collection, count = element.get("name", element.text or "").strip()[:180], 0
+                elif tag == ("start", "game"):
+                    count += 1
+                    game = from_line(_givens(element.get("data", "")), where)
+                    yield named(game, collection and tidy(f"{collection} #{count}"))
+        parser.close()
+    except ParseError as error:
+        why = ErrorString(error.code)
+        raise InputError(f"{where}: the XML is damaged ({why}), so reading stops") from None
+
+
+def _givens(data: str) -> str:
+    """A game in progress has a version line, then value|notes|editable| for each cell."""
+    cells = re.findall(r"(\w)\|[^|]*\|(\d)\|", data)
+    return "".join(digit if editable == "0" else "." for digit, editable in cells) or data.strip()

@@ -1,11 +1,10 @@
 """What the reader gives out, and the parts that its stages hand to one another."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-MAX_LINE = 1_000_000
-MAX_DEPTH = 32
+MAX_LINE, MAX_DEPTH = 1_000_000, 32
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class Problem:
 
     where: str
     message: str
-    marks: tuple[int, ...] = field(default=(), compare=False, repr=False)  # If it is only notes
+    as_notes: Entry | None = field(default=None, compare=False, repr=False)  # If sparse marks
 
     def __str__(self) -> str:
         return f"{self.where}: {self.message}"
@@ -40,24 +39,18 @@ class Problem:
 class Line(NamedTuple):
     where: str
     text: str
+    end: str = "\n"  # Empty if this is only a piece of a very long line
 
 
 class Row(NamedTuple):
-    """What may be a row of a grid. Cells are a str if they were written without separators."""
-
     where: str
-    cells: Sequence[str]
-    gap: int = 0  # The weight of what parts it from the row above.
-
-
-class Title(NamedTuple):
-    """Text, which ends the grid above and may name the one below."""
-
-    where: str
-    text: str
+    cells: Sequence[str]  # A str if they were written without separators
+    gap: int = 0  # The weight of what parts it from the row above
 
 
 # A gap weighs the sum of its lines: an empty line parts rows more than a rule, and less than two.
 RULE, EMPTY_LINE = 2, 3
 
-Part = Entry | Problem | Row | Title | int
+Item = Entry | Problem
+Lines = Iterator[Line | None]  # None is a pause in a pipe.
+Part = Item | Row | Line | int  # A Line is a title, and an int a gap.

@@ -2,56 +2,49 @@
 
 import csv
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import chain, islice
+from typing import NamedTuple
 
-from .cells import from_line
-from .lines import classify, is_long, with_solution
-from .parts import Entry, Line, Part, Problem
+from .cells import CELL, from_line, named, with_solution
+from .lines import classify, is_long
+from .parts import Item, Line, Lines, Problem
 
 # Column names and JSON keys.
 PUZZLE = re.compile(r"(?:puzzle|quiz(?:ze)?|question|sudoku|grid|board|problem|mission|value)s?")
 SOLUTION = re.compile(r"(?:solution|answer|solved)s?")
 NAMES = ("name", "title", "id")
+FIELD_LINES, UNCLOSED = 50, "\uffff"  # How far a quoted field may run on, and a mark for the end
 
 
-@dataclass
-class Table:
+class Table(NamedTuple):
     separator: str
     columns: list[str]
 
-    def is_open(self, text: str) -> bool:
-        """Whether a quoted field goes on in the next line."""
-        if '"' not in text:
-            return False
-        closed = re.sub('(?:^|(?<=[,;\t|]))"(?:[^"]|"")*"(?!")', "", text)
-        return closed.startswith('"') or self.separator + '"' in closed
-
-    def read(self, line: Line) -> list[Part] | None:
-        """What a record holds, or None if the line is no record of this table."""
-        fields = _fields(line.text, self.separator)
+    def read(self, line: Line, lines: Lines) -> list[Item]:
+        """What the record that starts in this line holds. Nothing, if it is not of this table."""
+        more = (line.text + "\n" for line in islice(filter(None, lines), FIELD_LINES))
+        fields = _fields(chain([line.text + "\n"], more, [UNCLOSED]), self.separator)
+        # A lost quote makes one field of the records that follow, which must not go unnoticed.
+        if any(UNCLOSED in f or "\n" in f and re.search(f"{CELL}{{81}}", f) for f in fields):
+            run = max(field.strip("\n" + UNCLOSED).count("\n") for field in fields)
+            why = f"so nothing is read up to line {int(line.where.rpartition(':')[2]) + run}"
+            return [Problem(line.where, f"a quote is not closed, {why}")]
         whole = any(map(is_long, fields))
         ruled = not "".join(fields).strip("-: ")  # As under a Markdown header
-        if len(fields) < 2 or ruled or whole and len(fields) != len(self.columns):
-            return None
-        if line.text.startswith("#") and not (whole and self.columns[0] in NAMES):
-            return None
-        record = list(zip(self.columns, fields, strict=False))
-        puzzles = [field for column, field in record if PUZZLE.fullmatch(column)]
-        cells = max(puzzles, key=len, default="")
-        if (
-            len(cells) < 40
-            and not is_long(cells)
-            and len(fields) >= 9 > sum(map(bool, self.columns))
-        ):
-            return None  # The header was a title, and this is a row of a grid.
-        puzzle = _puzzle(cells, line.where)
-        values = dict(record)
-        if isinstance(puzzle, Entry):
-            name = next((values[column] for column in NAMES if values.get(column)), "")
-            name = re.sub(r"^'(?=[-=+@'])", "", " ".join(name.split()))  # As writing.py guards it.
-            puzzle = replace(puzzle, name=name[:200] or None)
-        for column, field in record:
-            if SOLUTION.fullmatch(column) and values.get("status") != "multiple":
+        comment = line.text.startswith("#") and not (whole and self.columns[0] in NAMES)
+        if len(fields) < 2 or ruled or comment or whole and len(fields) != len(self.columns):
+            return []
+        record = dict(pairs := list(zip(self.columns, fields, strict=False)))
+        cells = max((field for key, field in pairs if PUZZLE.fullmatch(key)), key=len, default="")
+        if len(fields) >= 9 > sum(map(bool, self.columns)) and len(cells) < 40 and not whole:
+            return []  # The header was a title, and this is a row of a grid.
+        name = " ".join(next(filter(None, map(record.get, NAMES)), "").split())
+        name = re.sub(r"^'(?=[-=+@'])", "", name)  # As writing.py guards it
+        puzzle = named(_puzzle(cells, line.where), name)
+        for column, field in pairs:
+            if SOLUTION.fullmatch(column) and record.get("status") != "multiple":
                 if is_long(field) or sum(map(str.isdigit, field)) >= 40:
                     return with_solution(puzzle, _puzzle(field, line.where))
         return [puzzle]
@@ -61,8 +54,8 @@ def header(text: str) -> Table | None:
     if len(text) > 2000 or not PUZZLE.search(text.lower()) or re.search(r"[\d.]{9}", text):
         return None
     for separator in ",;\t|":
-        columns = [field.lower() for field in _fields(text, separator)]
-        known = sum(bool(SOLUTION.fullmatch(name) or name in NAMES) for name in columns)
+        columns = _fields([text.lower()], separator)
+        known = any(SOLUTION.fullmatch(name) or name in NAMES for name in columns)
         # "Sudoku, week 12" and "Sudoku;;;;;;;;" are titles.
         if any(map(PUZZLE.fullmatch, columns)) and sum(map(bool, columns)) > 1:
             if known or separator + " " not in text and not re.search(r"\d", text):
@@ -70,19 +63,17 @@ def header(text: str) -> Table | None:
     return None
 
 
-def _fields(text: str, separator: str) -> list[str]:
-    try:
-        fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
-    except csv.Error:
-        fields = text.split(separator)
-    return [field.strip() for field in fields]
+def _fields(lines: Iterable[str], separator: str) -> list[str]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    with suppress(csv.Error):
+        return [field.strip() for field in next(reader)]
+    return [UNCLOSED] * (reader.line_num > 1)
 
 
-def _puzzle(field: str, where: str) -> Entry | Problem:
-    # Spreadsheets keep digits as text by '0520... or ="0520...".
-    field = field.strip("='\"")
+def _puzzle(field: str, where: str) -> Item:
+    field = field.strip("='\"")  # Spreadsheets keep digits as text by '0520... or ="0520...".
     if not is_long(field) or " " in field or "\n" in field:
-        match classify(" ".join(field.split()), where):
-            case [Entry() | Problem() as item]:
-                return item
+        first, *others = classify(" ".join(field.split()), where)
+        if isinstance(first, Item) and not others:
+            return first
     return from_line(field, where)

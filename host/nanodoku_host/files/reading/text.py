@@ -2,77 +2,78 @@
 
 import codecs
 import io
+import json
 import re
 import select
 import unicodedata
-from collections.abc import Iterator
-from typing import BinaryIO
+from typing import Any
+
+from charset_normalizer import from_bytes
+from charset_normalizer.utils import any_specified_encoding
 
 from nanodoku_host.errors import InputError
 
-from .parts import MAX_LINE, Line
+from .parts import MAX_LINE, Line, Lines
 
-Stream = BinaryIO | io.BufferedIOBase
+Stream = Any  # Bytes, with read1()
 
 PAUSE_SECONDS = 0.05
-
-# Without a byte-order mark, the zero bytes of the first characters give the width away.
-ENCODINGS = (
-    (rb"\xff\xfe\0\0|\0\0\xfe\xff", "utf-32"),
-    (rb"\xff\xfe|\xfe\xff", "utf-16"),
-    (rb"[^\0]\0\0\0", "utf-32-le"),
-    (rb"\0\0\0[^\0]", "utf-32-be"),
-    (rb"[^\0]\0[^\0]\0", "utf-16-le"),
-    (rb"\0[^\0]\0[^\0]", "utf-16-be"),
-)
-PACKED = (
-    (b"PK\3\4", "a zip archive or a workbook: unpack it, or save the sheet as CSV"),
-    (b"\xd0\xcf\x11\xe0", "an Office document: save it as CSV or plain text"),
-    (b"\x1f\x8b", "compressed: unpack it with gunzip"),
-    (b"%PDF", "a PDF: copy its puzzles into a text file"),
-    (b"{\\rtf", "rich text: save it as plain text"),
-)
+PACKED = {
+    b"PK\3\4": "a zip archive or a workbook: unpack it, or save the sheet as CSV",
+    b"\xd0\xcf\x11\xe0": "an Office document: save it as CSV or plain text",
+    b"\x1f\x8b\x08": "compressed: unpack it with gunzip",
+    b"%PDF": "a PDF: copy its puzzles into a text file",
+    b"{\\rtf": "rich text: save it as plain text",
+}
+CODE_PAGES = ["cp1252", "cp1251", "cp932"]
+NOT_UTF_8 = re.compile("[\udc80-\udcff]")
+# Only a word with no Latin letter is evidence of a code page: a lone accent fits them all.
+FOREIGN = re.compile(rb"(?:[\x80-\xff]{2}|[\x81-\x83].){2,}")
 CONTROL = re.compile("[\0-\x06\x0e-\x19\x1c-\x1f\ufffd]")
 INVISIBLE = re.compile("\x1b\\[[0-9;?]*[A-Za-z]|[\x1a\ufeff\u200b\u200e\u200f\u2060\u20e3\ufe0f]")
-UNUSUAL = re.compile("[^\0-\x7f]")
+BARS = dict.fromkeys(map(ord, "│┃║┆┇┊┋╎╏¦"), "|")
+DRAWING = dict.fromkeys(range(0x2500, 0x2580), "=") | BARS
+FANCY = re.compile("[\uff01-\uff5e①-⑨…]|[^\\S\0-\x7f]|[^\\D0-9]")  # Word makes "…" of three dots.
 
 
-def lines(stream: Stream, label: str) -> Iterator[Line | None]:
-    """Each line, and None whenever a pipe or terminal has no more for the moment."""
-    read = getattr(stream, "read1", stream.read)
-    chunk = read(1 << 16)
-    while 0 < len(chunk) < 4 and (more := read(1 << 16)):
+def lines(stream: Stream, label: str) -> Lines:
+    chunk = stream.read1(1 << 16)
+    while 0 < len(chunk) < 4 and (more := stream.read1(1 << 16)):
         chunk += more
-    decoder = io.IncrementalNewlineDecoder(_decoder(chunk, label), translate=True)
-    live = not stream.seekable()
-    number, rest = 0, ""
+    start = chunk[:4096]
+    for magic in filter(start.startswith, PACKED):
+        raise InputError(f"{label}: this is not a text file but {PACKED[magic]}")
+    # A capture of a serial port may well hold a stray byte or two, even a zero at its start.
+    encoding = json.detect_encoding(re.sub(rb"^[^\0]?\0(?=[^\0]{2})", b"", start))
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    new_decoder = codecs.getincrementaldecoder(encoding)
+    if len(CONTROL.findall(sample := new_decoder(errors).decode(start))) > len(sample) / 50:
+        raise InputError(f"{label}: this is a binary file, not text")
+    decoder = io.IncrementalNewlineDecoder(new_decoder(errors), translate=True)
+    page, number, rest = "", 1, ""
     while True:
-        *whole, rest = (rest + decoder.decode(chunk, final=not chunk)).split("\n")
-        if rest and not chunk or len(rest) > MAX_LINE:
-            whole.append(rest)
+        text = rest + decoder.decode(chunk, final=not chunk)
+        *whole, rest = (text + "\n" * bool(text and not chunk)).split("\n")
+        if not page and (odd := " ".join(filter(NOT_UTF_8.search, whole)).encode(errors=errors)):
+            words = b" ".join(8 * [word for word in FOREIGN.findall(odd) if len({*word}) > 2])
+            declared = any_specified_encoding(start) or "utf_8"
+            page = _guess(odd, [declared]) or _guess(words, CODE_PAGES)
         for line in whole:
+            yield Line(f"{label}:{number}", normalise(line, page))
             number += 1
-            if len(line) > MAX_LINE:
-                raise InputError(f"{label}:{number}: this line is over {MAX_LINE:,} characters")
-            yield Line(f"{label}:{number}", normalise(line))
+        if len(rest) > MAX_LINE:
+            yield Line(f"{label}:{number}", normalise(rest[:-1], page), end="")
+            rest = rest[-1]
         if not chunk:
             return
-        if live and not rest and _paused(stream):
+        if not rest and not stream.seekable() and _paused(stream):
             yield None
-        chunk = read(1 << 16)
+        chunk = stream.read1(1 << 16)
 
 
-def _decoder(start: bytes, label: str) -> codecs.IncrementalDecoder:
-    for magic, what in PACKED:
-        if start.startswith(magic):
-            raise InputError(f"{label}: this is not a text file but {what}")
-    encoding = next((name for mark, name in ENCODINGS if re.match(mark, start)), "utf-8")
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    sample = codecs.getincrementaldecoder(encoding)(errors).decode(start[:4096])
-    # A capture of a serial port may well hold a stray byte or two.
-    if len(CONTROL.findall(sample)) > len(sample) / 50:
-        raise InputError(f"{label}: this is a binary file, not text")
-    return codecs.getincrementaldecoder(encoding)(errors)
+def _guess(sample: bytes, encodings: list[str]) -> str:
+    best = from_bytes(sample, threshold=9, cp_isolation=encodings).best()
+    return best.encoding if best and sample else ""
 
 
 def _paused(stream: Stream) -> bool:
@@ -82,24 +83,14 @@ def _paused(stream: Stream) -> bool:
         return True
 
 
-def normalise(line: str) -> str:
+def normalise(line: str, page: str = "") -> str:
     """The line with ASCII for its digits, spaces and frames, and nothing invisible."""
     if line.isascii() and line.isprintable():
         return line
-    return UNUSUAL.sub(lambda match: _plain(match[0]), INVISIBLE.sub("", line))
+    if NOT_UTF_8.search(line):
+        line = line.encode(errors="surrogateescape").decode(page or "cp1252", "replace")
+    return FANCY.sub(_plain, INVISIBLE.sub("", line)).translate(DRAWING)
 
 
-def _plain(char: str) -> str:
-    if "\udc80" <= char <= "\udcff":  # A byte that is not UTF-8.
-        char = bytes([ord(char) - 0xDC00]).decode("cp1252", "replace")
-    if char.isdecimal():
-        return str(int(char))
-    if char.isspace():
-        return " "
-    if char in "│┃║┆┇┊┋╎╏¦":
-        return "|"
-    if "\u2500" <= char <= "\u257f":
-        return "="
-    if "\uff01" <= char <= "\uff5e" or char in "①②③④⑤⑥⑦⑧⑨…":  # Word makes "…" of three dots.
-        return unicodedata.normalize("NFKC", char)
-    return char
+def _plain(char: re.Match[str]) -> str:
+    return str(int(char[0])) if char[0].isdecimal() else unicodedata.normalize("NFKC", char[0])
