@@ -12,6 +12,7 @@ import click
 
 from nanodoku_host.errors import BAD_INPUT, Failure, InputError
 from nanodoku_host.files import writing
+from nanodoku_host.files.output import drafted
 from nanodoku_host.records import Result
 from nanodoku_host.running import batch
 from nanodoku_host.terminal import say
@@ -60,7 +61,7 @@ def deliver(
         if kind == "pdf":
             raise InputError(f"--output writes text. For a booklet: generate --pdf {output}")
         as_json, format = kind in ("json", "jsonl"), "csv" if kind == "csv" else "line"
-    with writing.output(output) if output else contextlib.nullcontext(_Stdout()) as stream:
+    with drafted(output) if output else contextlib.nullcontext(_Stdout()) as stream:
         writer = writing.Writer(
             stream, format or "line", for_qqwing=bool(format) and not stream.isatty()
         )
@@ -74,7 +75,7 @@ def deliver(
             elif show and not format:
                 show(result)
             else:
-                writer.write(result.as_json())
+                writer.write(result)
 
         tally = batch.run(jobs, ports, write, total)
         if tally.times and len(tally.times) + tally.faults > 1:

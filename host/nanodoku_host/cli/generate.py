@@ -15,7 +15,7 @@ from nanodoku_host.checking import checks
 from nanodoku_host.cli.common import deliver, output_options
 from nanodoku_host.display import show
 from nanodoku_host.errors import Failure, InputError
-from nanodoku_host.files import writing
+from nanodoku_host.files.output import drafted
 from nanodoku_host.files.reading import read_one
 from nanodoku_host.link.link import Reply
 from nanodoku_host.records import Generated, NotGenerated, Result
@@ -178,7 +178,7 @@ def generate(
     from nanodoku_host.files import booklet  # Slow to import
 
     made: list[Result] = []
-    with writing.output(pdf, binary=True) as stream:
+    with drafted(pdf, binary=True) as stream:
         if status := deliver(jobs, total, lambda _: None, **options, keep=made.append):
             raise Failure(f"{pdf} was not written, as it would lack puzzles.", status)
         recipes = [
