@@ -38,8 +38,10 @@ for _name in (file.name for file in pkgutil.iter_modules(__path__)):  # NAME.py 
 
 @signals.heeded()
 def main(arguments: list[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):  # Not every terminal has the frames.
-        sys.stdout.reconfigure(errors="replace")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe or a file gets UTF-8, as --output does, where Windows would use its code page.
+        settled = sys.stdout.isatty() or "PYTHONIOENCODING" in os.environ
+        sys.stdout.reconfigure(encoding=None if settled else "utf-8", errors="replace")
     try:
         status = cli.main(arguments, "nanodoku", standalone_mode=False) or 0
         sys.stdout.flush()

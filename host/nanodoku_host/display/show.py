@@ -13,6 +13,7 @@ from nanodoku_host.records import Deduced, Explained, Generated, Hinted, Result,
 from nanodoku_host.terminal import out, printable
 
 _GIVEN, _FOUND, _TROUBLE = "bold", "cyan", "bold white on red"
+_ASCII = str.maketrans("·│┃─━┏┯┳┓┗┷┻┛┣┿╋┫┠┼╂┨╭┬╮╰┴╯├┤", ".:|-=" + 24 * "+")
 
 
 def answer(result: Result) -> None:
@@ -48,7 +49,7 @@ def hint(result: Hinted) -> None:
         # What the marks lack may be the true digit alone, so point at the marks themselves.
         cell, marks = result.cells[0], result.marks
         result = replace(result, pattern=[(cell, d) for d in range(1, 10) if marks[cell] >> d & 1])
-    out.print(pencil.draw(masks, result, filled))
+    _print_frames(pencil.draw(masks, result, filled))
     out.print(printable(result.sentence or ""))
 
 
@@ -57,7 +58,7 @@ def explanation(result: Explained, drawn: bool) -> None:
     path = steps.walk(nanodoku.pencil_marks(result.grid), result.puzzle, result.steps)
     for number, (marks, step, filled) in enumerate(path, 1):
         if drawn:
-            out.print(pencil.draw(marks, step, filled))
+            _print_frames(pencil.draw(marks, step, filled))
         rating = f"{step.rating:.1f}" if step.rating else ""
         out.print(
             Text.assemble((f"{number:3} {rating:3}  ", "dim"), printable(step.sentence or ""))
@@ -92,4 +93,10 @@ def _grid(puzzle: str, digits: str, trouble: Sequence[int]) -> None:
         text.append("│\n" * (cell % 9 == 8), "dim")
         if cell % 27 == 26:
             text += rule(*("╰┴╯" if cell == 80 else "├┼┤"))
-    out.print(text, end="")
+    _print_frames(text, end="")
+
+
+def _print_frames(text: Text, end: str = "\n") -> None:
+    if out.options.ascii_only:
+        text.plain = text.plain.translate(_ASCII)
+    out.print(text, end=end)

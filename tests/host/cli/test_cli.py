@@ -1,6 +1,7 @@
 """The host tool, as a user runs it."""
 
 import csv
+import io
 import json
 import os
 import re
@@ -110,6 +111,14 @@ def test_what_the_reference_cannot_finish_is_marked_so(run, monkeypatch):
     assert [(r["solutions"], "unchecked" in r) for r in objects(out)] == [(1000, True), (1, False)]
 
 
+def test_a_pipe_gets_utf_8_whatever_the_systems_code_page(run, monkeypatch):
+    pipe = io.TextIOWrapper(io.BytesIO(), "cp1252")
+    monkeypatch.setattr(sys, "stdout", pipe)
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    assert run("generate", "--seed=Май", "--format=csv")[0] == 0
+    assert "Май" in pipe.buffer.getvalue().decode()
+
+
 def test_a_named_port_never_falls_back(run):
     status, out, err = run("solve", BUILT_IN, "--port", "missing")
     assert (status, out) == (3, "") and "virtual" not in err
@@ -197,7 +206,8 @@ def test_the_wheel_carries_the_firmware(tmp_path):
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
 def test_an_output_that_is_full_or_knows_only_ascii_gives_no_traceback():
     command, environment = [*NANODOKU, "hint", BUILT_IN], os.environ | {"PYTHONIOENCODING": "ascii"}
-    assert b"r1c1 is 1" in subprocess.check_output(command, env=environment)
+    drawn = subprocess.check_output(command, env=environment)
+    assert b"r1c1 is 1" in drawn and b"?" not in drawn
     with open("/dev/full", "w") as full:
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert done.returncode == 2 and done.stderr.endswith("No space left on device\n")
