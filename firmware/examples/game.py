@@ -6,11 +6,11 @@ Copy it to the board, and at the REPL: `import game; game.play("easy")`.
 import select
 import sys
 
-from nanodoku import Generation, hint
+from nanodoku import Game, Generation
 from nanodoku.sentences import sentence
 from nanodoku.text import framed
 
-HELP = "357 puts a 7 in row 3, column 5, and 350 erases it. h: hint, n: new puzzle, q: quit."
+HELP = "357 puts a 7 in row 3, column 5, and 350 erases it. u: undo, h: hint, n: new, q: quit."
 
 keyboard = select.poll()
 keyboard.register(sys.stdin, select.POLLIN)
@@ -35,28 +35,30 @@ def ask(background: Generation) -> str:
             print(line[-1], end="")
 
 
-def play(level: str = "medium", seed: "int | None" = None) -> None:
+def play(level: str = "medium", seed: "int | str | None" = None) -> None:
     print(HELP)
     coming = Generation(seed, level)
     while True:
         while not (made := coming.step()):
             pass
-        coming = Generation(made.seed + 1, level)
-        grid = list(made.puzzle)
-        print(framed(grid))
-        while "".join(grid) != made.solution and (move := ask(coming)) != "n":
+        game = Game(made.puzzle)
+        coming = Generation(made.seed + 1 if isinstance(made.seed, int) else made.puzzle, level)
+        print(framed(game.digits))
+        while not game.solved and (move := ask(coming)) != "n":
             if move in ("q", "quit"):
                 return
             if move == "h":
-                print(sentence(hint(made.puzzle, "".join(grid))))
-            elif not (len(move) == 3 and move.isdigit() and "0" not in move[:2]):
-                print(HELP)
-            elif made.puzzle[(cell := 9 * int(move[0]) + int(move[1]) - 10)] != ".":
-                print("That is a given.")
-            else:
-                grid[cell] = move[2].replace("0", ".")
-                print(framed(grid))
-        if "".join(grid) == made.solution:
+                print(sentence(game.hint()))
+                continue
+            try:
+                if len(move) == 3 and move.isdigit() and "0" not in move[:2]:
+                    game.enter(9 * int(move[0]) + int(move[1]) - 10, int(move[2]))
+                elif not (move == "u" and game.undo()):
+                    raise ValueError(HELP)
+                print(framed(game.digits))
+            except ValueError as error:
+                print(error)
+        if game.solved:
             print("Solved! Here is another.")
 
 

@@ -7,14 +7,12 @@ from ..grid import UNITS, name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from ..hints import Step
 
 COLUMNS, ROWS = 16, 8
 
 
-def cells(step: "Step", degree: int) -> "Sequence[int]":
+def cells(step: "Step", degree: int) -> "list[int]":
     """The cells to point at: the unit to look at, and in the end the step's own."""
     if _is_last(step, degree):
         return sorted({cell for cell, _ in step.pattern + step.placements + step.eliminations})

@@ -28,7 +28,7 @@ def unpack(data: bytes) -> Game:
     if not isinstance(data, (bytes, bytearray, memoryview)) or bytes(data[:2]) != _MAGIC:
         raise ValueError("not a saved game")
     data = bytes(data)
-    if len(data) >= _ACTIONS + 4 and data[-4:] == struct.pack("<I", crc32(data[:-4])):
+    if len(data) > 6 and data[-4:] == struct.pack("<I", crc32(data[:-4])):
         if data[2] != 1:
             raise ValueError("the saved game needs a later nanodoku")
         game = _replay(data)
