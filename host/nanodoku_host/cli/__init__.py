@@ -1,5 +1,6 @@
 """The `nanodoku` command."""
 
+import errno
 import importlib
 import io
 import os
@@ -59,6 +60,8 @@ def main(arguments: list[str] | None = None) -> int:
     except SystemExit as exit:  # How click and rich end when the reader of a pipe has gone.
         return PIPE_CLOSED if exit.code else 0
     except OSError as error:  # Files and ports have their own messages, so this is the output.
-        say(f"cannot write {error.filename or 'the output'}: {error.strerror}", "red")
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python tries again as it exits.
+        if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
+            return PIPE_CLOSED
+        say(f"cannot write {error.filename or 'the output'}: {error.strerror}", "red")
         return BAD_INPUT
