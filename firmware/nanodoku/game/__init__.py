@@ -13,14 +13,15 @@ changed: `flipped bits << 6 | cell` for each cell. Flipping those again is both 
 Saves hold words and actions, so neither their layout nor their meaning may change.
 """
 
+import sys
 from array import array
 
-from ..grid import ANY, UNITS, name, parse
-from ..solver import solve
+from ..grid import ANY, UNITS, name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from ..grid import Puzzle
     from ..hints import Step
@@ -30,21 +31,10 @@ class Game:
     """`puzzle` and `solution` are 81 characters. A candidate grid's masks become marks."""
 
     def __init__(self, puzzle: "Puzzle") -> None:
-        words = array("i", bytes(324))
-        for cell, mask in enumerate(parse(puzzle)):
-            if mask & mask - 1:
-                words[cell] = mask % ANY
-            elif mask:
-                words[cell] = len(bin(mask)) - 3 << 20 | 1
-        self._words, self._log = words, array("i")
+        laid: tuple[array[int], str, str] = _storage().lay_out(puzzle)
+        self._words, self.puzzle, self.solution = laid
+        self._log = array("i")
         self._at = self._moves = 0  # How much of the log is not undone, in entries and in moves
-        self.puzzle = self.digits
-        answer = solve(self.puzzle)
-        if answer.status != "solved":
-            from ..text import outcome
-
-            raise ValueError("not a puzzle to play: " + outcome(answer.status, answer.clash))
-        self.solution: str = answer.solution
 
     @property
     def digits(self) -> str:
@@ -56,7 +46,7 @@ class Game:
 
     @property
     def solved(self) -> bool:
-        return min(self._words) >> 20 > 0 and self.digits == self.solution
+        return self.digits == self.solution
 
     def remaining(self, digit: int) -> int:
         """How many more of this digit the grid needs."""
@@ -116,26 +106,19 @@ class Game:
         self._move(actions(self, step))
 
     def save(self) -> bytes:
-        from .saving import pack
-
-        return pack(self)
+        return _storage().pack(self)  # type: ignore[no-any-return]
 
     @staticmethod
     def load(data: bytes) -> "Game":
-        from .saving import unpack
-
-        return unpack(data)
+        return _storage().unpack(data)  # type: ignore[no-any-return]
 
     def save_file(self, path: str) -> None:
         """A power cut leaves the old game or the new one."""
-        from .saving import write
-
-        write(path, self.save())
+        _storage().write(path, self)
 
     @staticmethod
     def load_file(path: str) -> "Game":
-        with open(path, "rb") as file:
-            return Game.load(file.read(32768))
+        return _storage().read(path)  # type: ignore[no-any-return]
 
     def _action(self, kind: int, cell: int, digit: int) -> int:
         """Kind 0 enters, 1 toggles a mark, and 2 strikes one whether or not it is there."""
@@ -175,10 +158,10 @@ class Game:
                 log[: self._flip(1, 1, 0)] = new[:0]
             self._at = len(log)
 
-    def _flip(self, at: int, way: int, bits: int = -2) -> int:
+    def _flip(self, at: int, step: int, bits: int = -2) -> int:
         """Go through the log to where a move starts, flipping those `bits` of each change."""
         words, log = self._words, self._log
-        for at in range(at, len(log) if way > 0 else -1, way):  # noqa: B020
+        for at in range(at, len(log) if step > 0 else -1, step):  # noqa: B020
             entry = log[at]
             if entry >= 0:
                 words[entry & 127] ^= entry >> 6 & bits
@@ -187,9 +170,18 @@ class Game:
         return len(log)
 
 
-def _within(number: int, lowest: int, highest: int) -> int:
-    if not isinstance(number, int) or not lowest <= number <= highest:
-        raise ValueError("%r is not a number from %d to %d" % (number, lowest, highest))
+def _storage() -> "Any":
+    """What starts, saves and loads a game. A board loads it quickly, and so need not keep it."""
+    from . import storage
+
+    if storage.__file__.endswith(".mpy"):
+        del sys.modules[storage.__name__], globals()["storage"]
+    return storage
+
+
+def _within(number: int, low: int, high: int) -> int:
+    if not isinstance(number, int) or not low <= number <= high:
+        raise ValueError("%r is not a number from %d to %d" % (number, low, high))
     return number
 
 

@@ -107,7 +107,7 @@ def test_a_power_cut_at_any_write_leaves_the_old_game_or_the_new(block):
         ports.VIRTUAL,
         f"""
 import vfs
-import nanodoku.game.saving
+import nanodoku.game.storage
 from nanodoku import Game
 class Flash:
     def __init__(self, cells):

@@ -1,13 +1,37 @@
-"""A game as bytes, in the format of docs/game.md. It is stored data: it may never change."""
+"""A game from a puzzle, and to and from bytes. The format, in docs/game.md, may never change."""
 
 import os
 import struct
+from array import array
 from binascii import crc32
 
+from ..grid import ANY, parse
+from ..solver import solve
 from . import Game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..grid import Puzzle
 
 _MAGIC = b"ND"
 _ACTIONS = 4 + 3 * 81  # Where they start
+
+
+def lay_out(puzzle: "Puzzle") -> "tuple[array[int], str, str]":
+    """A new game's words, its givens and its solution."""
+    words, givens = array("i", bytes(324)), bytearray(81 * b".")
+    for cell, mask in enumerate(parse(puzzle)):
+        if mask & mask - 1:
+            words[cell] = mask % ANY
+        elif mask:
+            digit = len(bin(mask)) - 3
+            words[cell], givens[cell] = digit << 20 | 1, 48 + digit
+    answer = solve(givens)
+    if answer.status != "solved":
+        from ..text import outcome
+
+        raise ValueError("not a puzzle to play: " + outcome(answer.status, answer.clash))
+    return words, givens.decode(), answer.solution
 
 
 def pack(game: Game) -> bytes:
@@ -56,9 +80,14 @@ def _replay(data: bytes) -> Game:
     return game
 
 
-def write(path: str, data: bytes) -> None:
+def read(path: str) -> Game:
+    with open(path, "rb") as file:
+        return unpack(file.read())
+
+
+def write(path: str, game: Game) -> None:
     """Put a whole new file in the old one's place, which littlefs and desktops do in one step."""
-    new = "%s.new" % path
+    new, data = "%s.new" % path, pack(game)
     with open(new, "wb") as file:
         file.write(data)
         if hasattr(os, "fsync"):  # A board writes the file out when it closes.
