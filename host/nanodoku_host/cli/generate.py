@@ -12,10 +12,10 @@ from nanodoku.making.chance import fresh_seed
 from nanodoku.making.digging import SYMMETRIES
 from nanodoku.making.generator import LEVELS
 from nanodoku_host.checking import checks
+from nanodoku_host.cli.book import booklet_options, printing, take_layout
 from nanodoku_host.cli.common import deliver, output_options
 from nanodoku_host.display import show
 from nanodoku_host.errors import Failure, InputError
-from nanodoku_host.files.output import drafted
 from nanodoku_host.files.reading import read_one
 from nanodoku_host.link.link import Reply
 from nanodoku_host.records import Generated, NotGenerated, Result
@@ -137,13 +137,11 @@ def _job(seed: int | str, wishes: dict[str, Any], where: str) -> Job:
     metavar="N",
     help="Attempts at each puzzle before giving up. Default: 500.",
 )
-@click.option("--pdf", metavar="FILE", help="Make a booklet, with the answers at the back.")
-@click.option(
-    "--paper", type=click.Choice(["a4", "letter"], False), default="a4", help="For --pdf."
-)
+@click.option("--pdf", metavar="FILE", help="Make a booklet. The next five options shape it.")
+@booklet_options
 @output_options
 def generate(
-    count: int, seed: int | str, levels: list[str], pdf: str | None, paper: str, **options: Any
+    count: int, seed: int | str, levels: list[str], pdf: str | None, **options: Any
 ) -> int:
     """Make puzzles that have exactly one solution.
 
@@ -153,6 +151,7 @@ def generate(
     nanodoku generate --level hard --symmetry rotate180 --seed 2027-01-01
     nanodoku generate --level easy,medium,hard --count 10 --pdf book.pdf
     """
+    layout = take_layout(options)
     keys = ("symmetry", "ratings", "min_clues", "like", "budget")
     wishes = {key: value for key in keys if (value := options.pop(key)) is not None}
     if "like" in wishes:
@@ -172,22 +171,12 @@ def generate(
     if not pdf:
         return deliver(jobs, total, None if total else show.answer, **options)
 
-    if pdf == (options["output"] or (options["as_json"] or options["format"]) and "-"):
-        raise InputError("the booklet and the other results cannot share one output")
-
-    from nanodoku_host.files import booklet  # Slow to import
-
-    made: list[Result] = []
-    with drafted(pdf, binary=True) as stream:
+    made: list[Any] = []
+    other = options["output"] or (options["as_json"] or options["format"]) and "-"
+    with printing(pdf, [other], **layout) as add:
         if status := deliver(jobs, total, lambda _: None, **options, keep=made.append):
             raise Failure(f"{pdf} was not written, as it would lack puzzles.", status)
-        recipes = [
-            " ".join(f"--{k.replace('_', '-')} {_spelled(v)}" for k, v in o.items()) for o in orders
-        ]
-        booklet.write(
-            stream,
-            [r.as_json() | {"recipe": recipes[n // count]} for n, r in enumerate(made)],
-            paper,
-        )
-    say(f"Wrote the booklet to {pdf}")
+        for place, result in enumerate(made):
+            asked = orders[place // count].items()
+            add(result, " ".join(f"--{k.replace('_', '-')} {_spelled(v)}" for k, v in asked))
     return 0
