@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 import nanodoku
 from nanodoku.making.chance import fresh_seed
@@ -169,6 +170,9 @@ def generate(
     )
     total = (lambda: count * len(orders)) if count * len(orders) > 1 else None
     if not pdf:
+        source = click.get_current_context().get_parameter_source
+        for name in (name for name in layout if source(name) != ParameterSource.DEFAULT):
+            say(f"--{name.replace('_', '-')} has no effect without --pdf", "yellow")
         return deliver(jobs, total, None if total else show.answer, **options)
 
     made: list[Any] = []
@@ -177,6 +181,8 @@ def generate(
         if status := deliver(jobs, total, lambda _: None, **options, keep=made.append):
             raise Failure(f"{pdf} was not written, as it would lack puzzles.", status)
         for place, result in enumerate(made):
-            asked = orders[place // count].items()
-            add(result, " ".join(f"--{k.replace('_', '-')} {_spelled(v)}" for k, v in asked))
+            asked = orders[place // count]
+            result.level = asked.get("level", result.level)  # A beginner's puzzle rates as easy.
+            recipe = (f"--{key.replace('_', '-')} {_spelled(v)}" for key, v in asked.items())
+            add(result, " ".join(recipe))
     return 0

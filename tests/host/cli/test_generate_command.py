@@ -87,3 +87,11 @@ def test_a_booklet_names_each_level_and_seed(run):
     recipes = re.findall(r"seed (\d+)\s+--level (\w+)", "\n".join(pages))
     assert recipes == [("70", "easy"), ("71", "easy"), ("72", "hard"), ("73", "hard")]
     assert "Answers" in pages[-1]
+
+
+def test_a_booklet_takes_its_layout_and_calls_a_beginners_puzzle_so(run):
+    layout = ["--title=Club night", "--per-page=1", "--answers=none"]
+    assert run("generate", "--level=beginner,easy", "--pdf=b.pdf", *layout)[0] == 0
+    first, second = (page.extract_text() for page in pypdf.PdfReader("b.pdf").pages)
+    assert "Club night" in first and "beginner" in first and "easy" in second
+    assert run("generate", *layout)[2].count("has no effect without --pdf") == 3
