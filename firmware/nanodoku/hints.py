@@ -25,56 +25,50 @@ Step = namedtuple(
 
 
 def hint(
-    puzzle: "Puzzle", entries: "str | bytes | None" = None, marks: "Sequence[int] | None" = None
+    puzzle: "Puzzle",
+    entries: "str | bytes | None" = None,
+    marks: "Sequence[int] | None" = None,
+    deep: bool = False,
 ) -> Step:
     """The player's first mistake, or else the easiest next step.
 
     A mask of 0 in `marks` is a cell without marks. A step that would change none of the
     player's marks comes with the steps that follow it up to a digit, and with that placement.
+    With `deep` the ladder goes on from 5.0, and each step has one more field, `links`.
     """
     givens, masks, entered, marked = _position(puzzle, entries, marks)
     status, solution = solve(puzzle)[:2]
     if status != "solved":
-        return _notice(status, None)
+        return _notice(status, None, deep)
     truth = solution.encode()
     for cell in entered:
         if givens[cell] != truth[cell]:
             wrong = ((cell, givens[cell] - 48),)
-            return _step(Move(0, "wrong entry", wrong, (), (), wrong))
+            return _step(Move(0, "wrong entry", wrong, (), (), wrong), deep)
     for cell in range(81) if marks else ():
         if marked[cell] and givens[cell] < 49 and not marked[cell] >> truth[cell] - 48 & 1:
             lost = new_sheet(givens, masks)[cell] & ~marked[cell]
-            return _step(Move(0, "missing mark", candidates(cell, lost), (), (), ()))
+            return _step(Move(0, "missing mark", candidates(cell, lost), (), (), ()), deep)
     sheet = _marked_sheet(givens, masks, marked)
     if finished(sheet):
-        return _notice(status, "finished")
+        return _notice(status, "finished", deep)
 
-    first = move = _advance(sheet, truth, marked)
+    first = move = _advance(sheet, truth, marked, deep)
     if move.placements or any(marked[cell] for cell, _ in move.eliminations):
-        return _step(move)
+        return _step(move, deep)
     then = []
     while not move.placements:
-        move = _advance(sheet, truth, bytes(81))
-        then.append(_step(move))
-    return _step(
-        Move(
-            first.tenths,
-            first.technique,
-            first.pattern,
-            first.units,
-            move.placements,
-            first.eliminations,
-        ),
-        then,
-    )
+        move = _advance(sheet, truth, bytes(81), deep)
+        then.append(_step(move, deep))
+    return _step(first[:4] + (move.placements,) + first[5:], deep, then)
 
 
-def explain(puzzle: "Puzzle") -> "Iterator[Step]":
+def explain(puzzle: "Puzzle", deep: bool = False) -> "Iterator[Step]":
     """Every step from the puzzle to its solution, or one that says why there is no such path."""
     status, solution = solve(puzzle)[:2]
     if status != "solved":
-        return iter((_notice(status, None),))
-    return _path(new_sheet(*read(puzzle)), solution.encode())
+        return iter((_notice(status, None, deep),))
+    return _path(new_sheet(*read(puzzle)), solution.encode(), deep)
 
 
 def pencil_marks(
@@ -89,7 +83,7 @@ def pencil_marks(
 def as_dict(step: Step) -> "dict[str, Any]":
     """The step in a form that `json` takes on any board."""
     # Most boards' named tuples have neither _fields nor _asdict.
-    names = "status technique rating cells digits units pattern placements eliminations"
+    names = "status technique rating cells digits units pattern placements eliminations then links"
     return dict(zip(names.split(), step), then=[as_dict(later) for later in step.then])
 
 
@@ -125,30 +119,40 @@ def _marked_sheet(givens: bytearray, masks: "Sheet | None", marked: "Sequence[in
     return new_sheet(givens, masks)
 
 
-def _path(sheet: "Sheet", truth: bytes) -> "Iterator[Step]":
+def _path(sheet: "Sheet", truth: bytes, deep: bool) -> "Iterator[Step]":
     while not finished(sheet):
-        yield _step(_advance(sheet, truth, truth))  # Any 81 true values mark every cell.
+        yield _step(_advance(sheet, truth, truth, deep), deep)  # Any 81 true values mark all cells.
 
 
-def _notice(status: str, technique: "str | None") -> Step:
-    return Step(status, technique, None, (), (), (), (), (), (), ())
+def _notice(status: str, technique: "str | None", deep: bool) -> Step:
+    return _step((0, technique, (), (), (), ()), deep, (), status)
 
 
-def _step(move: Move, then: "Sequence[Step]" = ()) -> Step:
-    tenths, technique, pattern, units, placements, eliminations = move
+def _step(
+    move: "tuple[Any, ...]", deep: bool, then: "Sequence[Step]" = (), status: str = "solved"
+) -> Step:
+    tenths, technique, pattern, units, placements, eliminations = move[:6]
     cells, digits = [], 0
     for cell, digit in pattern:
         digits |= 1 << digit
         if cell not in cells:
             cells.append(cell)
     lists = (cells, members(digits), units, pattern, placements, eliminations, then)
-    return Step("solved", technique, tenths / 10 if tenths else None, *map(tuple, lists))
+    step = Step(status, technique, tenths / 10 if tenths else None, *map(tuple, lists))
+    if deep:
+        from .deep_ladder import DeepStep
+
+        links = tuple(move[6]) if move[6:] else ()
+        return DeepStep(*step[:] + (links,))  # type: ignore[return-value]
+    return step
 
 
-def _advance(sheet: "Sheet", truth: bytes, marked: "Sequence[int]") -> Move:
+def _advance(sheet: "Sheet", truth: bytes, marked: "Sequence[int]", deep: bool) -> Move:
     """Make the next move: on the ladder, by a probe, or else by looking at the solution."""
     nanodoku.idle()
-    move = run(easiest(sheet))
+    if deep:
+        from .deep_ladder import ROWS
+    move = run(easiest(sheet, 999, 0, ROWS) if deep else easiest(sheet))
     if not move:
         # A candidate with one rival comes first: striking it leaves a single.
         words = [word for word in range(MISSING) if SIZE[sheet[word]] == 2]

@@ -9,34 +9,48 @@ from .techniques import new_sheet, read
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
+    from typing import Any
 
     from .grid import Puzzle
 
-Rating = namedtuple("Rating", ("status", "rating", "level", "technique"))
+Rating = namedtuple("Rating", "status rating level technique")
 
 # Name, lowest tenths, highest tenths.
 LEVELS = (("easy", 10, 14), ("medium", 15, 24), ("hard", 25, 49), ("diabolical", 50, 999))
 
 
-def rate(puzzle: "Puzzle") -> Rating:
+def rate(puzzle: "Puzzle", deep: bool = False) -> "Any":
     """Rate a puzzle. Unless its status is "solved", the other fields are None.
 
     Beyond the ladder the level is "diabolical", with no rating or technique: it is 5.0 or more.
+    With `deep` the ladder goes on, and a fifth field, `at_least`, marks a lower bound.
     """
     status = solve(puzzle).status
+    kind: Any = Rating
+    steps: Any = climb
+    if deep:
+        from .deep_ladder import DeepRating as kind
+        from .deep_ladder import climb_on as steps
     if status != "solved":
-        return Rating(status, None, None, None)
-    tenths, technique = run(climb(new_sheet(*read(puzzle)), TOP))
-    if not tenths:
+        return kind(status, None, None, None, *(False,) * bool(deep))
+    found = run(steps(new_sheet(*read(puzzle)), LEVELS[-1][2] if deep else TOP))
+    if not found[0]:
         return Rating(status, None, LEVELS[-1][0], None)
-    level = [name for name, lowest, _ in LEVELS if lowest <= tenths][-1]
-    return Rating(status, tenths / 10, level, technique)
+    level = [name for name, lowest, _ in LEVELS if lowest <= found[0]][-1]
+    return kind(status, found[0] / 10, level, *found[1:])
 
 
-def grade(givens: "Puzzle", ceiling: int = TOP) -> "Generator[None, None, int]":
+def grade(clues: "Puzzle", ceiling: int = TOP, deep: bool = False) -> "Generator[None, None, int]":
     """The rating in tenths, or 0 if it is above the ceiling. Yields to pause.
 
     It does not check that there is one solution. If no two givens clash, a rating of 44 or less
-    proves it; unique rectangles and loops take it for granted.
+    proves it; unique rectangles and loops take it for granted. With `deep` the ceiling may pass 49;
+    a rating that is only a lower bound is above any ceiling.
     """
-    return (yield from climb(new_sheet(*read(givens)), ceiling))[0]
+    sheet = new_sheet(*read(clues))
+    if not deep or ceiling <= TOP:
+        return (yield from climb(sheet, ceiling))[0]
+    from .deep_ladder import climb_on
+
+    tenths, _, at_least = yield from climb_on(sheet, ceiling)
+    return 0 if at_least else tenths

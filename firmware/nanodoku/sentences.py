@@ -18,7 +18,7 @@ finished|The puzzle is solved.
 wrong entry|{cell} is not {digit}: erase it.
 missing mark|The marks in {cell} lack its true digit: look at that cell again.
 reveal|No simple step fills a cell here, so one is revealed: {cell} is {digit}.
-probe|if {cell} were {digit}, singles would leave {gap}
+probe|if {cell} were {digit}, {singles} would leave {gap}
 last|{0} has one empty cell
 place|{digit} has one place in {0}
 digit|{cell} has one candidate left
@@ -41,31 +41,41 @@ kept|and {0} must have its {kept} there
 def sentence(step: "Any") -> str:
     """What a Step of hints.py says."""
     technique = step.technique or step.status
-    keys = [key for row in LADDER if row.name == technique for key in row.sentence.split()]
-    text = ", ".join(_LINES.split("\n%s|" % key)[1].split("\n")[0] for key in keys or [technique])
+    units = ["%s %d" % (("row", "column", "box")[unit // 9], unit % 9 + 1) for unit in step.units]
+    rows: Any = LADDER
+    deep: Any = ()
+    if (step.rating or 0) >= 5:
+        from .deep_ladder import ROWS as rows
+        from .deep_sentences import REASONS as deep
+    keys = [key for row in rows if row.name == technique for key in row.sentence.split()]
+    text = ", ".join(
+        deep[key](step, units[:]) if key in deep else _LINES.split("\n%s|" % key)[1].split("\n")[0]
+        for key in keys or [technique]
+    )
     if not step.pattern:
         return text
-    units = ["%s %d" % (("row", "column", "box")[unit // 9], unit % 9 + 1) for unit in step.units]
     cell, digit = step.pattern[0]
     second = step.pattern[:2][-1][1]
     last_cell, last_digit = step.pattern[-1]
     struck = step.eliminations[0][1] if step.eliminations else 0
+    singles = ["%d in %s" % (d, name(c)) for c, d in step.pattern[1:-1] if not step.rating]
     text = text.format(
         *units,
         cell=name(cell),
         digit=digit,
-        cells=_listed(map(name, sorted(step.cells))),
-        digits=_listed(step.digits),
-        wings=_listed(map(name, sorted(step.cells[1:])), "or"),
-        either=_listed(map(name, sorted(step.cells)), "or"),
-        bases=_listed(units[: len(units) // 2]),
-        covers=_listed(units[len(units) // 2 :]),
+        cells=listed(map(name, sorted(step.cells))),
+        digits=listed(step.digits),
+        wings=listed(map(name, sorted(step.cells[1:])), "or"),
+        either=listed(map(name, sorted(step.cells)), "or"),
+        bases=listed(units[: len(units) // 2]),
+        covers=listed(units[len(units) // 2 :]),
         last=units and units[-1],
         placed=step.placements and step.placements[0][1],
         targets=_losers(step, struck),
         struck=struck,
         kept=digit + second - struck,
-        pair=_listed((digit, second)),
+        pair=listed((digit, second)),
+        singles="singles would put %s, which" % listed(singles) if singles else "that",
         gap="no %d in %s" % (last_digit, units[0]) if units else name(last_cell) + " empty",
     )
     if text[-1] == ".":
@@ -80,7 +90,7 @@ def sentence(step: "Any") -> str:
     losses: dict[str, list[int]] = {}
     for digit in range(1, 10):
         losses.setdefault(_losers(step, digit), []).append(digit)
-    strikes = [_listed(losses[cells]) + " from " + cells for cells in losses if cells]
+    strikes = [listed(losses[cells]) + " from " + cells for cells in losses if cells]
     text += "so strike %s." % "; ".join(sorted(strikes))
     if step.then:
         later = ", %d steps on," % len(step.then) if step.then[1:] else ""
@@ -89,9 +99,9 @@ def sentence(step: "Any") -> str:
 
 
 def _losers(step: "Any", lost: int) -> str:
-    return _listed(sorted(name(cell) for cell, digit in step.eliminations if digit == lost))
+    return listed(sorted(name(cell) for cell, digit in step.eliminations if digit == lost))
 
 
-def _listed(things: "Iterable[object]", last: str = "and") -> str:
+def listed(things: "Iterable[object]", last: str = "and") -> str:
     words = list(map(str, things))
     return "%s %s %s" % (", ".join(words[:-1]), last, words[-1]) if words[1:] else "".join(words)
