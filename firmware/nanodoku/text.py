@@ -40,8 +40,10 @@ def counted(solutions: "int | None", at_limit: object) -> str:
     return "%d solution%s%s" % (solutions, "s" * (solutions != 1), " or more" * bool(at_limit))
 
 
-def rated(level: str, rating: "float | None", technique: "str | None") -> str:
-    return level + (", rated %.1f (%s)" % (rating, technique) if rating else ", rated 5.0 or more")
+def rated(level: str, rating: "float | None", technique: "str | None", at_least: object = 0) -> str:
+    if at_least or not rating:
+        return "%s, rated %.1f or more" % (level, rating or 5)
+    return "%s, rated %.1f (%s)" % (level, rating, technique)
 
 
 def verdict(reply: "dict[str, Any]") -> str:
@@ -49,7 +51,7 @@ def verdict(reply: "dict[str, Any]") -> str:
     if reply.get("solutions") is not None:
         return counted(reply["solutions"], reply.get("at_limit"))
     if reply.get("level"):
-        return rated(reply["level"], reply["rating"], reply.get("technique"))
+        return rated(reply["level"], reply["rating"], reply.get("technique"), reply.get("at_least"))
     return outcome(reply["status"], reply.get("clash"))
 
 

@@ -10,8 +10,7 @@ PROMPT = "sudoku> "
 
 class Terminal:
     def __init__(self, device):
-        self.line = serial.Serial(baudrate=115200, timeout=0.05)
-        self.line.port = device
+        self.line = serial.serial_for_url(device, 115200, timeout=0.05, do_not_open=True)
         self.line._reset_input_buffer = lambda: None  # Keep the greeting.
         self.line.open()
 

@@ -87,17 +87,17 @@ def _why(reply: "Reply", grid: "Puzzle") -> "Reply":
     return reply
 
 
-def rate(emit: "Emit", puzzle: str) -> "Reply":
-    grid = _unpack(puzzle)
-    rating, us = _timed(nanodoku.rate, grid)
-    return _why(dict(zip(("status", "rating", "level", "technique"), rating), us=us), grid)
+def rate(emit: "Emit", puzzle: str, deep: bool = False) -> "Reply":
+    grid, keys = _unpack(puzzle), ("status", "rating", "level", "technique", "at_least")
+    rating, us = _timed(nanodoku.rate, grid, deep)
+    return _why(dict(zip(keys, rating), us=us), grid)
 
 
 def _told(step: "Any") -> "Reply":
     return dict(nanodoku.hints.as_dict(step), sentence=nanodoku.sentences.sentence(step))
 
 
-def hint(emit: "Emit", puzzle: str, more: "str | None" = None) -> "Reply":
+def hint(emit: "Emit", puzzle: str, more: "str | None" = None, deep: bool = False) -> "Reply":
     grid, entries, marks = _unpack(puzzle), more, None
     if len(puzzle) == 162 and more in (None, "marks", "notes"):
         pairs = [puzzle[at : at + 2] for at in range(0, 162, 2)]
@@ -107,12 +107,12 @@ def hint(emit: "Emit", puzzle: str, more: "str | None" = None) -> "Reply":
     advise = nanodoku.hint
     if marks and more == "notes":
         from ..game.advice import from_notes as advise
-    step, us = _timed(advise, grid, entries, marks)
+    step, us = _timed(advise, grid, entries, marks, deep)
     return _why(dict(_told(step), us=us), grid)
 
 
-def explain(emit: "Emit", puzzle: str) -> "Reply":
-    steps, us = _timed(nanodoku.explain, _unpack(puzzle))
+def explain(emit: "Emit", puzzle: str, deep: bool = False) -> "Reply":
+    steps, us = _timed(nanodoku.explain, _unpack(puzzle), deep)
     status, start = "solved", ticks()
     for step in steps:
         us += since(start)
@@ -141,8 +141,8 @@ def generate(emit: "Emit", *words: str) -> "Reply":
         puzzle, solution, seed = make(**options)
     except GaveUp as error:
         return {"status": "gave_up", "reason": str(error), "us": since(start)}
-    us = since(start)
-    return dict(rate(emit, puzzle), puzzle=puzzle, solution=solution, seed=seed, us=us)
+    us, deep = since(start), options.get("ratings", (0, 0))[1] >= 4.95
+    return dict(rate(emit, puzzle, deep), puzzle=puzzle, solution=solution, seed=seed, us=us)
 
 
 def _unescape(text: str) -> str:
@@ -190,9 +190,10 @@ def execute(words: "list[str]", emit: "Emit") -> "Reply":
         if not words or words[0] not in COMMANDS:
             raise ValueError("unknown command")
         function, fewest, most = COMMANDS[words[0]]
-        if not fewest < len(words) <= most + 1:
+        deep = words[-1] == "deep" and function in (rate, hint, explain)
+        if not fewest < len(words) - deep <= most + 1:
             raise ValueError("wrong number of arguments")
-        return function(emit, *words[1:])
+        return function(emit, *words[1:-1], deep=True) if deep else function(emit, *words[1:])
     except (ValueError, ImportError, MemoryError) as error:
         return {"error": excuse(error)}
 

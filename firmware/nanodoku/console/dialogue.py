@@ -182,7 +182,8 @@ def _deduction(reply: "Reply") -> str:
 def _rating(reply: "Reply") -> str:
     if reply["status"] != "solved":
         return _outcome(reply)
-    return rated(reply["level"], reply["rating"], reply["technique"])
+    said = rated(reply["level"], reply["rating"], reply["technique"], reply.get("at_least"))
+    return said if reply["rating"] else said + "; type rate deep for the number"
 
 
 def _made(reply: "Reply") -> str:

@@ -54,7 +54,7 @@ class Rows:
             return None
         if self.dashed:
             return self.add(line)
-        self.dashes.append(len(self.rows))
+        self.dashes = self.dashes[-7:] + [len(self.rows)]
         return None
 
     def add(self, line: str) -> "str | None":
@@ -71,6 +71,7 @@ class Rows:
             raise ValueError("row %d %s" % (len(rows) + 1, why))
         self.dashed = self.dashed or row != cells(_undashed(line))
         while self.dashed and self.dashes:
+            print("The line of nine blanks above counts as an empty row.")
             rows.insert(self.dashes.pop(), 9 * ".")
         rows.append(row)
         return self._finish() if len(rows) > 8 else None

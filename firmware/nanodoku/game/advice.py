@@ -44,7 +44,7 @@ def from_notes(
     """
     possible, steps, truth = possible or [ANY] * 81, [], solve(puzzle).solution
     while True:
-        step = hint(puzzle, entries, possible, *(True,) * deep)
+        step = hint(puzzle, entries, possible, deep)
         if not step.placements and (not step.eliminations or step.technique == "wrong entry"):
             return step
         news = []

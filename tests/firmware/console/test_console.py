@@ -289,6 +289,22 @@ def test_clashing_givens_are_named_by_every_command_that_needs_a_solution(virtua
         assert "r1c1 and r2c1 clash" in virtual.type(f"{command} {CLASH}\r")
 
 
+def test_deep_goes_on_from_five(virtual):
+    chained = "...3...7...9..1.....1.5.8..2...3........475..6.....28.98......33.61...4...25....."
+    assert "5.0 or more; type rate deep" in virtual.type(f"rate {chained}\r")
+    assert "diabolical, rated 7.1 (" in virtual.type("rate deep\r")  # As Sukaku Explainer does
+    assert "Probe" in virtual.type("explain\r") and "Probe" not in virtual.type("explain deep\r")
+    assert "at_least" not in request(virtual, f"rate {chained}")
+    reply = request(virtual, f"rate {chained} deep")
+    assert (reply["rating"], reply["at_least"]) == (7.1, False)
+    grid = "".join("00" if digit == "." else "g" + digit for digit in chained)
+    for position in chained, f"{chained} {EMPTY}", f"{grid} marks", f"{grid} notes":
+        assert "links" not in request(virtual, f"hint {position}")
+        assert "links" in request(virtual, f"hint {position} deep")
+    for refused in "rate deep", f"solve {chained} deep", f"rate {chained} deep deep":
+        assert "error" in request(virtual, refused)
+
+
 def test_sparse_marks_may_be_sent_as_notes(virtual):
     grid = "02" + "".join("00" if digit == "." else "g" + digit for digit in BUILT_IN[1:])
     assert request(virtual, f"hint {grid} marks")["technique"] == "missing mark"

@@ -69,6 +69,18 @@ def test_hints_are_true_never_repeat_and_finish_the_game(style, follow):
         assert game.hint().technique == "finished"
 
 
+def test_deep_hints_argue_every_step_and_have_short_forms():
+    game = Game("...3...7...9..1.....1.5.8..2...3........475..6.....28.98......33.61...4...25.....")
+    game.fill_marks()
+    chains = 0
+    while not game.solved:
+        step = game.hint(deep=True)
+        assert step.rating and fits(step).lower().startswith(step.technique.lower())
+        chains += bool(step.links)
+        game.apply(step)
+    assert chains and [game.digits] == sat_solutions(game.puzzle)
+
+
 def stuck(technique):
     """A game whose next step is the first that strikes."""
     game = Game(BY_NAME[technique])
