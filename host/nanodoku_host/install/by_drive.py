@@ -81,7 +81,12 @@ def _loss(board: Board, running: str | None, image: Path) -> str:
         )
         return f"the program, and maybe the files, of the {board.title}"
     with Port(running, scan.follow(running)).link() as link:
-        link.interrupt()
+        try:
+            link.interrupt()
+        except BoardError as error:
+            raise BoardError(
+                f"{running} does not answer. Hold BOOTSEL while you plug it in, and try again."
+            ) from error
         machine = link.channel.machine
         link.channel.reboot(link.patience / 6)  # The answer may be no.
     if machine and machine.encode() in images.uf2_payload(image.read_bytes()):

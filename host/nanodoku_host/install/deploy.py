@@ -148,6 +148,9 @@ def _verify(port: Port) -> None:
         reply = link.ask(f"solve {trial.PUZZLE}")
     if (reply.get("status"), reply.get("solution")) != ("solved", trial.SOLUTION):
         raise Failure(f"{port.name} has the firmware, but solved wrongly: {reply}", MISMATCH)
+    for kernel, why in link.hello.get("passed_over", ()):
+        if why != "not available here":
+            say(f"Not on the {kernel} kernel: {why}", "yellow")
     say(
         f"{port.name} runs nanodoku {link.hello['version']} on its {link.hello['kernel']} kernel. "
         f"It solved a test puzzle in {reply['us'] / 1000:.1f} ms, and the answer is right."

@@ -17,7 +17,7 @@ import rom
 from cable import cabled, command, usb_bus
 from nanodoku_host.errors import BoardError
 from nanodoku_host.install import boards, by_drive, cache, images, scan
-from nanodoku_host.link import tools
+from nanodoku_host.link import link, tools
 
 RP2040, ABSOLUTE, RP2350 = 0xE48BFF56, 0xE48BFF57, 0xE48BFF59
 ESP_CHIPS = {"esp32": (0, 0x1000), "esp32-s3": (9, 0), "esp32-c3": (5, 0)}  # Its id and offset
@@ -269,6 +269,11 @@ def test_a_pico_that_cannot_be_reached_is_named_with_its_cure(
     monkeypatch.setattr(tools, "mpremote", refused)
     status, text = command(*flash)
     assert status == 3 and "mpremote's own words" in text
+
+    monkeypatch.setattr(link, "PATIENCE", 0.1)
+    cable.to_board = lambda data: b""
+    status, text = command(*flash)
+    assert status == 3 and "does not answer. Hold BOOTSEL" in text
 
     monkeypatch.setattr(serial.Serial, "open", forbidden)
     status, text = command(*flash)

@@ -84,6 +84,12 @@ def test_a_kernel_that_lies_is_barred(board):
     assert "thumb kernel gave a wrong answer" in text and "on its viper kernel" in text
 
 
+def test_a_failed_self_test_is_reported_and_needs_no_bar(board):
+    status, text = board.deploy({THUMB: b"from . import expect\nexpect(False)"})
+    assert status == 0 and "Not on the thumb kernel: RuntimeError: a failed self-test" in text
+    assert not (board.folder / trial.BARRED).exists()
+
+
 def test_a_board_that_is_lost_in_the_trial_starts_safely(board, monkeypatch, capsys):
     monkeypatch.setattr(trial, "RESET_WITHIN", 0)
     board.then = board.pull
