@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 R = TypeVar("R", bound="Record")
 Candidates = Sequence[tuple[int, int]]  # Each a cell and a digit
+Claim = tuple[int, int, int]  # A cell, a digit, and 1 if the cell has the digit or else 0
 
 
 @dataclass(kw_only=True)
@@ -15,7 +16,10 @@ class Record:
     @classmethod
     def of(cls: type[R], reply: Mapping[str, Any], **more: Any) -> R:
         """From a reply of the protocol, to which a later release may have added keys."""
-        return cls(**{f.name: reply[f.name] for f in fields(cls) if f.name in reply} | more)
+        known = {f.name: reply[f.name] for f in fields(cls) if f.name in reply}
+        if known.get("rating"):  # MicroPython may spell 8.2 as 8.199999999999999.
+            known["rating"] = round(known["rating"], 1)
+        return cls(**known | more)
 
     def as_json(self) -> dict[str, Any]:
         """A field that has a default is left out while it is None."""
@@ -35,10 +39,19 @@ class Step(Record):
     eliminations: Candidates
     then: Sequence["Step"]
     sentence: str | None = None
-    links: Sequence[Sequence[tuple[int, int, int]]] | None = None  # Causes with their effects
+    links: Sequence[tuple[Claim, Claim]] | None = None  # Of a deep step: causes and effects
 
     def __post_init__(self) -> None:
         self.then = [Step.of(later) for later in self.then]  # type: ignore[arg-type]
+
+    def arguments(self) -> list[tuple[Claim, list[Claim]]]:
+        """Each effect of the links, with its causes. Only a claim that holds can need several."""
+        found: list[tuple[Claim, list[Claim]]] = []
+        for cause, effect in self.links or ():
+            if not (effect[2] and found and found[-1][0] == effect):
+                found.append((effect, []))
+            found[-1][1].append(cause)
+        return found
 
 
 @dataclass(kw_only=True)

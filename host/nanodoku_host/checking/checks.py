@@ -3,6 +3,7 @@
 Each check gives what is wrong, with both answers, or None. One that cannot tell raises GaveUp.
 """
 
+import itertools
 from typing import Any
 
 import nanodoku
@@ -22,6 +23,7 @@ from nanodoku_host.records import (
 )
 
 MOST_COUNTED = 100_000  # The reference takes some seconds for these.
+MOST_SLICES = 20_000  # Of the ladder's work on one rating, which take about as long.
 
 
 def _differs(result: object, **right: object) -> str | None:
@@ -75,16 +77,26 @@ def counted(result: Counted, limit: int) -> str | None:
     return _differs(result, status="counted", solutions=found, at_limit=found == limit)
 
 
-def rated(result: Rated) -> str | None:
+def rated(result: Rated, deep: bool = False) -> str | None:
     """The rating comes from the firmware's own ladder, so only the status is independent."""
     if result.status == "gave_up":
         return _differs(result, rating=None, level=None)
     status = reference.solve(result.grid)[0]
-    return _differs(result, status=status) or _clash(result) or _same_rating(result)
+    return _differs(result, status=status) or _clash(result) or _same_rating(result, deep)
 
 
-def _same_rating(result: Rated) -> str | None:
-    return _differs(result, **nanodoku.rate(result.grid)._asdict())
+def _same_rating(result: Rated, deep: bool) -> str | None:
+    slices = itertools.count()
+
+    def spend() -> None:
+        if next(slices) > MOST_SLICES:
+            raise reference.GaveUp("it would take too long to repeat the rating on this computer")
+
+    idle, nanodoku.idle = nanodoku.idle, spend
+    try:
+        return _differs(result, **nanodoku.rate(result.grid, deep)._asdict())
+    finally:
+        nanodoku.idle = idle
 
 
 def stepped(result: Hinted | Explained) -> str | None:
@@ -111,10 +123,10 @@ def generated(result: Generated, seed: int | str, options: dict[str, Any]) -> st
     """One solution, the right rating, and each option. Minimality would take too long."""
     puzzle = result.puzzle
     status, solution = reference.solve(puzzle)
-    if fault := _differs(result, status=status, solution=solution) or _same_rating(result):
+    lowest, highest = options.get("ratings", (0, 99))
+    if fault := _differs(result, status=status, solution=solution):
         return fault
     image = SYMMETRIES[options.get("symmetry", "none")]
-    lowest, highest = options.get("ratings", (0, 99))
     level, fewest = options.get("level"), options.get("min_clues", 0)
     if level == "beginner":
         level, fewest = "easy", max(fewest, 38)
@@ -127,5 +139,10 @@ def generated(result: Generated, seed: int | str, options: dict[str, Any]) -> st
         "the givens": 81 - puzzle.count(".") >= fewest,
         "the symmetry": all((puzzle[c] == ".") == (puzzle[image(c)] == ".") for c in range(81)),
     }
+    deep = "ratings" in options and highest >= 5
     missed = [wish for wish, kept in met.items() if not kept]
-    return f"{', '.join(missed)} asked for\n  board: {puzzle}" if missed else None
+    return (
+        f"{', '.join(missed)} asked for\n  board: {puzzle}"
+        if missed
+        else _same_rating(result, deep)
+    )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from nanodoku.grid import name
 from nanodoku_host.checking.reference import PEERS
-from nanodoku_host.records import Step
+from nanodoku_host.records import Claim, Step
 
 
 def unsound(step: Step, solution: str) -> str | None:
@@ -13,6 +13,8 @@ def unsound(step: Step, solution: str) -> str | None:
     if technique is None:
         return "it offers no step, though the puzzle has one solution"
     named = [*step.placements, *step.eliminations, *step.pattern]
+    claims = [claim for cause, effect in step.links or () for claim in (cause, effect)]
+    named += [(cell, digit if holds in (0, 1) else 0) for cell, digit, holds in claims]
     if (
         type(technique) is not str
         or not all(
@@ -28,12 +30,26 @@ def unsound(step: Step, solution: str) -> str | None:
     for cell, digit in step.eliminations:
         if solution[cell] == str(digit):
             return f"{technique} strikes {digit} from {name(cell)}, which is {digit}"
+    if link := _false_link(step, solution):
+        return f"{technique} has a false link to {link}"
     if technique == "missing mark":
         if not any(solution[cell] == str(digit) for cell, digit in step.pattern):
             return "missing mark does not put back the true digit"
     elif technique != "finished" and not step.placements and not step.eliminations:
         return f"{technique} neither places nor strikes anything"
     return next(filter(None, (unsound(later, solution) for later in step.then)), None)
+
+
+def _false_link(step: Step, solution: str) -> str | None:
+    """A claim that the solution denies, though it bears out all the causes given for it."""
+
+    def true(claim: Claim) -> bool:
+        return (solution[claim[0]] == str(claim[1])) == claim[2]
+
+    for effect, causes in step.arguments():
+        if all(map(true, causes)) and not true(effect):
+            return f"{effect[1]} in {name(effect[0])}"
+    return None
 
 
 def walk(

@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from nanodoku_host.display.show import advice
 from nanodoku_host.errors import BAD_INPUT, Failure, InputError
 from nanodoku_host.files import writing
 from nanodoku_host.files.output import drafted
@@ -66,8 +67,12 @@ def deliver(
             stream, format or "line", for_qqwing=bool(format) and not stream.isatty()
         )
 
+        notes: set[str] = set()
+
         def write(result: Result) -> None:
             keep(result)
+            if note := advice(result):
+                notes.add(note)
             if as_json:
                 stream.write(json.dumps(result, default=Result.as_json) + "\n")
             elif result.mismatch or not result.puzzle:
@@ -80,6 +85,8 @@ def deliver(
         tally = batch.run(jobs, ports, write, total)
         if tally.times and len(tally.times) + tally.faults > 1:
             say(str(tally))
+        for note in notes:
+            say(note)
         status = tally.status(good)
         nothing_made = status and tally.statuses == {"gave_up"}
         if output and (status >= BAD_INPUT or nothing_made):

@@ -9,7 +9,7 @@ import click
 from nanodoku.grid import name
 from nanodoku_host.checking import checks
 from nanodoku_host.cli.common import board_options
-from nanodoku_host.cli.puzzles import ask, files_argument, packed
+from nanodoku_host.cli.puzzles import ask, deep_option, files_argument, packed
 from nanodoku_host.display import show
 from nanodoku_host.errors import InputError
 from nanodoku_host.files.reading import Entry, read_marks, read_one
@@ -22,8 +22,11 @@ from nanodoku_host.records import Hinted
 @click.option(
     "--marks", metavar="FILE", help="A grid with your pencil marks, in some cells or all."
 )
+@deep_option
 @board_options
-def hint(files: Sequence[str], entries: str | None, marks: str | None, **options: Any) -> int:
+def hint(
+    files: Sequence[str], entries: str | None, marks: str | None, deep: bool, **options: Any
+) -> int:
     """Point out a mistake, or else draw the easiest next step.
 
     \b
@@ -49,4 +52,6 @@ def hint(files: Sequence[str], entries: str | None, marks: str | None, **options
         cells = zip(entry.puzzle, entered or entry.puzzle, marked, strict=True)
         return f"hint {position} " + ("notes" if (".", ".", 0) in cells else "marks")
 
-    return ask(files, request, record, checks.stepped, show.hint, **options)
+    return ask(
+        files, lambda e: request(e) + " deep" * deep, record, checks.stepped, show.hint, **options
+    )

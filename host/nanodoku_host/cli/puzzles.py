@@ -19,6 +19,9 @@ from nanodoku_host.running.batch import Job
 _BASE_32 = "0123456789abcdefghijklmnopqrstuv"
 
 files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...")
+deep_option = click.option(
+    "--deep", is_flag=True, help="Go on past 5.0, with large patterns and chains. It takes longer."
+)
 
 
 def packed(grid: str | Sequence[int], entries: str | None = None, givens: str = 81 * ".") -> str:

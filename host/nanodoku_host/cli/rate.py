@@ -1,5 +1,6 @@
 """The command that rates puzzles."""
 
+import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,17 +8,22 @@ import click
 
 from nanodoku_host.checking import checks
 from nanodoku_host.cli.common import output_options
-from nanodoku_host.cli.puzzles import ask, files_argument, packed
+from nanodoku_host.cli.puzzles import ask, deep_option, files_argument, packed
 from nanodoku_host.records import Rated
 
 
 @click.command()
 @files_argument
+@deep_option
 @output_options
-def rate(files: Sequence[str], **options: Any) -> int:
+def rate(files: Sequence[str], deep: bool, **options: Any) -> int:
     """Rate puzzles on Sukaku Explainer's scale.
 
     \b
     nanodoku rate week.sdm --format csv
+    nanodoku rate puzzle.txt --deep
     """
-    return ask(files, lambda e: f"rate {packed(e.grid)}", Rated.of, checks.rated, **options)
+    check = functools.partial(checks.rated, deep=deep)
+    return ask(
+        files, lambda e: f"rate {packed(e.grid)}" + " deep" * deep, Rated.of, check, **options
+    )

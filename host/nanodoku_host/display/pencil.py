@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from nanodoku_host.display import chain
 from nanodoku_host.records import Step
 
 # A step's field, the sign and style of its candidates, and their name in the key. Later rows win.
@@ -26,6 +27,7 @@ def draw(masks: Sequence[int], step: Step, givens: str) -> Text:
         for key, sign, style, _ in _ROLES
         for cell, digit in getattr(step, key)
     }
+    marks |= chain.signs(step)
     touched = {cell for cell, _ in marks}
 
     def third(cell: int, line: int) -> Text:
@@ -54,11 +56,14 @@ def draw(masks: Sequence[int], step: Step, givens: str) -> Text:
                 text.append(third(9 * row + column, line)).append("││┃"[column % 3], _FRAME)
             lines.append(text)
         lines.append(rule(*("┗━┷┻┛" if row == 8 else "┣━┿╋┫" if row % 3 == 2 else "┠─┼╂┨")))
+    used = {sign for sign, _ in marks.values()}
     key = [
-        Text.assemble((sign, style), " ", word)
-        for f, sign, style, word in _ROLES
-        if getattr(step, f)
+        Text.assemble((sign, style), " ", word) for _, sign, style, word in _ROLES if sign in used
     ]
+    if step.links:
+        key += [Text.assemble(("A", chain.STYLES[1]), " would be true")]
+        key += [Text.assemble(("a", chain.STYLES[0]), " would be false")]
     if key:
         lines.append(Text("    ") + Text("   ").join(key))
+    lines += chain.lines(step)
     return Text("\n", no_wrap=True).join(lines)

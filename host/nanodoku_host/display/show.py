@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from rich.text import Text
 
 import nanodoku
+from nanodoku.grid import name
 from nanodoku.text import framed, milliseconds, ruled, verdict
 from nanodoku_host.checking import steps
 from nanodoku_host.display import pencil
-from nanodoku_host.records import Deduced, Explained, Generated, Hinted, Result, Solved
+from nanodoku_host.records import Deduced, Explained, Generated, Hinted, Rated, Result, Solved
 from nanodoku_host.terminal import out, printable
 
 _GIVEN, _FOUND, _TROUBLE = "bold", "cyan", "bold white on red"
 _ASCII = str.maketrans("·│┃─━┏┯┳┓┗┷┻┛┣┿╋┫┠┼╂┨╭┬╮╰┴╯├┤", ".:|-=" + 24 * "+")
+_SINGLES = ("last cell", "hidden single in a box", "hidden single in a line", "naked single")
 
 
 def answer(result: Result) -> None:
@@ -53,17 +56,37 @@ def hint(result: Hinted) -> None:
     out.print(printable(result.sentence or ""))
 
 
-def explanation(result: Explained, drawn: bool) -> None:
+def explanation(result: Explained, drawn: bool, key: bool) -> None:
+    """With `key`, each run of singles takes one line. The steps keep their numbers."""
     _title(result)
     path = steps.walk(nanodoku.pencil_marks(result.grid), result.puzzle, result.steps)
-    for number, (marks, step, filled) in enumerate(path, 1):
-        if drawn:
-            _print_frames(pencil.draw(marks, step, filled))
-        rating = f"{step.rating:.1f}" if step.rating else ""
-        out.print(
-            Text.assemble((f"{number:3} {rating:3}  ", "dim"), printable(step.sentence or ""))
-        )
+    for folded, group in groupby(
+        enumerate(path, 1), lambda one: key and one[1][1].technique in _SINGLES
+    ):
+        run = list(group)
+        if folded:
+            placed = [f"{name(c)}={d}" for _, (_, step, _) in run for c, d in step.placements]
+            singles = f"{len(run)} single{'s' * (len(run) > 1)}"
+            out.print(f"{run[0][0]:3}      {singles}: {' '.join(placed)}", style="dim")
+            continue
+        for number, (marks, step, filled) in run:
+            if drawn:
+                _print_frames(pencil.draw(marks, step, filled))
+            label = f"{number:3} " + (f"{step.rating:.1f}  " if step.rating else "     ")
+            out.print(Text.assemble((label, "dim"), printable(step.sentence or "")))
     _verdict(result)
+
+
+def advice(result: Result) -> str | None:
+    """How to get more, for a result that stops where the ladder below 5.0 does."""
+    match result:
+        case Rated(level="diabolical", rating=None):
+            return "Diabolical means 5.0 or more. For the number: nanodoku rate --deep FILE"
+        case Hinted() | Explained():
+            path = result.steps if isinstance(result, Explained) else [result, *result.then]
+            if any(step.technique in ("probe", "reveal") and step.links is None for step in path):
+                return "For a technique in place of a probe or a revealed digit, add --deep"
+    return None
 
 
 def _title(result: Result) -> None:
