@@ -105,6 +105,10 @@ SPELLINGS = {
     "trailing commas": lambda p: grid(p, ",", "0", "{},"),
     "sheet with a title": lambda p: "Sudoku;Hard;;;;;;;\nWeek;12;;;;;;;\n" + grid(p, ";", ""),
     "sheet with a margin": lambda p: ",Week 12,,,,,,,,\n" + grid(p, ",", "", ",{}"),
+    "sheet with remarks": lambda p: grid(p, ",", "0", "{},checked"),
+    "colon blanks": lambda p: grid(p, blank=":", around="{} "),
+    "rows with remarks": lambda p: grid(p, " ", around="{}  <- see row 2"),
+    "scientific": lambda p: "".join(",".join(f"{n:.0E}" for n in row) + "\n" for row in numbers(p)),
     "pandas": lambda p: (
         ",0,1,2,3,4,5,6,7,8\n"
         + "".join(

@@ -191,6 +191,11 @@ def test_an_empty_row_is_a_spacer_only_where_that_is_certain(read):
         (f"Grid 01\n{grid(A)}Grid 02\n{grid(B)}\n{grid(C)}", ["Grid 01", "Grid 02", None]),
         (f"{A} # 12 May\nab12 {B} 7.2\n{C} 2.6\n", ["12 May", "ab12", None]),
         (f"{A} AI Escargot\n{B}  multiple\n{C}  multiple  # Mine\n", ["AI Escargot", None, "Mine"]),
+        (f"-5 below\n{grid(A)}'Tis hard {B}\n'quoted': {C}", ["-5 below", "'Tis hard", "quoted"]),
+        (f"# --- One ---\n{grid(A)}# Two,,,,,,,,\n{grid(B, ',', '0')}", ["One", "Two"]),
+        (f"```csv\n{grid(A, ',', '')}```\nTwo\n\n~~~text\n{grid(B)}~~~\n", [None, "Two"]),
+        (f"```csv\npuzzle,name\n{A},\n```\n``` c++\n{B}\n```", [None, None]),
+        (f"a\u3000b\n{grid(A, chr(0x3000))}{B}\xa0c\xa0d", ["a\u3000b", "c\xa0d"]),
         (f"- {A}\n- Tuesday - {B}\n", [None, "Tuesday"]),
         (f"#AMe\n#DMorning 3\n#B03-08-2026\n#L2\n{grid(A)}", ["Morning 3"]),
         (f"Monday\n2026-08-03\n\n{grid(A)}solved in 0.4 ms\n{grid(B)}", ["Monday", None]),
@@ -341,6 +346,13 @@ def test_damage_is_reported_and_spares_the_neighbours(read, text, cause):
 def test_a_few_givens_and_then_zeros_are_a_puzzle(read):
     puzzles = ["55" + "." * 79, "123456789" + "." * 72, "7........7" + "." * 71]
     assert shown(read("\n".join(puzzles).replace(".", "0"))) == puzzles
+
+
+def test_a_number_of_any_length_in_json_is_a_message(read):
+    assert shown(read(f"[\n{'1' * 5000},\n{SOLVED_A}]")) == [
+        "f:2: this puzzle has 5000 cells, not 81",
+        SOLVED_A,
+    ]
 
 
 def test_a_damaged_record_is_never_passed_over(read):

@@ -98,6 +98,27 @@ def test_no_name_disturbs_the_puzzles(batch, format):
     assert shown(read(text.encode())) == [puzzle for puzzle, _ in batch]
 
 
+@pytest.mark.parametrize("format", writing.FORMATS)
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("-5 below", "'Tis hard", '"Quoted"', "*Star*", "#1 fan", "Why not:", "= 3", "a/b/", "•"),
+        *("Level 3", "Seed packet", "NOT SOLVED", "2026-08-03", "7.2", "Dmitri", "Why? # 2"),
+        *(
+            "جدول\u200cها",
+            "👩\u200d🔬",
+            "🏳\ufe0f\u200d🌈",
+            "数独\u3000初級",
+            "No.\xa012",
+            "1\u202f000",
+        ),
+    ],
+)
+def test_a_name_reads_back_as_it_was(format, name):
+    results = [solved(B), solved(A, name=name), solved(C)]
+    assert [entry.name for entry in read(written(format, results).encode())] == [None, name, None]
+
+
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "'=1"])
 def test_a_name_is_never_a_formula(name):
     text = written("csv", [solved(A, name=name)])

@@ -13,13 +13,18 @@ from itertools import chain, islice
 
 from nanodoku_host.errors import InputError
 
-from . import document, opensudoku, text
+from . import document, opensudoku, text, workbook
 from .cells import mostly_cells
 from .parts import Entry, Item, Problem
 
 __all__ = ["Entry", "Problem", "read", "read_all", "read_marks", "read_one"]
 
 CAUSES = {FileNotFoundError: "no such file", IsADirectoryError: "this is a folder, not a file"}
+UNREAD = {  # Why a file that starts like this gives no puzzle
+    rb"(?s)\A(?!.*<opensudoku)\W*<": "of XML and HTML, only OpenSudoku's files are read",
+    rb'"(?:value|val|digit)"\s*:\s*\d': "JSON that has an object for each cell is not read",
+    rb"\A\S+://\S+\s*\Z": "this link has no puzzle in it, and links are never fetched",
+}
 
 
 def read(source: str) -> Iterator[Item]:
@@ -69,16 +74,22 @@ def read_marks(source: str) -> list[int]:
 
 def _is_puzzle(source: str) -> bool:
     cells = re.sub(r"[\s,;|/+\[\]]", "", text.normalise(source))
-    named = re.search(r"\.[a-z]{2,}$", source)
-    return len(cells) >= 9 and mostly_cells(cells) and not named and not os.path.exists(source)
+    plain = len(cells) >= 9 and mostly_cells(cells) and not re.search(r"\.[a-z]{2,}$", source)
+    coded = re.search(r"://|\?\w+=|^:.{81}|^S9B\w{80}|^\dx\d\w*[:#]\w{15}|.{81}:\d{3}", source)
+    return bool(plain or coded) and not os.path.exists(source)
 
 
 def _read(stream: text.Stream, label: str) -> Iterator[Item]:
-    lines, item = text.lines(stream, label), None
-    for first in filter(None, lines):
-        if first.text.strip() or len(first.text) >= 8:  # Eight tabs are a row.
-            is_xml = first.text.lstrip().startswith(("<?xml", "<opensudoku"))
-            for item in (opensudoku if is_xml else document).read(chain([first], lines)):
-                yield item
+    start, item = stream.read1(1 << 16), None
+    while 0 < len(start) < 4 and (more := stream.read1(1 << 16)):
+        start += more
+    book = start.startswith(b"PK\3\4") and workbook.sheets(start + stream.read(), label)
+    for lines in book or [text.lines(start, stream, label)]:
+        for first in filter(None, lines):
+            if first.text.strip() or len(first.text) >= 8:  # Eight tabs are a row.
+                is_xml = first.text.lstrip().startswith(("<?xml", "<opensudoku"))
+                for item in (opensudoku if is_xml else document).read(chain([first], lines)):
+                    yield item
     if not item:
-        raise InputError(f"{label}: no puzzle in the file")
+        causes = (cause for sign, cause in UNREAD.items() if re.search(sign, start))
+        raise InputError(f"{label}: {next(causes, 'no puzzle in the file')}")

@@ -12,7 +12,7 @@ from nanodoku_host.errors import InputError
 
 from . import grids
 from .cells import BLANKS, CELL, from_line, named, with_solution
-from .lines import COMMENT, classify, is_long, values
+from .lines import COMMENT, classify, is_long, unread, values
 from .parts import MAX_DEPTH, MAX_LINE, Entry, Item, Line, Lines, Part, Problem, Row
 from .tables import NAMES, PUZZLE, SOLUTION
 
@@ -41,20 +41,22 @@ def read(line: Line, lines: Lines) -> Iterator[Part]:
     """What this line holds, and those that follow until its brackets are closed."""
     if re.search(r"(?i)\b(?:solution|answer|output)[][\w ]{0,20}[=:]", line.text):
         yield Line(line.where, "Solution")
-    found = bool(re.search(r"[([{][^][(){}]*$", line.text))  # Code that runs on is no title.
+    found = False
     for where, kind, text in (tokens := _tokens(line, lines)):
         parts = _bracket(tokens, where, outermost=True) if kind == "start" else ()
         for part in classify(text, where) if is_long(text) else parts:
             found = True
             yield part
     for part in () if found else classify(line.text, line.where):
-        why = "these brackets do not hold 9 rows of 9 cells"  # [9][3][3] may be rows or boxes.
-        yield Problem(line.where, why) if isinstance(part, Entry) else part
+        if isinstance(part, Entry):  # Such as [9][3][3], which may be rows or boxes.
+            yield Problem(line.where, "these brackets do not hold 9 rows of 9 cells")
+        elif not (isinstance(part, Line) and re.search(r"[([{][^][(){}]*$", line.text)):
+            yield part  # But code that runs on is no title.
 
 
 def _tokens(first: Line, lines: Lines) -> Tokens:
     """By ijson as far as the text is JSON, and from there on as source code."""
-    parser, depth = ijson.basic_parse_coro(events := ijson.sendable_list()), 0
+    parser, depth = ijson.basic_parse_coro(events := ijson.sendable_list(), use_float=True), 0
     for where, text, end in chain([first], filter(None, lines)):
         try:
             parser.send((text + end).encode())
@@ -104,7 +106,7 @@ def _bracket(tokens: Tokens, start: str, outermost: bool = False) -> Iterator[It
 
 def _word(key: str, kind: str, text: str, where: str) -> list[Item] | list[Line]:
     if kind == "map" or text in ("+", "|"):
-        return []
+        return unread(text, where)
     if key in (*NAMES, "status"):
         return [] if text == "null" else [Line(where, text)]
     if len(text) >= 40 or is_long(text):
@@ -146,5 +148,6 @@ def _grids(held: Held, where: str, outermost: bool) -> Sequence[Item | Row]:
         return [from_line(rows[0].cells, where)]
     if len(rows) == 1 and (len(rows[0].cells) > 6 or not outermost):
         return rows
-    # Code around an array has short lists of its own, such as (0, 0).
-    return [*map(grids.read, grids.cut(rows))] if any(len(r.cells) > 6 for r in rows) else []
+    if any(len(row.cells) > 6 for row in rows):
+        return [*map(grids.read, grids.cut(rows))]
+    return unread(" ".join(word.text for word in words), where)  # Or a short list, such as (0, 0)

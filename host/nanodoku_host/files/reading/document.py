@@ -8,14 +8,15 @@ from nanodoku_host.errors import InputError
 
 from . import arrays, grids, tables
 from .cells import CELL, PLAIN, from_line, named, with_solution
-from .lines import DATE, VERDICT, classify, tidy
+from .lines import DATE, VERDICT, classify, remark, tidy, unread
 from .parts import Entry, Item, Line, Lines, Part, Problem, Row
 
 # SadMan's .sdk files keep the player's progress after the puzzle.
 SECTION = re.compile(r"\s*\[([A-Za-z ]+)\]\s*")
 PROGRESS = ("state", "pencilmarks", "colours", "colors")
+MARKS_ROW = re.compile(r"(?:\W*\b\d{1,9}\b){1,9}\W*")
 # SudoCue's: author, description, comment, date, source, level, address and others.
-SDK_FIELD = re.compile(r"#([ABCDHLNSTU])(?![a-z ])(.*)")
+SDK_FIELD = re.compile(r"#([ABCDHLNSTU])(?![a-z ](?!ttp|ww\.))(.*)")
 ANSWER = re.compile(r"(?:solution|answer|SOLVED$|NOT SOLVED$)", re.IGNORECASE)
 UNTITLED: str | None = ""  # The name of a grid with no text between it and the puzzle before
 END = (Line("", ""), None)  # A title and a pause, which let go of all that is held back
@@ -35,7 +36,7 @@ def _parts(lines: Lines) -> Iterator[Part | None]:
             elif section := SECTION.fullmatch(line.text):
                 skipping = 9 if section[1].lower() in PROGRESS else 0
                 yield Line(line.where, "Puzzle" if skipping else section[1])
-            elif skipping and not PLAIN.match(line.text):
+            elif skipping and (MARKS_ROW.fullmatch(line.text) or not unread(line.text, "")):
                 skipping -= bool(line.text.strip())
             elif header := tables.header(line.text):
                 table = header
@@ -55,7 +56,7 @@ def _parts(lines: Lines) -> Iterator[Part | None]:
 def _assembled(parts: Iterable[Part | None]) -> Iterator[Item | None]:
     """Gather rows into grids, and give each puzzle the title above it."""
     rows: list[Row] = []
-    unread: list[str] = []
+    crowded: list[str] = []
     title, gap = UNTITLED, 0
     for part in parts:
         if isinstance(part, int):
@@ -68,31 +69,33 @@ def _assembled(parts: Iterable[Part | None]) -> Iterator[Item | None]:
             rows = []
             for item in map(grids.read, pieces):
                 yield replace(item, name=title) if isinstance(item, Entry) else item
-                title, unread = UNTITLED, []
+                title, crowded = UNTITLED, []
         if isinstance(part, Line):
             title = _title(part.text, title)
-            unread = [*unread[:6], part.where] if _is_crowded(part.text) else []
-            if len(unread) == 6:
-                yield Problem(unread[0], "this looks like a grid, but not one that can be read")
+            crowded = [*crowded[:6], part.where] if _is_crowded(part.text) else []
+            if len(crowded) == 6:
+                yield Problem(crowded[0], "this looks like a grid, but not one that can be read")
         elif not isinstance(part, Row):
             yield named(part, title) if isinstance(part, Entry) and not (part.name or gap) else part
-            title, unread = (UNTITLED, []) if part else (title, unread)
+            title, crowded = (UNTITLED, []) if part else (title, crowded)
         gap = 0 if isinstance(part, (Line, Row)) else gap
 
 
 def _is_crowded(title: str) -> bool:
     """Whether a title is suspiciously full of cells."""
     few_letters = len(title) > 8 and len({*re.findall(r"[^\W\d]", title)}) < 2
-    crowded = few_letters or re.search(f"(?:{CELL}[ ,;|\t]{{0,3}}){{9}}", title)
-    return bool(crowded) and title[0] not in "#/%"
+    full = few_letters or re.search(f"(?:{CELL}[ ,;|\t]{{0,3}}){{9}}", title)
+    return bool(full) and title[0] not in "#/%"
 
 
 def _title(text: str, above: str | None) -> str | None:
     """The name for the next puzzle, once this text has followed the title above."""
-    name = tidy(text)
+    name = remark(text[1:]) if text.startswith("# ") else tidy(text)
     if field := SDK_FIELD.fullmatch(text):
         return tidy(field[2]) if field[1] == "D" else above or None
-    if name and DATE.fullmatch(name):
+    if name and (
+        DATE.fullmatch(name) or text[0] == "#" and VERDICT.match(name) and not name.isdecimal()
+    ):
         return above or name
     is_verdict = name and VERDICT.match(name) and not name.isdecimal()
     return above or None if is_verdict and text not in ("SOLVED", "NOT SOLVED") else name
@@ -118,9 +121,9 @@ def _answers(entry: Entry, puzzle: Entry) -> bool:
     labelled = ANSWER.match(entry.name or "")
     if puzzle.solution or not labelled and entry.name != UNTITLED:
         return False
-    if "." in entry.puzzle and entry.name != "NOT SOLVED":
-        return False
     givens = [(a, b) for a, b in zip(puzzle.puzzle, entry.puzzle, strict=True) if a != "."]
+    if "." in entry.puzzle:  # The sketch shows how far it got.
+        return entry.name == "NOT SOLVED" and all(b in (a, ".") for a, b in givens)
     wrong = sum(a != b for a, b in givens)
     if labelled and labelled[0] == entry.name and len(givens) < 81:
         return True  # With no number, it cannot be meant for another puzzle.

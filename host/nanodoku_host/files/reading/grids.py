@@ -105,7 +105,11 @@ def _is_heading(rows: Rows) -> bool:
     """Whether the first of ten rows is column numbers or a numeric title."""
     if "".join(rows[0].cells) in COLUMN_NUMBERS:
         return any(cell in BLANKS for cell in rows[1].cells)
-    return len(rows[0].cells) != 9 and all(len(row.cells) == 9 for row in rows[1:])
+    return (
+        len(rows[0].cells) != 9
+        and len("".join(rows[0].cells)) < 40
+        and all(len(row.cells) == 9 for row in rows[1:])
+    )
 
 
 def read(rows: Rows) -> Item:
@@ -116,13 +120,16 @@ def read(rows: Rows) -> Item:
         return Problem(where, SIXTEEN)
     if len(rows) > 1 and re.fullmatch(r"(?=.*\b(?!\d{9})\d+0)(?:[1-9]\d*\b ?)+", numbers):
         return Problem(where, "some rows are short, as if a spreadsheet dropped their first zeros")
+    if len(rows) > 9 and all(len(cells) == 3 for cells in grid):
+        return Problem(where, "a list of givens as row, column and digit is not read")
     if len(rows) == 1 and len(rows[0].cells) != 9:
         return Problem(where, f"this line has {plural(len(rows[0].cells), 'cell')}, not 9 or 81")
     span = f"from here to line {rows[-1].where.rpartition(':')[2]}"
     if len(rows) > 13:
         return Problem(where, f"cannot tell the grids apart in the {len(rows)} rows {span}")
     if len(rows) != 9:
-        return Problem(where, f"the grid {span} has {plural(len(rows), 'row')}, not 9")
+        empty = ", counting the empty ones" * (len(rows) > 9 and not all(map(any, grid)))
+        return Problem(where, f"the grid {span} has {plural(len(rows), 'row')}{empty}, not 9")
     # In a grid of candidates, "12 345 6789" is three cells.
     pencilled = any(len(cell) > 1 and cell.isdecimal() for cells in grid for cell in cells)
     for row, cells in zip(rows, grid, strict=True):
@@ -133,13 +140,17 @@ def read(rows: Rows) -> Item:
     return from_cells([cell for cells in grid for cell in cells], where, rows)
 
 
+def _is_remark(cell: str) -> bool:
+    return len(cell) > 2 and cell not in BLANKS and bool(re.search(r"[^\W\dxX]{2}", cell))
+
+
 def _trimmed(grid: list[Sequence[str]]) -> list[Sequence[str]]:
-    """The grid without row labels, or the empty columns that a spreadsheet has beside it."""
+    """The grid without row labels, or the margins and remarks that a spreadsheet has beside it."""
     widths = {*map(len, grid)}
     if widths == {10} and "".join(cells[0] for cells in grid).upper() in ROW_LABELS:
         return [cells[1:] for cells in grid]
     if len(widths) > 1 and not all(all(cells[:9]) for cells in grid):
         return grid
-    used = {column for cells in grid for column, cell in enumerate(cells) if cell}
+    used = {at for cells in grid for at, cell in enumerate(cells) if cell and not _is_remark(cell)}
     starts = [start for start in range(min(widths) - 8) if used <= {*range(start, start + 9)}]
     return [cells[starts[0] : starts[0] + 9] for cells in grid] if len(starts) == 1 else grid

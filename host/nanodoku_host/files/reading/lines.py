@@ -1,8 +1,10 @@
 """What one line is: a whole puzzle, a row, a gap or a title."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
+from . import formats
 from .cells import BLANKS, CELL, DIGITS, from_line, is_rounded, mostly_cells, named, with_solution
 from .parts import EMPTY_LINE, RULE, Entry, Item, Line, Part, Problem, Row
 
@@ -14,10 +16,14 @@ COMMENT = re.compile(
 TOKEN = re.compile(r"\d,\d+[eE]\+\d+|[^\s,;:|!/\\\"'`“”‘’()\[\]{}<>=&#]+")
 ASSIGNMENT = re.compile(r"^\s*[A-Za-z][\w \[\]*:]{0,80}=(?=\s*[\"'`])")
 # What mail, forums, web pages, string literals and row labels put around the cells.
-WRAPPING = re.compile(r"(?i)^>[> ]*|\[/?code]|</?(?:pre|code|br ?/?)>|(?-i:\\n)|^ *r(?:ow)? ?\d ?:")
+WRAPPING = re.compile(
+    r"(?i)^>[>\s]*|\[/?code]|</?(?:pre|code|br ?/?)>|(?-i:\\n)|^\s*r(?:ow)?\s?\d\s?:"
+    r"|^\s*(?:```+ ?|~~~+)[a-z][\w+-]{0,20}\s*$"
+)
 SPACED = re.compile("[1-9 ]+")  # Spaces are blanks in a line of just the right length.
 HASHED = re.compile("[1-9#]{9}|(?=.*[1-9])[1-9#]{81}")  # And so is "#".
 HASH = re.compile(r"\w{40}|\w{64}")
+BESIDE = re.compile(rf"(?:\w|{CELL}){{40,}}|\b\d{{3}}\b")  # Puzzles, hashes and eliminations
 ROW = re.compile("[0-9]{9}|[1-9.]{9}")
 DRAWN = re.compile(r"[-=+*~_#|!.:'`/\\ \t–—]+")
 DATE = re.compile(
@@ -29,44 +35,72 @@ HEADING = re.compile(DATE.pattern + r"|\d{1,4}[.):]?|9 ?[x×] ?9|[-=*_]{2,} \d{1
 VERDICT = re.compile(
     r"(?:solved|not.solved|multiple|unsolvable|gave.up|no solution|more than one|\d+\+? solutions?"
     r"|rated|level|seed|number of|difficulty:|time:|the solution|there (?:are|is)|\d+\. round"
-    r"|puzzle (?:has|is)|puzzles?(?:$|,)|quizzes$|sep$|code$|ED=|(?:\w+[,;]){8}\w+|[\d./; ]+$)"
-    r"(?![a-z])",
+    r"|puzzle (?:has|is)|puzzles?(?:$|,)|quizzes$|sep$|code$|ED=|(?:\w+[,;]){8}\w+|[\d./; ]+$"
+    r"|&\w+=.*)(?![a-z])",
     re.IGNORECASE,
 )
 
 
-def classify(text: str, where: str) -> Sequence[Part]:
+def classify(line: str, where: str) -> Sequence[Part]:
+    text = re.sub(r"[^\S\t]", " ", line)  # Only a name keeps its unusual spaces.
     if len(text) == 9 and (SPACED.fullmatch(text) or ROW.fullmatch(text)):
         return [Row(where, text)]
     if len(text) == 81 and SPACED.fullmatch(text) and "  " in text and len(text.split()) > 10:
         return [from_line(text, where)]
     if "#" in text and HASHED.fullmatch(packed := re.sub("[ |,]", "", text)):
         return [Row(where, packed) if len(packed) == 9 else from_line(packed, where)]
-    body, comment, *_ = *COMMENT.split(WRAPPING.sub(" ", text), 1), ""
-    bare = body.strip(' \t\f,;"')
-    if not bare and comment:
-        return [Line(where, text.strip())]
+    head, *tail = COMMENT.split(body := WRAPPING.sub(" ", line), 1)
+    if any(tail) and not re.search(r'[^\s,;"]', head):
+        return [Line(where, line.strip())]
+    try:
+        body, comment, *_ = *COMMENT.split(formats.plain(body), 1), ""
+    except ValueError as error:
+        return [Problem(where, str(error))]
     if wholes := _wholes(body, comment, where):
-        return wholes
-    cells = _cells(body)
-    if not bare:
+        return wholes + unread(BESIDE.sub("", body), where)
+    cells = _cells(body := re.sub(r"[^\S\t]", " ", body))
+    if not (bare := body.strip(' \t,;"')):
         return [Row(where, cells) if len(cells) >= 9 else EMPTY_LINE]
-    if _is_rule(bare, cells):
-        return [RULE]
     # In a spreadsheet, ";;4;;;;;;" is a row.
     is_heading = HEADING.fullmatch(bare) and (len(bare) > 1 or len(cells) < 8)
+    if _is_rule(bare, cells):
+        return unread(comment, where) or [RULE]
     if is_heading or not _resembles_cells(cells):
         cells = "".join(TOKEN.findall(body))  # It may yet be a puzzle with stray spaces.
         if len(cells) < 40 or not mostly_cells(cells):
-            return [Line(where, text.strip())]
+            return unread(text, where) or [Line(where, line.strip())]
     if len(cells) > 20:
-        return [named(from_line(cells, where), tidy(comment))]
-    return [Row(where, cells)]
+        return [named(from_line(cells, where), remark(comment))]
+    return unread(comment, where) or [Row(where, cells)]
+
+
+def unread(text: str, where: str) -> list[Item]:
+    """A Problem if text that was not taken for a puzzle looks like one."""
+    if len(text) < 60:
+        return []
+    for sign, count in Counter(re.sub(r"[\d\s]", "", text)).most_common(2):
+        text = text.replace(sign, ".") if count >= 24 else text  # It may be the blank.
+    # Runs of cells, once punctuation is gone, in which a letter may stand now and then.
+    runs = re.findall(rf"{CELL}{{3,}}(?:.{CELL}{{2,}})*", re.sub(rf"(?!{CELL})\W", "", text))
+    for cells in ("".join(run for run in runs if len(run) > 8), *re.findall("[1-9 ]{70,}", text)):
+        if len(cells) >= 60 and len(re.findall("[1-9]", cells)) >= 15:
+            return [Problem(where, "this looks like a puzzle, but other text is mixed into it")]
+    return []
 
 
 def tidy(name: str) -> str | None:
     """A name without the punctuation that set it apart, or None if nothing is left."""
-    return " ".join(name.split()).strip(" ,;:|=\"'`#*/-•")[:200] or None
+    name = re.sub("[ \t\n]+", " ", name).strip()
+    sign = name[0] if re.match(r"-\d|'\w[^']*$", name) else ""  # "-5 below", "'Tis hard"
+    return (sign + name.strip(" ,;:|=\"'`#*/-•").strip())[:200] or None
+
+
+def remark(comment: str) -> str | None:
+    """The name in a comment. After "# ", as we write it, only rules beside it are dropped."""
+    if not comment.startswith(" ") or comment.rstrip().endswith("*/"):
+        return tidy(comment)
+    name = re.sub("[ \t]+", " ", comment).strip().rstrip(",; ")  # A spreadsheet pads with those.
+    return re.sub(r"^[-=*#/]{2,}(?!\S)|(?<!\S)[-=*#/]{2,}$", "", name).strip() or None
 
 
 def is_long(token: str) -> bool:
@@ -85,11 +119,15 @@ def _wholes(body: str, comment: str, where: str) -> list[Item]:
         words = [word for word in words if not HASH.fullmatch(word[0])]
     if not words or _is_rule(body, ""):
         return []
-    before, after = body[: words[0].start()], tidy(body[words[-1].end() :]) or ""
-    name = comment if tidy(comment) and not re.search(r"[^\W\d]", before) else before
-    if "=" in before or not tidy(name):
-        name = comment or ("" if VERDICT.match(after) else after)
-    found = [named(from_line(word[0], where), tidy(name)) for word in words]
+    before, after = body[: words[0].start()], body[words[-1].end() :]
+    name = None if "=" in before else tidy(before)
+    if not (name and re.search(r"[^\W\d]", name)):
+        name = (
+            remark(comment)
+            or name
+            or (None if comment or VERDICT.match(tidy(after) or "") else tidy(after))
+        )
+    found = [named(from_line(word[0], where), name) for word in words]
     complete = [isinstance(item, Entry) and "." not in item.puzzle for item in found]
     if complete == [True, False] and isinstance(found[1], Entry):
         return with_solution(found[1], found[0])
@@ -123,7 +161,9 @@ def _cells(body: str) -> Sequence[str]:
 
 def values(fields: list[str]) -> list[str]:
     """Cells without the decimals that floating point gave them: "5.0", or NumPy's "5." in all."""
-    decimals = r"\d[.,]0*" if all(field[1:] == "." for field in fields) else r"\d[.,]0+(e\+00)?"
+    decimals = (
+        r"\d[.,]0*" if all(field[1:] == "." for field in fields) else r"\d([.,]0+)?([eE]\+00)?"
+    )
     return [field[0] if field[1:] and re.fullmatch(decimals, field) else field for field in fields]
 
 

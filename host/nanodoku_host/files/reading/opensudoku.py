@@ -9,8 +9,8 @@ from xml.parsers.expat import ErrorString
 from nanodoku_host.errors import InputError
 
 from .cells import from_line, named
-from .lines import tidy
-from .parts import MAX_DEPTH, MAX_LINE, Item, Lines
+from .lines import tidy, unread
+from .parts import MAX_DEPTH, MAX_LINE, Item, Lines, Problem
 
 
 def read(lines: Lines) -> Iterator[Item]:
@@ -37,15 +37,24 @@ def read(lines: Lines) -> Iterator[Item]:
                     collection, count = element.get("name", element.text or "").strip()[:180], 0
                 elif tag == ("start", "game"):
                     count += 1
-                    game = from_line(_givens(element.get("data", "")), where)
+                    game = _game(element.get("data", ""), where)
                     yield named(game, collection and tidy(f"{collection} #{count}"))
+                elif event == "end" and tag[1] != "game":
+                    if unread(" ".join([element.text or "", *element.attrib.values()]), where):
+                        yield Problem(where, "of XML, only OpenSudoku's <game data=...> is read")
         parser.close()
     except ParseError as error:
         why = ErrorString(error.code)
         raise InputError(f"{where}: the XML is damaged ({why}), so reading stops") from None
 
 
-def _givens(data: str) -> str:
-    """A game in progress has a version line, then value|notes|editable| for each cell."""
-    cells = re.findall(r"(\w)\|[^|]*\|(\d)\|", data)
-    return "".join(digit if editable == "0" else "." for digit, editable in cells) or data.strip()
+def _game(data: str, where: str) -> Item:
+    """A game in progress has a version line, then fields for each cell from value to "editable"."""
+    fields = re.split(r"\|+", re.sub(r"^\s*version: \d+\s*", "", data))[:-1]
+    size, spare = divmod(len(fields), 81)
+    if fields and (size < 3 or spare):
+        return Problem(where, "this saved game is damaged: its fields do not make 81 cells")
+    cells = (
+        fields[at] if fields[at + size - 1] == "0" else "." for at in range(0, 81 * size, size or 1)
+    )
+    return from_line("".join(cells) or data.strip(), where)

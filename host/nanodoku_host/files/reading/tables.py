@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from .cells import CELL, from_line, named, with_solution
-from .lines import classify, is_long
+from .lines import classify, is_long, unread
 from .parts import Item, Line, Lines, Problem
 
 # Column names and JSON keys.
@@ -40,7 +40,7 @@ class Table(NamedTuple):
         cells = max((field for key, field in pairs if PUZZLE.fullmatch(key)), key=len, default="")
         if len(fields) >= 9 > sum(map(bool, self.columns)) and len(cells) < 40 and not whole:
             return []  # The header was a title, and this is a row of a grid.
-        name = " ".join(next(filter(None, map(record.get, NAMES)), "").split())
+        name = re.sub("[ \t\n]+", " ", next(filter(None, map(record.get, NAMES)), ""))
         name = re.sub(r"^'(?=[-=+@'])", "", name)  # As writing.py guards it
         puzzle = named(_puzzle(cells, line.where), name)
         for column, field in pairs:
@@ -51,7 +51,12 @@ class Table(NamedTuple):
 
 
 def header(text: str) -> Table | None:
-    if len(text) > 2000 or not PUZZLE.search(text.lower()) or re.search(r"[\d.]{9}", text):
+    if (
+        len(text) > 2000
+        or not PUZZLE.search(text.lower())
+        or re.search(r"[\d.]{9}", text)
+        or unread(text, "")
+    ):
         return None
     for separator in ",;\t|":
         columns = _fields([text.lower()], separator)
@@ -72,8 +77,10 @@ def _fields(lines: Iterable[str], separator: str) -> list[str]:
 
 def _puzzle(field: str, where: str) -> Item:
     field = field.strip("='\"")  # Spreadsheets keep digits as text by '0520... or ="0520...".
-    if not is_long(field) or " " in field or "\n" in field:
+    if not is_long(field) or re.search(r"[\s+:=]", field):
         first, *others = classify(" ".join(field.split()), where)
         if isinstance(first, Item) and not others:
             return first
+    if len(field) < 40 and field.isalpha():
+        return Problem(where, f"{field!r} stands where a puzzle should")
     return from_line(field, where)

@@ -13,14 +13,14 @@ from charset_normalizer.utils import any_specified_encoding
 
 from nanodoku_host.errors import InputError
 
+from .cells import CELL
 from .parts import MAX_LINE, Line, Lines
 
 Stream = Any  # Bytes, with read1()
 
 PAUSE_SECONDS = 0.05
 PACKED = {
-    b"PK\3\4": "a zip archive or a workbook: unpack it, or save the sheet as CSV",
-    b"\xd0\xcf\x11\xe0": "an Office document: save it as CSV or plain text",
+    b"\xd0\xcf\x11\xe0": "an old Office document: save it as .xlsx, CSV or plain text",
     b"\x1f\x8b\x08": "compressed: unpack it with gunzip",
     b"%PDF": "a PDF: copy its puzzles into a text file",
     b"{\\rtf": "rich text: save it as plain text",
@@ -30,16 +30,16 @@ NOT_UTF_8 = re.compile("[\udc80-\udcff]")
 # Only a word with no Latin letter is evidence of a code page: a lone accent fits them all.
 FOREIGN = re.compile(rb"(?:[\x80-\xff]{2}|[\x81-\x83].){2,}")
 CONTROL = re.compile("[\0-\x06\x0e-\x19\x1c-\x1f\ufffd]")
-INVISIBLE = re.compile("\x1b\\[[0-9;?]*[A-Za-z]|[\x1a\ufeff\u200b\u200e\u200f\u2060\u20e3\ufe0f]")
+INVISIBLE = re.compile(  # A variation selector is part of a name, but not of a cell.
+    f"\x1b\\[[0-9;?]*[A-Za-z]|[\x1a\ufeff\u200b\u200e\u200f\u2060]|(?<={CELL})\ufe0f|\ufe0f?\u20e3"
+)
 BARS = dict.fromkeys(map(ord, "│┃║┆┇┊┋╎╏¦"), "|")
 DRAWING = dict.fromkeys(range(0x2500, 0x2580), "=") | BARS
-FANCY = re.compile("[\uff01-\uff5e①-⑨…]|[^\\S\0-\x7f]|[^\\D0-9]")  # Word makes "…" of three dots.
+FANCY = re.compile("[\uff01-\uff5e①-⑨…]|[^\\D0-9]")  # Word makes "…" of three dots.
 
 
-def lines(stream: Stream, label: str) -> Lines:
-    chunk = stream.read1(1 << 16)
-    while 0 < len(chunk) < 4 and (more := stream.read1(1 << 16)):
-        chunk += more
+def lines(chunk: bytes, stream: Stream, label: str) -> Lines:
+    """Of a stream whose first chunk has been read."""
     start = chunk[:4096]
     for magic in filter(start.startswith, PACKED):
         raise InputError(f"{label}: this is not a text file but {PACKED[magic]}")
@@ -84,7 +84,7 @@ def _paused(stream: Stream) -> bool:
 
 
 def normalise(line: str, page: str = "") -> str:
-    """The line with ASCII for its digits, spaces and frames, and nothing invisible."""
+    """The line with ASCII for its digits and frames, and nothing invisible."""
     if line.isascii() and line.isprintable():
         return line
     if NOT_UTF_8.search(line):
