@@ -1,6 +1,7 @@
 """The command that prints puzzles as a booklet, and the options that `generate --pdf` shares."""
 
 import contextlib
+import functools
 import math
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -11,7 +12,7 @@ import click
 from nanodoku.text import outcome
 from nanodoku_host.checking import checks, reference
 from nanodoku_host.cli.common import board_options
-from nanodoku_host.cli.puzzles import ask, files_argument, packed
+from nanodoku_host.cli.puzzles import ask, deep_option, files_argument, packed
 from nanodoku_host.errors import Failure, InputError
 from nanodoku_host.files.output import drafted
 from nanodoku_host.records import Generated, Rated
@@ -99,9 +100,10 @@ def printing(
 @files_argument
 @click.option("--pdf", required=True, metavar="FILE", help="The booklet to write.")
 @click.option("--sort", is_flag=True, help="Put the puzzles in order of rating, easiest first.")
+@deep_option
 @booklet_options
 @board_options
-def book(files: Sequence[str], pdf: str, sort: bool, **options: Any) -> int:
+def book(files: Sequence[str], pdf: str, sort: bool, deep: bool, **options: Any) -> int:
     """Print puzzles as a booklet, with their names, ratings and answers.
 
     Each puzzle must have exactly one solution.
@@ -119,8 +121,9 @@ def book(files: Sequence[str], pdf: str, sort: bool, **options: Any) -> int:
     others = [file for file in files if file != "-"] + ["-"] * options["as_json"]
     with printing(pdf, others, **layout) as add:
         options |= {"show_each": lambda _: None, "format": None, "keep": keep}
+        check, depth = functools.partial(checks.rated, deep=deep), " deep" * deep
         if status := ask(
-            files, lambda e: f"rate {packed(e.grid)}", Rated.of, checks.rated, **options
+            files, lambda e: f"rate {packed(e.grid)}{depth}", Rated.of, check, **options
         ):
             raise Failure(f"{pdf} was not written, as it would lack puzzles.", status)
         if sort:  # A puzzle without a rating is beyond the ladder.

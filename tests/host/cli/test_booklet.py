@@ -78,6 +78,16 @@ def test_sorting_is_by_rating_with_the_unrated_last(book):
     assert ratings == sorted({*ratings})
 
 
+def test_deep_ratings_put_diabolicals_in_order(book):
+    rated = {  # By Sukaku Explainer
+        "5.6": "6..42..9585......6......2..49.65..........9...6...8......21.5....7.........5...71",
+        "6.6": ".62...794.7.5..........4...14.....83..7.4..61....98.....6..........2.4.8.1......9",
+    }
+    assert book(f"{rated['6.6']}\n{rated['5.6']}\n{A}", "--per-page=1", "--sort", "--deep")[0] == 0
+    assert [*map(first_grid, pages()[:3])] == [A, rated["5.6"], rated["6.6"]]
+    assert "diabolical 6.6" in texts()[2]
+
+
 @pytest.mark.parametrize(
     ("bad", "status", "cause"),
     [("." * 81, 1, "more than one"), ("55" + "." * 79, 1, "no solution"), (A[1:], 2, "80 cells")],
