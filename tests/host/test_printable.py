@@ -35,7 +35,7 @@ def test_nothing_that_drives_a_terminal_gets_through():
 
 @pytest.mark.parametrize("options", [[], ["--format=csv"], ["--format=grid"], ["--format=line"]])
 def test_a_name_comes_out_of_the_tool_as_typed(tmp_path, capsys, options):
-    name = "\u0645\u06cc\u200c\u062e \U0001f469\u200d\U0001f4bb"
+    name = "\u0645\u06cc\u200c\u062e \U0001f469\u200d\U0001f4bb a\u3000b\xa0c"
     (tmp_path / "p").write_text(f"{BUILT_IN} # {name}", encoding="utf-8")
     assert cli.main(["solve", str(tmp_path / "p"), *options]) == 0
     assert name in capsys.readouterr().out

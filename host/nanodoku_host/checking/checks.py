@@ -9,7 +9,7 @@ from typing import Any
 import nanodoku
 from nanodoku.making.digging import SYMMETRIES
 from nanodoku_host.checking import reference
-from nanodoku_host.checking.reference import completes as completes
+from nanodoku_host.checking.reference import completes
 from nanodoku_host.checking.steps import unsound
 from nanodoku_host.records import (
     Counted,

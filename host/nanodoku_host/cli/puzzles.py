@@ -12,6 +12,7 @@ import click
 from nanodoku.grid import parse
 from nanodoku_host.cli.common import deliver
 from nanodoku_host.display import show
+from nanodoku_host.files.overwriting import refuse_loss
 from nanodoku_host.files.reading import Entry, read_all
 from nanodoku_host.records import Result
 from nanodoku_host.running.batch import Job
@@ -44,9 +45,11 @@ def ask(
     record: Callable[..., Result],
     check: Callable[[Any], str | None],
     show_each: Callable[[Any], None] | None = None,
+    solving: bool = False,
     **options: Any,
 ) -> int:
     """`record` makes a result of the board's reply and of what the file says, as Result.of does."""
+    refuse_loss(options.get("output"), files, solving)
 
     def job(entry: Entry) -> Job:
         about = {"masks": entry.masks, "name": entry.name or None, "where": entry.where}

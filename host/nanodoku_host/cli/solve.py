@@ -37,6 +37,7 @@ def solve(files: Sequence[str], method: str, **options: Any) -> int:
         solution = "".join(cells) if reply["status"] == "solved" else None
         return Deduced.of(reply, solution=solution, candidates=cells, **about)
 
+    options["solving"] = True
     if method == "deduce":
         return ask(files, lambda e: f"deduce {packed(e.grid)}", deduced, checks.deduced, **options)
     return ask(files, lambda e: f"solve {packed(e.grid)}", Solved.of, checks.solved, **options)

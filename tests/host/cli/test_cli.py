@@ -119,6 +119,17 @@ def test_a_pipe_gets_utf_8_whatever_the_systems_code_page(run, monkeypatch):
     assert "Май" in pipe.buffer.getvalue().decode()
 
 
+def test_results_never_replace_a_files_own_columns(run):
+    Path("same.csv").write_text(text := f"author,puzzle\nAda,{BUILT_IN}\n")
+    for command in "solve", "count", "rate":
+        status, _, err = run(command, "same.csv", "-o", "./same.csv")
+        assert status == 2 and "author" in err and Path("same.csv").read_text() == text
+    Path("same.csv").write_text(f"puzzle,solution\n{BUILT_IN},{SOLUTION}\n")
+    assert run("rate", "same.csv", "-o", "same.csv")[0] == 2
+    assert run("solve", "same.csv", "-o", "same.csv")[0] == 0
+    assert SOLUTION in Path("same.csv").read_text()
+
+
 def test_a_named_port_never_falls_back(run):
     status, out, err = run("solve", BUILT_IN, "--port", "missing")
     assert (status, out) == (3, "") and "virtual" not in err
