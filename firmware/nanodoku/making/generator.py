@@ -58,7 +58,7 @@ class Generation:
         if like is None:
             tenths = _tenths(level, ratings) if level or ratings else None
             floor = max(min_clues, 38 * (level == "beginner"))
-            self._work = self._attempts(symmetry, tenths, floor, budget)
+            self._work = self._attempts(symmetry, tenths, floor, budget, bool(ratings))
         elif level or ratings or min_clues or symmetry != "none":
             raise ValueError("a shuffle keeps the puzzle's level and givens, and takes only a seed")
         else:
@@ -87,14 +87,15 @@ class Generation:
             self.result = Generated(puzzle, answer.solution, self.seed)
 
     def _attempts(
-        self, symmetry: str, tenths: "tuple[int, int] | None", floor: int, budget: int
+        self, symmetry: str, tenths: "tuple[int, int] | None", floor: int, budget: int, deep: bool
     ) -> "Iterator[int | None]":
         lowest, highest = tenths or (0, 0)
+        unrated = 0 if deep else 999  # A level takes a puzzle without a number; a range does not.
 
         def grade(givens: bytearray) -> "Generator[None, None, int]":
             from ..rating import grade
 
-            return grade(givens, highest)
+            return grade(givens, highest, deep)
 
         seed = self.seed
         if isinstance(seed, str):  # Each request has its own draws. With a number, they share them.
@@ -110,15 +111,15 @@ class Generation:
             # Plain digging seldom gives an easy puzzle, and gives the others often enough.
             test = grade if 0 < highest < 15 else None
             givens = yield from dig(solution.encode(), order, symmetry, floor, test)
-            if not tenths or lowest <= ((yield from grade(givens)) or 999) <= highest:
+            if not tenths or lowest <= ((yield from grade(givens)) or unrated) <= highest:
                 self.result = Generated(givens.decode(), solution, self.seed)
                 return
         self._end = "none of %d attempts met the request" % budget
 
 
 def _tenths(level: "str | None", ratings: "Any") -> "tuple[int, int]":
-    """The lowest and highest rating to accept, in tenths. Past the ladder, the rating is 999."""
-    from ..ladder import LADDER, TOP
+    """The lowest and highest rating to accept, in tenths."""
+    from ..ladder import LADDER
     from ..rating import LEVELS as RATED
 
     if level and level not in LEVELS:
@@ -133,10 +134,9 @@ def _tenths(level: "str | None", ratings: "Any") -> "tuple[int, int]":
             raise ValueError("the ratings are two numbers, the lowest and the highest")
         if bottom > top:
             raise ValueError("the lowest rating comes first")
-        if top > TOP:
-            raise ValueError("ratings stop at 4.9; beyond that, ask for the level diabolical")
         low, high = max(low, bottom), min(high, top)
-        # From 4.0 on, a technique's rating varies with its size.
-        if low > high or high < 40 and not any(low <= row.tenths <= high for row in LADDER):
+        # From 4.0 on, a technique's rating varies with its size. The longest chains rate 9.7.
+        gap = high < 40 and not any(low <= row.tenths <= high for row in LADDER)
+        if gap or low > min(high, 97):
             raise ValueError("no technique has such a rating" + (level and " at that level" or ""))
     return low, high

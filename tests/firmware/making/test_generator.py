@@ -116,6 +116,19 @@ def test_a_range_of_ratings_and_a_floor_on_the_clues():
     assert len(givens(generate(1, symmetry="rotate90", min_clues=42).puzzle)) in (44, 45)
 
 
+@pytest.mark.parametrize(
+    "level, ratings", [(None, (6.5, 7.2)), ("diabolical", (3, 6.3)), (None, (8, 99.9))]
+)
+def test_a_range_may_reach_past_five(level, ratings):
+    code = f"for seed in range(3): give(list(nanodoku.generate(seed, {level!r}, None, {ratings})))"
+    for puzzle, solution, _ in on_board(ports.VIRTUAL, code):
+        _, rating, level, _, at_least = on_board(
+            ports.VIRTUAL, f"give(list(nanodoku.rate({puzzle!r}, True)))"
+        )[0]
+        assert ratings[0] <= rating <= ratings[1] and level == "diabolical" and not at_least
+        assert sat_solutions(puzzle) == [solution]
+
+
 def test_no_digit_favours_a_cell_and_grids_differ_in_structure():
     code = "for seed in range(4000): give(nanodoku.generate(seed, min_clues=80).solution)"
     grids = on_board(ports.VIRTUAL, code)
@@ -181,7 +194,8 @@ def test_it_says_so_when_it_stops_short():
         {"ratings": 3},
         {"ratings": (3, 2)},
         {"ratings": (2.1, 2.2)},
-        {"ratings": (5, 7)},
+        {"ratings": (9.8, 12)},
+        {"ratings": (5, 7), "level": "hard"},
         {"ratings": (3, 4), "level": "easy"},
         {"min_clues": 81},
         {"budget": 0},
