@@ -16,9 +16,9 @@ passed_over: "list[tuple[str, str]]" = []  # Each better kernel that does not ru
 _HOMES = (
     ".deduction deduce ,.solver solve count kernel ,.grid GaveUp ,.rating rate ,.game Game ,"
     ".hints hint explain pencil_marks ,.making.generator generate Generation ,"
-    ".making.shuffler shuffle , chance commands console deduction dialogue digging game generator "
-    "grid hints kernels ladder making protocol rating sentences sheet shuffler solver techniques "
-    "text "
+    ".making.shuffler shuffle , chance commands console deduction deep_ladder deep_sentences "
+    "dialogue digging game generator grid hints kernels ladder making protocol rating sentences "
+    "sheet shuffler solver techniques text "
 )
 
 

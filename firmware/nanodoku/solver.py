@@ -3,7 +3,8 @@
 from collections import namedtuple
 
 from .grid import UNITS, GaveUp, parse
-from .kernels import KERNELS, load  # noqa: F401
+from .kernels import KERNELS as KERNELS
+from .kernels import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

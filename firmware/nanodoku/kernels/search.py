@@ -1,6 +1,6 @@
-"""The search in plain Python: the host's reference, and the fallback on a board.
+"""The search in plain Python: the fallback on a board, and what runs under CPython.
 
-The tuned kernels share no code with this file, yet make the same guesses in the same order.
+The tuned kernels make the same guesses in the same order.
 
 A grid is 27 words. Word 9 * band + digit - 1 holds that digit's places in that band:
 
@@ -163,24 +163,27 @@ def _tally(grid: "Grid", start: int) -> "tuple[int, int, int]":
 def _choose(grid: "Grid") -> "tuple[int, int]":
     """The word and the bit to guess, or no bit if the grid is full.
 
-    Of the first six two-candidate cells, take the one with the most open peers in its band, or if
-    there is none, the first open cell. Guess its lowest digit.
+    Take the first of the two-candidate cells with the most open peers, or if there is none, the
+    first open cell of the last band that has one. Guess its lowest digit.
     """
-    best = -1
-    word = choice = scored = 0
-    for start in (0, 9, 18):
-        _, unsolved, thrice = _tally(grid, start)
-        if unsolved and not choice:
-            word, choice = start, unsolved & -unsolved
+    tallies = [_tally(grid, start) for start in (0, 9, 18)]
+    best = word = choice = 0
+    for band, (_, unsolved, thrice) in enumerate(tallies):
+        if unsolved and not best:
+            word, choice = 9 * band, unsolved & -unsolved
         for at in range(27):
-            if (unsolved & ~thrice) >> at & 1 and scored < 6:
-                scored += 1
-                score = bin(unsolved & (_row(1 << at) | 7 * _COLUMN << at % 9 // 3 * 3)).count("1")
+            if (unsolved & ~thrice) >> at & 1:
+                score = _size(unsolved & (_row(1 << at) | 7 * _COLUMN << at % 9 // 3 * 3))
+                score += sum(_size(tallies[band - n][1] & _COLUMN << at % 9) for n in (1, 2))
                 if score > best:
-                    best, word, choice = score, start, 1 << at
+                    best, word, choice = score, 9 * band, 1 << at
     while choice and not grid[word] & choice:
         word += 1
     return word, choice
+
+
+def _size(cells: int) -> int:
+    return bin(cells).count("1")
 
 
 def _spell(grid: "Grid") -> str:

@@ -1,13 +1,14 @@
-"""Each kernel under real MicroPython against the reference: same answers, same order."""
+"""Each kernel under real MicroPython against the plain one on CPython: same answers, same order."""
 
 import pytest
 
 from cable import cabled
 from nanodoku import count, deduce, solve
+from nanodoku.solver import Answer
 from nanodoku_host.connect import ports
 from nanodoku_host.install import build
 from nanodoku_host.running.pool import connect
-from oracle import reshuffled
+from oracle import reshuffled, sat_solutions
 from samples import (
     BUILT_IN,
     EMPTY,
@@ -21,6 +22,14 @@ from samples import (
 )
 
 
+def changed(module, right, wrong):
+    """The virtual board's files, with a fault in each module whose name holds this text."""
+    files = build.source_tree()
+    spoilt = {name: code.replace(right, wrong) for name, code in files.items() if module in name}
+    assert files | spoilt != files
+    return files | spoilt
+
+
 def deepest_stack():
     """The grid that takes the most guesses to a first solution, of the empty one and others."""
     sparse = [reshuffled("1" + EMPTY[1:], seed) for seed in range(20)]
@@ -28,21 +37,21 @@ def deepest_stack():
 
 
 @pytest.mark.parametrize("kernel", ["thumb", "viper", "plain"])
-def test_every_kernel_answers_as_the_reference_does(port, kernel):
+def test_every_kernel_answers_as_the_plain_one_does(port, kernel):
     grids = [puzzle for puzzle, _, _ in TRAPS] + [deepest_stack()]
     many = 40 if port == ports.VIRTUAL else 3
     grids += [make(seed) for make in (random_puzzle, random_masks) for seed in range(many)]
     if port == ports.VIRTUAL and kernel == "thumb":
-        kernel = None  # There is no Thumb, so the choice must fall on viper.
         grids = [reshuffled(puzzle, seed) for puzzle, _, _ in TRAPS for seed in range(8)]
     elif port != ports.VIRTUAL and kernel == "plain":
         grids = [BUILT_IN, TRAPS[10][0]]  # The emulator would take minutes over more.
     deduced = grids[::4] if port == ports.VIRTUAL else [BUILT_IN, TRAPS[9][0], grids[-1]]
-    running, *answers = on_board(
+    running, architecture, *answers = on_board(
         port,
         f"""
 nanodoku.prefer = {kernel!r}
 give(nanodoku.kernel)
+give(__import__('sys').implementation._mpy >> 10 & 15)
 for grid in {grids!r}:
     give(list(nanodoku.solve(grid)))
 give(nanodoku.count({"." * 9 + SOLUTION[9:27] + "." * 9 + SOLUTION[36:]!r}, 50))
@@ -50,9 +59,9 @@ for grid in {deduced!r}:
     give(list(nanodoku.deduce(grid).candidates))
 """,
     )
-    if kernel == "thumb" and running == "viper" and port != ports.EMULATED:
-        pytest.skip("this board has no Thumb")
-    assert running == (kernel or "viper")
+    if kernel == "thumb" and not 4 <= architecture <= 8:  # As MicroPython numbers the Arm cores
+        kernel = "viper"
+    assert running == kernel
     assert answers == plain(
         [solve(grid) for grid in grids]
         + [count("." * 9 + SOLUTION[9:27] + "." * 9 + SOLUTION[36:], 50)]
@@ -60,23 +69,57 @@ for grid in {deduced!r}:
     )
 
 
-def test_the_stack_holds_a_guess_in_every_cell_that_can_take_one(port):
-    """With propagation that only closes the guessed cell, the search runs as deep as it may."""
-    [[guesses, top, size]] = on_board(
-        port,
-        """
-import nanodoku.kernels.frames_viper as tuned
-def settle(work, top):
-    depth = (top - 824) // 31
-    for band in range(3):
-        for word in range(10):
-            work[top + 10 * band + word] = 0 if depth == 72 else 0x7FFFFFF
-    return 1
-tuned._kit = tuned._work, settle, lambda *arguments: None, None, None
-give([tuned.search(81 * '.', 1, 99)[1], tuned._work[820], len(tuned._work)])
-""",
-    )
-    assert guesses == 81 - 9 and top + 31 <= size
+@pytest.mark.parametrize("depth", [8, 11])
+def test_a_search_that_outgrows_its_stack_gives_the_same_answers(tmp_path, depth):
+    grids = [EMPTY, deepest_stack(), *(trap[0] for trap in TRAPS), *map(random_puzzle, range(30))]
+    files = changed("frames_viper", b"_DEPTH = const(", b"_DEPTH = const(%d + 0 * " % depth)
+    with cabled(tmp_path / "port", files) as cable, connect([cable.port]) as pool:
+        requests = [f"{verb} {grid}" for grid in grids for verb in ("solve", "count")]
+        replies = [reply for _, reply in pool.run(enumerate(requests))]
+        assert pool.links[0].hello["kernel"] == "viper"
+    for grid, solved, counted in zip(grids, replies[::2], replies[1::2], strict=True):
+        assert [solved[key] for key in Answer._fields] == plain(solve(grid))
+        assert counted["solutions"] == len(sat_solutions(grid, 30)) or counted["solutions"] > 30
+
+
+def test_a_late_preference_does_not_mix_kernels():
+    code = f"""
+import sys
+nanodoku.solve({BUILT_IN!r})
+nanodoku.prefer = 'plain'
+nanodoku.deduce({BUILT_IN!r}), nanodoku.rate({BUILT_IN!r})
+give([name[17:] for name in sys.modules if name.startswith('nanodoku.kernels.')])
+give(nanodoku.passed_over)
+"""
+    modules, passed_over = on_board(ports.VIRTUAL, code)
+    assert len(modules) > 3 and all(name.endswith("_viper") for name in modules)
+    assert passed_over == [["thumb", "not available here"]]
+
+
+def test_every_module_can_be_imported_from_the_package():
+    names = sorted({path.stem for path in build.LIBRARY.glob("[a-z]*")})
+    code = "".join(f"from nanodoku import {name}\ngive({name}.__name__)\n" for name in names)
+    assert on_board(ports.VIRTUAL, code) == [f"nanodoku.{name}" for name in names]
+
+
+def test_the_thumb_kernel_loads_in_a_heap_of_small_pieces(emulated):
+    code = f"""
+import gc
+gc.collect()
+pieces, posts = [], []
+try:
+    while True:
+        pieces.append(bytearray(8000))
+        posts.append(bytearray(400))
+except MemoryError:
+    pieces = None
+gc.collect()
+try:
+    give(len(bytearray(2 * 8400)))
+except MemoryError:
+    give([nanodoku.solve({BUILT_IN!r}).solution, nanodoku.kernel])
+"""
+    assert on_board(emulated, code) == [[SOLUTION, "thumb"]]
 
 
 def test_no_shuffle_of_the_worst_trap_needs_the_budget():
@@ -126,18 +169,19 @@ give([name[9:] for name in sys.modules if name.startswith('nanodoku.')])
     ("right", "wrong"),
     [
         (b"@micropython.viper", b"@micropython.no_such_emitter"),
-        (b"48 + at", b"47 + at"),
+        (b"range(49, 58)", b"range(48, 57)"),
         (b"^ 0x3FE", b"^ 0x3FC"),
     ],
     ids=["no emitter", "miscompiled search", "miscompiled deduction"],
 )
 def test_a_board_without_sound_viper_falls_back(tmp_path, right, wrong):
-    files = build.source_tree()
-    files |= {name: code.replace(right, wrong) for name, code in files.items() if "_viper" in name}
+    files = changed("_viper", right, wrong)
     with cabled(tmp_path / "port", files) as cable, connect([cable.port]) as pool:
         solved, deduced = (
             r for _, r in pool.run((c, f"{c} {BUILT_IN}") for c in ("solve", "deduce"))
         )
         assert pool.links[0].hello["kernel"] == ("viper" if b"3FE" in right else "plain")
+        [(_, hello)] = pool.run([(0, "hello")])
+    assert "viper" in dict(hello["passed_over"])
     assert solved["solution"] == SOLUTION
     assert deduced["candidates"] == [1 << int(digit) for digit in SOLUTION]
