@@ -12,7 +12,7 @@ from typing import Any
 import nanodoku
 from nanodoku.console.dialogue import BUILT_IN
 from nanodoku.rating import LEVELS
-from nanodoku.solver import KERNELS
+from nanodoku.kernels import KERNELS
 from nanodoku_host.bench import stopwatch
 from nanodoku_host.bench.stopwatch import measure
 from nanodoku_host.checking import checks

@@ -1,4 +1,4 @@
-"""Finds unix MicroPython for the virtual board, or installs it from conda-forge."""
+"""Finds what runs the virtual and the emulated board, or installs it from conda-forge."""
 
 import functools
 import os
@@ -12,26 +12,27 @@ from nanodoku_host.install import cache
 from nanodoku_host.install.boards import OLDEST
 from nanodoku_host.terminal import say
 
-_RELEASE = "1.29"
-
 
 @functools.cache
 def micropython() -> str:
     if os.name != "posix":
         raise BoardError("the virtual board needs Linux, macOS or WSL.")
     found = shutil.which("micropython")
-    if found and _version(found) >= OLDEST:
+    if found and _version(found, "-c", "import sys; print(sys.implementation.version)") >= OLDEST:
         return os.path.abspath(found)
-    home = cache.folder(f"micropython-{_RELEASE}")
-    if not (home / "ready").exists():
-        if found:
-            say(f"{found} is not a working MicroPython {OLDEST[0]}.{OLDEST[1]} or later.")
-        _install(home)
-    return str(home / "bin" / "micropython")
+    return str(_installed("MicroPython", "micropython", "1.29", OLDEST) / "micropython")
 
 
-def _version(program: str) -> tuple[int, ...]:
-    ask = [program, "-c", "import sys; print(sys.implementation.version)"]
+@functools.cache
+def node() -> str:
+    """Node.js, with npm either beside it or on the PATH."""
+    found = shutil.which("npm") and shutil.which("node")
+    if found and _version(found, "--version") >= (18,):
+        return os.path.abspath(found)
+    return str(_installed("Node.js with npm", "nodejs", "22", (18,)) / "node")
+
+
+def _version(*ask: str) -> tuple[int, ...]:
     try:
         answer = subprocess.run(ask, stdin=subprocess.DEVNULL, capture_output=True, timeout=20)
     except (OSError, subprocess.TimeoutExpired):
@@ -39,7 +40,12 @@ def _version(program: str) -> tuple[int, ...]:
     return tuple(map(int, re.findall(rb"\d+", answer.stdout)))
 
 
-def _install(home: Path) -> None:
+def _installed(title: str, package: str, release: str, oldest: tuple[int, ...]) -> Path:
+    """The folder of a package's programs in the cache."""
+    home, wanted = cache.folder(f"{package}-{release}"), ".".join(map(str, oldest)) + " or later"
+    if (home / "ready").exists():
+        return home / "bin"
+
     import asyncio  # These are slow to import, and needed once.
     import fcntl
 
@@ -48,7 +54,7 @@ def _install(home: Path) -> None:
     async def install() -> None:
         packages = await rattler.solve(
             ["conda-forge"],
-            [f"micropython {_RELEASE}.*"],
+            [f"{package} {release}.*"],
             gateway=rattler.Gateway(cache_dir=downloads),
             virtual_packages=rattler.VirtualPackage.detect(),
         )
@@ -60,14 +66,13 @@ def _install(home: Path) -> None:
         with (downloads / "lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             if not (home / "ready").exists():
-                say(f"Installing MicroPython {_RELEASE} from conda-forge into {home}")
+                say(f"No {title}, {wanted}, on the PATH. Installing from conda-forge into {home}")
                 shutil.rmtree(home, ignore_errors=True)
                 asyncio.run(install())
                 (home / "ready").touch()
     except Exception as error:  # rattler's errors share no narrower base.
         cause = str(error).partition("\n")[0]
         raise BoardError(
-            f"cannot install MicroPython for the virtual board: {cause}\n"
-            "Check the network, or put a unix micropython "
-            f"({OLDEST[0]}.{OLDEST[1]} or later) on the PATH."
+            f"cannot install {title}: {cause}\nCheck the network, or put it ({wanted}) on the PATH."
         ) from error
+    return home / "bin"

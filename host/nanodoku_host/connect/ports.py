@@ -14,7 +14,7 @@ from nanodoku_host.terminal import say
 
 VIRTUAL, EMULATED, CPYTHON = "virtual", "emulated-pico", "cpython"
 SIMULATED = {VIRTUAL: simulated.virtual, EMULATED: simulated.emulated, CPYTHON: simulated.hosted}
-# These lose no bytes, but a busy host stalls them, and the emulator is far slower than the chip.
+# These lose no bytes, but a busy host stalls them, and the emulator is slower than the chip.
 _PATIENCE = {VIRTUAL: 20.0, CPYTHON: 20.0, EMULATED: 120.0}
 
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from nanodoku_host.connect import interpreter
+from nanodoku_host.connect import emulator, interpreter
 from nanodoku_host.errors import BoardError
 from nanodoku_host.install import boards, build, images
 from nanodoku_host.link import tools
@@ -34,9 +34,10 @@ def virtual(files: build.Tree | None) -> Iterator[str]:
 def emulated(files: build.Tree | None) -> Iterator[str]:
     if not has_emulator():
         raise BoardError(f"the emulated Pico needs two more packages: {GET_EMULATOR}")
-    command = [*tools.python("nanodoku_host.connect.emulator"), str(images.for_emulator())]
-    with _filesystem(build.tree(boards.named("pico")) if files is None else files) as folder:
-        yield from _on_a_pty([*command, folder])
+    disk = emulator.filesystem(build.tree(boards.named("pico")) if files is None else files)
+    with _filesystem({"disk": disk}) as folder:
+        image = str(images.for_emulator())
+        yield from _on_a_pty([*emulator.command(), image, f"{folder}/disk"])
 
 
 @contextlib.contextmanager
