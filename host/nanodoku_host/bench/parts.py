@@ -11,8 +11,8 @@ from typing import Any
 
 import nanodoku
 from nanodoku.console.dialogue import BUILT_IN
-from nanodoku.rating import LEVELS
 from nanodoku.kernels import KERNELS
+from nanodoku.rating import LEVELS
 from nanodoku_host.bench import stopwatch
 from nanodoku_host.bench.stopwatch import measure
 from nanodoku_host.checking import checks

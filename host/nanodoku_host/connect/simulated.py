@@ -32,12 +32,14 @@ def virtual(files: build.Tree | None) -> Iterator[str]:
 
 @contextlib.contextmanager
 def emulated(files: build.Tree | None) -> Iterator[str]:
-    if not has_emulator():
-        raise BoardError(f"the emulated Pico needs two more packages: {GET_EMULATOR}")
-    disk = emulator.filesystem(build.tree(boards.named("pico")) if files is None else files)
-    with _filesystem({"disk": disk}) as folder:
-        image = str(images.for_emulator())
-        yield from _on_a_pty([*emulator.command(), image, f"{folder}/disk"])
+    with _filesystem({}) as folder:
+        if not has_emulator():
+            raise BoardError(f"the emulated Pico needs two more packages: {GET_EMULATOR}")
+        disk = Path(folder, "disk")
+        files = build.tree(boards.named("pico")) if files is None else files
+        disk.write_bytes(emulator.filesystem(files))
+        image = images.for_emulator()
+        yield from _on_a_pty([*emulator.command(), str(image), str(disk)])
 
 
 @contextlib.contextmanager

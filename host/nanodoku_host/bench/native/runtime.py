@@ -1,0 +1,176 @@
+"""Stands in for the module `micropython`, and for the runtime that its native code calls.
+
+The library runs as source, but each viper or assembler function is replaced by its built code.
+That may take and give any object, and may use globals, subscripts, calls, methods, lists, tuples
+and unpacking. It may keep a buffer's address, but may not do arithmetic on objects or loop on them.
+"""
+
+import builtins
+import ctypes
+import struct
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from nanodoku_host.bench.native import mpy
+from nanodoku_host.bench.native.guest import Guest
+from nanodoku_host.bench.native.stubs import PROCESSORS, SERVICES
+from nanodoku_host.install import boards, build
+
+_LOAD = 4  # What a subscript is given in place of a value to store
+_BOOL, _INT = 1, 2  # Viper's types. 0 is an object, and the rest are unsigned.
+
+
+class Native(NamedTuple):
+    runtime: "Runtime"
+    name: str
+    address: int
+    context: int | None  # Only viper has one.
+
+    def __call__(self, *arguments: object) -> object:
+        return self.runtime.call(self, arguments)
+
+
+class Runtime:
+    const = int
+
+    def __init__(self, board: boards.Board, counting: bool) -> None:
+        self.processor = PROCESSORS[str(board.march)]
+        self.guest = Guest(self.processor, self._serve, counting)
+        self.files = build.tree(board)
+        self.unused: set[str] = set()  # Functions that have been loaded and never run
+        self.modules: dict[str, tuple[list[bytes], int]] = {}
+        self.names: list[tuple[str, str | int]] = []  # Each with its module
+        self.built_in: dict[str | int, str] = {}
+        self.objects: list[Any] = []  # Those that native code may hold
+        self.buffers: dict[tuple[int, int], tuple[Any, int]] = {}  # With their places in the guest
+        services = map(self.processor.service, range(3, SERVICES))
+        self.table = self.guest.put_words(*map(self._word, (None, False, True)), *services)
+
+    def viper(self, function: Callable[..., Any], is_viper: bool = True) -> Native:
+        module = function.__module__
+        if module not in self.modules:
+            self.modules[module] = self._load(module)
+        if is_viper:  # A file that uses just these names shows their numbers.
+            names = function.__code__.co_names
+            probe = build.compiled("", "".join(f"None.{name}\n" for name in names).encode(), None)
+            self.built_in |= zip(mpy.Module(probe).names[::-1], names[::-1], strict=False)
+        functions, context = self.modules[module]
+        address = self.guest.put(functions.pop(0), code=True) | self.processor.thumb
+        self.unused.add(name := f"{module}.{function.__name__}")
+        return Native(self, name, address, context if is_viper else None)
+
+    def asm_thumb(self, function: Callable[..., Any]) -> Native:
+        return self.viper(function, is_viper=False)
+
+    def _load(self, module: str) -> tuple[list[bytes], int]:
+        if not (content := self.files.get(f"lib/{module.replace('.', '/')}.mpy")):
+            raise ImportError(module)
+        file, first, put = mpy.Module(content), len(self.names), self.guest.put_words
+        self.names += [(module, name) for name in file.names]
+        names = self.guest.put(struct.pack(f"<{len(file.names)}H", *range(first, len(self.names))))
+        words = (self.table if c is mpy.FUNCTION_TABLE else self._word(c) for c in file.constants)
+        return file.functions, put(0, put(0, 0, names, put(*words)))
+
+    def call(self, function: Any, arguments: Sequence[Any], from_native: bool = False) -> object:
+        is_native, held = isinstance(function, Native), len(self.objects)
+        crossing = is_native != from_native
+        if crossing:
+            self._copy_buffers(inwards=is_native)
+        if not is_native:
+            result = function(*arguments)
+        elif function.context is None:
+            result = self.guest.call(function.address, *map(self._machine_word, arguments))
+        else:
+            words = self.guest.put_words(*map(self._word, arguments))
+            result = self._value(
+                self.guest.call(function.address, function.context, len(arguments), 0, words)
+            )
+        if is_native:
+            self.unused.discard(function.name)
+            del self.objects[held:]
+        if crossing:
+            self._copy_buffers(inwards=from_native)
+        return result
+
+    def _copy_buffers(self, inwards: bool) -> None:
+        for key, (buffer, address) in list(self.buffers.items()):
+            ours, theirs = memoryview(buffer).cast("B"), self.guest.view(address, key[1])
+            if len(ours) != key[1] or inwards and sys.getrefcount(buffer) <= 4:
+                del self.buffers[key]  # It has been resized, or only this method knows of it.
+            elif inwards:
+                theirs[:] = ours
+            elif not ours.readonly:
+                ours[:] = theirs
+            elif ours != theirs:
+                raise SystemExit("the native code wrote to a constant")
+
+    def _word(self, value: object) -> int:
+        if type(value) is int and -(1 << 30) <= value < 1 << 30:
+            return value << 1 | 1
+        self.objects.append(value)
+        return 8 * len(self.objects)
+
+    def _value(self, word: int) -> Any:
+        return word >> 1 if word & 1 else self.objects[word // 8 - 1]
+
+    def _values(self, count: int, address: int) -> list[Any]:
+        return [self._value(word) for word in self.guest.read(address, count)]
+
+    def _machine_word(self, value: Any) -> int:
+        """A number, or the address of a buffer."""
+        if value is None or isinstance(value, int):
+            return int(value or 0)
+        if isinstance(value, memoryview) and not value.readonly:
+            part, whole = (ctypes.c_char.from_buffer(view) for view in (value, value.obj))
+            return self._machine_word(value.obj) + ctypes.addressof(part) - ctypes.addressof(whole)
+        buffer = value.encode() if isinstance(value, str) else value
+        key = id(buffer), memoryview(buffer).nbytes
+        if key not in self.buffers:
+            self.buffers[key] = buffer, self.guest.put(bytes(buffer))
+        return self.buffers[key][1]
+
+    def _name(self, number: int) -> tuple[dict[str, Any], str]:
+        module, name = self.names[number]
+        return vars(sys.modules[module]), self.built_in.get(name) or str(name)
+
+    def _serve(self, service: int, a: int, b: int, c: int, _: int) -> int:
+        """The services are numbered as in MicroPython's py/nativeglue.h."""
+        word, value, values = self._word, self._value, self._values
+        match service:
+            case 3:  # From an object
+                return self._machine_word(value(a)) if b & 15 else a
+            case 4:  # To an object
+                return word({_BOOL: bool(a), _INT: a}.get(b & 15, a & 0xFFFFFFFF)) if b & 15 else a
+            case 5:  # Swap globals: they are unchanged.
+                return 0
+            case 7:  # Load a global.
+                space, name = self._name(a)
+                return word(space[name] if name in space else getattr(builtins, name))
+            case 9:  # Load an attribute.
+                return word(getattr(value(a), self._name(b)[1]))
+            case 10:  # Load a method.
+                self.guest.write(c, [word(getattr(value(a), self._name(b)[1])), 0])
+                return 0
+            case 15 if c == _LOAD:
+                return word(self.call(value(a).__getitem__, [value(b)], True))
+            case 15:
+                return word(self.call(value(a).__setitem__, [value(b), value(c)], True))
+            case 16:
+                return bool(value(a))
+            case 19:
+                return word(tuple(values(a, b)))
+            case 20:
+                return word(values(a, b))
+            case 27:  # Call a function.
+                return word(self.call(value(a), values(b, c), True))
+            case 28:  # Call a method.
+                return word(self.call(values(1, c)[0], values(a, c + 8), True))
+            case 39:  # Unpack.
+                self.guest.write(c, [word(item) for item in value(a)[::-1]])
+                return 0
+            case 46:
+                return a // b
+            case 47:
+                return a % b
+        raise SystemExit(f"native code calls entry {service} of the runtime, which has no stand-in")
