@@ -16,6 +16,7 @@ from nanodoku_host.terminal import say
 BARRED = "lib/nanodoku/kernels/barred.py"
 PUZZLE = "..5...987.4..5...1..7......2...48....9.1.....6..2.....3..6..2.......9.7.......5.."
 SOLUTION = "135426987846957321927381465213748659598163742674295813351674298482539176769812534"
+_CHAINED = ".....84.......9..6215....9....5.6.8.9..1......48..3.1....3..6..8.3...1...7.....2."
 RESET_WITHIN = 60.0  # Seconds for someone to reset a board that hangs
 _UNTRIED = "the deploy is unfinished"
 
@@ -42,6 +43,7 @@ try:
         lambda: n.solve({puzzle!r}).solution == {solution!r},
         lambda: n.deduce({puzzle!r}).status == 'solved',
         lambda: n.rate({puzzle!r}).level == 'hard',
+        lambda: n.rate({chained!r}, deep=True).rating == 7.1,
         lambda: n.generate(seed=1).puzzle.startswith('......8126.8....5...5......9......4..5'),
     ))) else 'right')
 finally:
@@ -77,7 +79,7 @@ def settle(port: Port, untried: list[str]) -> None:
 
 
 def _fault(port: Port, kernel: str, failed: dict[str, str]) -> str | None:
-    code = _TRIAL.format(barred=failed, puzzle=PUZZLE, solution=SOLUTION)
+    code = _TRIAL.format(barred=failed, puzzle=PUZZLE, solution=SOLUTION, chained=_CHAINED)
     say(f"Trying the {kernel} kernel")
     try:
         verdict = port.mpremote("exec", code, timeout=10 * (port.patience or link.PATIENCE))

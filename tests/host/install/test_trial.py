@@ -78,6 +78,14 @@ def test_a_board_that_hangs_is_reset_by_its_line(board, monkeypatch, capsys):
     assert "Not viper: crashed or hung" in after_a_reset(board, capsys)
 
 
+def test_the_trial_loads_every_tuned_module(board):
+    tuned = [name for name in build.source_tree() if name.endswith("_viper.py")]
+    marked = {name: f"print('{name}')\n".encode() + build.source_tree()[name] for name in tuned}
+    status, text = board.deploy(marked)
+    assert status == 0 and tuned, text
+    assert [name for name in tuned if name.encode() not in board.heard] == []
+
+
 def test_a_kernel_that_lies_is_barred(board):
     status, text = board.deploy({THUMB: LIE})
     assert board.fired.is_set() and status == 0, text
