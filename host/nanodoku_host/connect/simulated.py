@@ -26,13 +26,13 @@ def has_emulator() -> bool:
 @contextlib.contextmanager
 def virtual(files: build.Tree | None) -> Iterator[str]:
     command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("virtual.py"))]
-    with _filesystem(build.source_tree() if files is None else files) as folder:
-        yield from _on_a_pty([*command, interpreter.micropython()], **_inside(folder))
+    with filesystem(build.source_tree() if files is None else files) as folder:
+        yield from _on_a_pty([*command, interpreter.micropython()], **inside(folder))
 
 
 @contextlib.contextmanager
 def emulated(files: build.Tree | None) -> Iterator[str]:
-    with _filesystem({}) as folder:
+    with filesystem({}) as folder:
         if not has_emulator():
             raise BoardError(f"the emulated Pico needs two more packages: {GET_EMULATOR}")
         disk = Path(folder, "disk")
@@ -60,13 +60,13 @@ def hosted(files: build.Tree | None) -> Iterator[str]:
 
 
 def run_on_virtual(code: str, timeout: float) -> str:
-    with _filesystem(build.source_tree() | {"script.py": code.encode()}) as folder:
+    with filesystem(build.source_tree() | {"script.py": code.encode()}) as folder:
         command = [interpreter.micropython(), "script.py"]
-        return tools.output(command, "virtual", timeout, **_inside(folder))
+        return tools.output(command, "virtual", timeout, **inside(folder))
 
 
 @contextlib.contextmanager
-def _filesystem(files: build.Tree) -> Iterator[str]:
+def filesystem(files: build.Tree) -> Iterator[str]:
     if os.name != "posix":
         raise BoardError("this simulated board needs Linux, macOS or WSL. Try: --port cpython")
     with tempfile.TemporaryDirectory(prefix="nanodoku-") as folder:
@@ -74,7 +74,7 @@ def _filesystem(files: build.Tree) -> Iterator[str]:
         yield folder
 
 
-def _inside(folder: str) -> dict[str, Any]:
+def inside(folder: str) -> dict[str, Any]:
     environment = os.environ | {"MICROPYPATH": f".frozen:{folder}/lib", "HOME": folder}
     return {"cwd": folder, "env": environment}
 

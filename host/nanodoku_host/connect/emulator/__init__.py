@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from nanodoku_host.connect import interpreter
-from nanodoku_host.errors import BoardError
+from nanodoku_host.errors import BoardError, InputError
 from nanodoku_host.install import build, cache
 from nanodoku_host.terminal import say
 
@@ -39,13 +39,16 @@ def _install(home: Path, path: str) -> None:
 
 
 def filesystem(files: build.Tree) -> bytes:
-    from littlefs import LittleFS
+    from littlefs import LittleFS, LittleFSError
 
     # On-disk version 2.0 is the one that every MicroPython release can mount.
     disk = LittleFS(block_size=4096, block_count=352, prog_size=256, disk_version=0x20000)
-    for name, content in sorted(files.items()):
-        if "/" in name:
-            disk.makedirs(name.rpartition("/")[0], exist_ok=True)
-        with disk.open(name, "wb") as file:
-            file.write(content)
+    try:
+        for name, content in sorted(files.items()):
+            if "/" in name:
+                disk.makedirs(name.rpartition("/")[0], exist_ok=True)
+            with disk.open(name, "wb") as file:
+                file.write(content)
+    except LittleFSError:
+        raise InputError(f"{Path(name).name} does not fit in a Pico's 1,408 KB of files") from None
     return bytes(disk.context.buffer)
