@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
-from nanodoku.grid import name
+from nanodoku.grid import ANY, name, parse
 from nanodoku_host.checking import checks
 from nanodoku_host.cli.common import board_options
 from nanodoku_host.cli.puzzles import ask, deep_option, files_argument, packed
 from nanodoku_host.display import show
 from nanodoku_host.errors import InputError
-from nanodoku_host.files.reading import Entry, read_marks, read_one
+from nanodoku_host.files.reading import Entry, read_one
 from nanodoku_host.records import Hinted
 
 
@@ -34,7 +34,8 @@ def hint(
     nanodoku hint puzzle.txt --entries so-far.txt
     """
     entered = read_one(entries).puzzle if entries else None
-    marked = read_marks(marks) if marks else None
+    pencilled = read_one(marks, sparse=True) if marks else None
+    marked = pencilled and list(pencilled.marks or (m % ANY for m in parse(pencilled.puzzle)))
     record = functools.partial(Hinted.of, entries=entered, marks=marked)
 
     def request(entry: Entry) -> str:

@@ -21,14 +21,15 @@ def refuse_loss(output: str | None, inputs: Sequence[str], solving: bool) -> Non
 
 def _lost(path: str, solving: bool) -> str | None:
     with open(path, "rb") as stream:
-        if (start := stream.read(1 << 16)).startswith(b"PK\3\4"):
+        if (start := stream.read(text.CHUNK)).startswith(text.WORKBOOK):
             return "its workbook"
-        lines = [line.text for line in islice(filter(None, text.lines(start, stream, path)), 200)]
+        (sheet,) = text.sheets(start, stream, path)
+        lines = [line.text for line in islice(filter(None, sheet), 200)]
     keys = re.findall(r'"(\w+)"\s*:', "\n".join(lines).lower())
     if "board_us" in keys:  # Our own JSON
         return None
     table = None if keys else next(filter(None, map(tables.header, lines)), None)
-    columns = [*dict.fromkeys(filter(None, table.columns if table else keys))]
+    columns = [*dict.fromkeys(filter(None, table[1] if table else keys))]
     kept = [*COLUMNS] if "board_us" in columns else []
     kept += islice(filter(tables.PUZZLE.fullmatch, columns), 1)
     kept += islice(filter(tables.SOLUTION.fullmatch, columns), solving)

@@ -267,19 +267,19 @@ def test_candidates_keep_their_masks(read, text):
     ] == PENCILLED
 
 
-@pytest.mark.parametrize("pencilled", [0, 1, 20, 81])
+@pytest.mark.parametrize("pencilled", [1, 20, 81])
 @pytest.mark.parametrize(("separator", "blank"), [(" ", "."), (" | ", "0"), (",", "")])
 def test_a_players_marks_may_be_sparse(tmp_path, pencilled, separator, blank):
-    cells = ["123456789", *PENCILLED[1:pencilled], *A[pencilled or 1 :]] if pencilled else A
+    cells = ["123456789", *PENCILLED[1:pencilled], *A[pencilled:]]
     (tmp_path / "f").write_text(grid(cells, separator, blank))
-    masks = reading.read_marks(str(tmp_path / "f"))
+    masks = reading.read_one(str(tmp_path / "f"), sparse=True).marks
     spelled = ["".join(d for d in "123456789" if mask >> int(d) & 1) or "." for mask in masks]
     assert spelled == list(cells)
 
 
 def test_marks_with_a_slip_are_refused():
     with pytest.raises(InputError, match="'3l' is not a cell"):
-        reading.read_marks(grid(["3l", *A[1:]], " "))
+        reading.read_one(grid(["3l", *A[1:]], " "), sparse=True)
 
 
 def test_a_cell_without_candidates(read):
@@ -291,6 +291,7 @@ def test_an_opensudoku_game_in_progress_gives_its_givens(read):
     assert shown(read(f'<opensudoku><game data="version: 1&#10;{cells}"/></opensudoku>')) == [A]
 
 
+SWELLING = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
 HEX = "0123456789ABCDEF" * 2
 DAMAGE = {
     B[1:] + "\n": "80 cells, not 81",
@@ -401,11 +402,12 @@ def test_long_runs_of_rows_stay_in_step_or_are_reported(read):
         (str([A] * 13_000), "f:1: this line is over 1,000,000 characters, and is not JSON"),
         ("[" + "1," * 20_000, "f:1: this list has over 9,000 cells"),
         ("[" * 100, "f:1: brackets are nested over 32 deep"),
-        ("<opensudoku>" * 100, "f:1: tags are nested over 32 deep"),
-        ('<?xml version="1.0"?><!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "entities"),
+        ("<opensudoku>" * 100_000, "f:1: the XML is damaged"),
+        (f'<?xml version="1.0"?><!DOCTYPE a [<!ENTITY e0 "c">{SWELLING}]><a>&e9;</a>', "damaged"),
+        ("<opensudoku><!--" + (999 * "-x" + "\n") * 600, "goes on without end"),
         ("<opensudoku>\n<game", "f:2: the XML is damaged"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_what_spoils_a_whole_file(read, content, message):
     with pytest.raises(InputError, match=message):

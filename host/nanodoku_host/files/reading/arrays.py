@@ -8,13 +8,13 @@ from itertools import chain
 
 import ijson  # type: ignore[import-untyped]
 
-from nanodoku_host.errors import InputError
-
+from ...errors import InputError
 from . import grids
-from .cells import BLANKS, CELL, from_line, named, with_solution
-from .lines import COMMENT, classify, is_long, unread, values
-from .parts import MAX_DEPTH, MAX_LINE, Entry, Item, Line, Lines, Part, Problem, Row
+from .cells import BLANKS, CELL, Entry, Item, Problem, from_line, is_long, named, paired
+from .grids import Row
+from .lines import COMMENT, Part, classify, unread, values
 from .tables import NAMES, PUZZLE, SOLUTION
+from .text import MAX_LINE, Line, Lines
 
 OPENING = re.compile(
     rf"[\[{{]\s*(?:$|[\[{{(\"']|(?:{CELL}|None|null|nil)[,\s]\s*\S+[,\s]|\w+:\s*[\"'\[\d])"
@@ -25,14 +25,13 @@ SOURCE = re.compile(  # Its groups are named as ijson names its events.
       | (?P<word>"(?:[^"\\]|\\.)*"?|'[^']*'|[^\s,;:=\[\]{}()"'\#/]+) (?P<map>\s*[:=])?""",
     re.VERBOSE,
 )
-MAX_VALUES = 9000
+MAX_VALUES, MAX_DEPTH = 9000, 32
 
 Tokens = Iterator[tuple[str, str, str]]  # Where, kind and text
 Held = list[tuple[str, Item | Row | Line]]  # What a bracket holds, each under its key
 
 
 def opens(text: str) -> bool:
-    """Whether an array starts in this line."""
     opening = re.search("[([{]", text) and OPENING.search(COMMENT.split(text, 1)[0])
     return bool(opening and not re.search(f"{CELL}{{40}}", text[: opening.start()]))
 
@@ -41,17 +40,16 @@ def read(line: Line, lines: Lines) -> Iterator[Part]:
     """What this line holds, and those that follow until its brackets are closed."""
     if re.search(r"(?i)\b(?:solution|answer|output)[][\w ]{0,20}[=:]", line.text):
         yield Line(line.where, "Solution")
-    found = False
+    part = None
     for where, kind, text in (tokens := _tokens(line, lines)):
         parts = _bracket(tokens, where, outermost=True) if kind == "start" else ()
         for part in classify(text, where) if is_long(text) else parts:
-            found = True
             yield part
-    for part in () if found else classify(line.text, line.where):
-        if isinstance(part, Entry):  # Such as [9][3][3], which may be rows or boxes.
+    for other in classify(line.text, line.where) if part is None else ():
+        if isinstance(other, Entry):  # Such as [9][3][3], which may be rows or boxes.
             yield Problem(line.where, "these brackets do not hold 9 rows of 9 cells")
-        elif not (isinstance(part, Line) and re.search(r"[([{][^][(){}]*$", line.text)):
-            yield part  # But code that runs on is no title.
+        elif not (isinstance(other, Line) and re.search(r"[([{][^][(){}]*$", line.text)):
+            yield other  # But code that runs on is no title.
 
 
 def _tokens(first: Line, lines: Lines) -> Tokens:
@@ -122,14 +120,13 @@ def _chosen(held: Held) -> list[Item]:
     puzzles = [item for key, item in found if PUZZLE.fullmatch(key)]
     solutions = [item for key, item in found if SOLUTION.fullmatch(key)]
     if len(puzzles) == len(solutions) > 1:
-        return [item for items in map(with_solution, puzzles, solutions) for item in items]
+        return [item for items in map(paired, puzzles, solutions) for item in items]
     if len(puzzles := puzzles or [item for key, item in found if not SOLUTION.fullmatch(key)]) != 1:
         return [item for _, item in found]
     record = {key: part.text for key, part in held if isinstance(part, Line)}
     puzzle = named(puzzles[0], next(filter(None, map(record.get, NAMES)), None))
-    if len(solutions) == 1 and record.get("status") != "multiple":
-        return with_solution(puzzle, solutions[0])
-    return [puzzle]
+    solved = len(solutions) == 1 and record.get("status") != "multiple"
+    return paired(puzzle, solutions[0] if solved else None)
 
 
 def _grids(held: Held, where: str, outermost: bool) -> Sequence[Item | Row]:

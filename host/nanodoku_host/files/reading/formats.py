@@ -1,4 +1,4 @@
-"""The formats that players exchange. Each reader spells what its pattern found as plain cells."""
+"""The formats that players exchange. Each reader spells its match as plain cells, or raises."""
 
 import re
 from collections.abc import Callable
@@ -10,9 +10,8 @@ def _hodoku(match: re.Match[str]) -> str:
     """A + stands before each placed digit. Each struck candidate is its digit, row and column."""
     cells, struck = match["cells"].replace("+", ""), re.findall(r"[^\s,;:]+", match["struck"])
     is_hodoku = match.string.lstrip().startswith(":")
-    if len(cells) != 81 or not (
-        is_hodoku and struck or re.search(r"\b[1-9]{3}\b", match["struck"])
-    ):
+    strikes = is_hodoku and struck or re.search(r"\b[1-9]{3}\b", match["struck"])
+    if len(cells) != 81 or not strikes:
         return cells + match["struck"]
     if wrong := [word for word in struck if not re.fullmatch("[1-9]{3}", word)]:
         raise ValueError(f"the struck candidate {wrong[0][:20]!r} is not a digit, row and column")
@@ -43,11 +42,6 @@ def _solo(match: re.Match[str]) -> str:
     return re.sub("[a-z]", lambda run: "." * (ord(run[0]) - 96), match["cells"]).replace("_", "")
 
 
-def _pencil_marks(match: re.Match[str]) -> str:
-    """Signs and letters point out a step's cells, and u a placed digit. No candidate is struck."""
-    return re.sub(r"[^1-9|\s]", "", match[0])
-
-
 HODOKU = (  # Susser's lines are the same, without a step's fields around them.
     r"(?<![0-9.+])(?P<cells>(?:\+?[1-9]|[.0]){40,})(?![\w+.])"
     r"(?P<struck>:(?=\s*\w{1,4}\b(?!\.))(?:[^:#,;\"'|]|[,;](?=\s*\d{3}\b))*|)"
@@ -56,6 +50,7 @@ SUDOKUWIKI = r"\b(?P<kind>[SXJKL])9B(?P<codes>[0-9a-zA-Z]{60,})"
 SOLO = rf"\b\d(?:x\d|j)[a-z\d]{{0,9}}[:#](?!{CELL}{{40}})(?P<cells>[\w,]{{15,}})"
 SIGNS = r"[-+*#@^%&$~'\"()a-km-np-zA-HJ-NP-Z]{0,3}"  # An l or an o may be a mistyped digit.
 MARKS = rf"(?:{SIGNS}[1-9]+(?:[-+*#()][1-9]+){{0,3}}{SIGNS}(?:[\s|]+|$)){{9}}"
+FORUM = rf"^(?=.*[\du*#]\d)(?!(?:\S{{9}}\s*){{9}}$)[\s|]*{MARKS}$"
 NINE = rf"(?!\d+\W\d+\W20\d\d|[-_*]{{9}})[\s|]*(?:{CELL}[\s|,;]{{0,5}}){{8}}{CELL}(?:\s?\|)?"
 REMARK = rf"(?:(?<=\s\S)|\s|(?=\s[-<(←]))\s+(?![\s|]|{CELL}+\s)(?=.*[^\W\dxX]{{2}})"
 
@@ -63,14 +58,8 @@ FORMATS: dict[str, Callable[[re.Match[str]], str]] = {
     HODOKU: _hodoku,
     SUDOKUWIKI: _sudokuwiki,
     SOLO: _solo,
-    rf"^(?=.*[\du*#]\d)(?!(?:\S{{9}}\s*){{9}}$)[\s|]*{MARKS}$": _pencil_marks,
+    # Signs and letters point out a step's cells, and u a placed digit. No candidate is struck.
+    FORUM: lambda pencil_marks: re.sub(r"[^1-9|\s]", "", pencil_marks[0]),
     rf"^({NINE}){REMARK}(?:\D*\d){{0,8}}\D*$": lambda row_with_a_remark: row_with_a_remark[1],
     r"^(?=.*:)[1-9:]{9}\s*$": lambda colon_blanks: colon_blanks[0].replace(":", "_"),
 }
-
-
-def plain(text: str) -> str:
-    """The line with plain cells in place of any of these. Raises ValueError if it is damaged."""
-    for pattern, reader in FORMATS.items():
-        text = re.sub(pattern, reader, text)
-    return text

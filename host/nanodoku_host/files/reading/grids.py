@@ -6,43 +6,51 @@ a run of them is cut at its widest gaps, and a piece that does not come out even
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
+from typing import NamedTuple
 
-from .cells import BLANKS, DIGITS, SIXTEEN, from_cells, plural
-from .parts import EMPTY_LINE, RULE, Item, Problem, Row
+from .cells import BLANKS, DIGITS, SIXTEEN, Item, Problem, from_cells, plural
+
+
+class Row(NamedTuple):
+    where: str
+    cells: Sequence[str]  # A str if they were written without separators
+    gap: int = 0  # The weight of what parts it from the row above
+
 
 Rows = list[Row]
 
+# A gap weighs the sum of its lines: an empty line parts rows more than a rule, and less than two.
+RULE, EMPTY_LINE = 2, 3
 HELD_ROWS = 9000
 COLUMN_NUMBERS = ("123456789", "012345678")
 ROW_LABELS = (*COLUMN_NUMBERS, "ABCDEFGHI", "ABCDEFGHJ", "R1R2R3R4R5R6R7R8R9")
+REMARK = re.compile(r"(?=...).*[^\W\dxX]{2}")
 
 
-def finished(rows: Rows, ended: bool, paused: bool) -> list[Rows] | None:
-    """The rows in pieces, once they have ended. A pause or a long run must find them in step."""
-    if not (ended or paused or len(rows) >= HELD_ROWS):
-        return None
+def finished(rows: Rows, ended: bool, paused: bool) -> tuple[list[Rows], Rows]:
+    """The pieces to read, and the rows to keep. A pause or a long run must find them in step."""
     pieces = cut(rows)
     # Where grids are out of step, a column mostly has a digit twice.
-    regular = pieces and _is_regular(pieces[-1])
-    if ended or regular and (paused or not any(map(_clashes, pieces[-3:]))):
-        return pieces
-    if len(rows) == HELD_ROWS + 90:
-        return pieces if any(row.gap for row in rows[1:]) else [rows]
-    return None
+    columns = (c for piece in pieces[-3:] for c in zip(*(row.cells for row in piece), strict=False))
+    clashes = (column.count(digit) > 1 for column in columns for digit in DIGITS)
+    if ended or pieces and _is_regular(pieces[-1]) and (paused or not any(clashes)):
+        return pieces, []
+    if len(rows) < HELD_ROWS + 90:
+        return [], rows
+    return pieces if any(row.gap for row in rows[1:]) else [rows], []
 
 
 def cut(rows: Rows) -> list[Rows]:
     """The rows in pieces: nine for a grid, any other number for a fault."""
-    if not any(map(_is_void, rows)):
-        return _split(rows)
-    if marks := {cell for row in rows if not _is_void(row) for cell in row.cells}:
-        rows = _without(rows, [_is_void(row) and row.cells[0] not in marks for row in rows])
+    marks = {cell for row in rows if not _is_void(row) for cell in row.cells}
+    rows = _without(rows, [_is_void(r) and bool(marks) and r.cells[0] not in marks for r in rows])
     # The void rows that are left lie between the grids, or in them, or between the bands too.
+    voids = [*map(_is_void, rows)]
     for spacers in (_between_grids(rows), [False] * len(rows)):
-        if {*map(len, pieces := _split(_without(rows, spacers)))} == {9}:
+        if {*map(len, pieces := _split(_without(rows, spacers)))} == {9} or not any(voids):
             return pieces
-    banded = _split(_without(rows, [*map(_is_void, rows)]))
+    banded = _split(_without(rows, voids))
     return banded if all(_is_regular(piece) and piece[3].gap for piece in banded) else pieces
 
 
@@ -50,11 +58,6 @@ def _is_regular(rows: Rows) -> bool:
     """Whether these are nine rows, spaced alike in each band."""
     gaps = [row.gap for row in rows]
     return len(rows) == 9 and gaps[3] == gaps[6] and len({*gaps[1:3], *gaps[4:6], *gaps[7:]}) == 1
-
-
-def _clashes(rows: Rows) -> bool:
-    givens = [place for row in rows for place in enumerate(row.cells) if place[1] in DIGITS]
-    return len(givens) != len({*givens})
 
 
 def _is_void(row: Row) -> bool:
@@ -84,8 +87,11 @@ def _without(rows: Rows, spacers: list[bool]) -> Rows:
 
 
 def _split(rows: Rows) -> list[Rows]:
-    if len(rows) == 10 and _is_heading(rows):
-        rows = rows[1:]
+    if len(rows) == 10:  # The first may be column numbers or a numeric title.
+        top, *others = (row.cells for row in rows)
+        numbered = "".join(top) in COLUMN_NUMBERS and not BLANKS.isdisjoint(others[0])
+        titled = len(top) != 9 and len("".join(top)) < 40 and {*map(len, others)} == {9}
+        rows = rows[1:] if numbered or titled else rows
     gaps = [9, *(min(row.gap, 8) for row in rows[1:]), 9]
 
     def stands_apart(start: int) -> bool:
@@ -99,17 +105,6 @@ def _split(rows: Rows) -> list[Rows]:
     if max(end - start for start, end in spans) < 7:  # These gaps part bands, not grids.
         return [rows]
     return [piece for start, end in spans for piece in _split(rows[start:end])]
-
-
-def _is_heading(rows: Rows) -> bool:
-    """Whether the first of ten rows is column numbers or a numeric title."""
-    if "".join(rows[0].cells) in COLUMN_NUMBERS:
-        return any(cell in BLANKS for cell in rows[1].cells)
-    return (
-        len(rows[0].cells) != 9
-        and len("".join(rows[0].cells)) < 40
-        and all(len(row.cells) == 9 for row in rows[1:])
-    )
 
 
 def read(rows: Rows) -> Item:
@@ -137,11 +132,7 @@ def read(rows: Rows) -> Item:
             return Problem(row.where, f"this row has {plural(len(cells), 'cell')}, not 9")
         if pencilled and isinstance(cells, str):
             return Problem(row.where, "this row does not have 9 cells set apart, as others do")
-    return from_cells([cell for cells in grid for cell in cells], where, rows)
-
-
-def _is_remark(cell: str) -> bool:
-    return len(cell) > 2 and cell not in BLANKS and bool(re.search(r"[^\W\dxX]{2}", cell))
+    return from_cells([*chain(*grid)], where, [row.where for row in rows])
 
 
 def _trimmed(grid: list[Sequence[str]]) -> list[Sequence[str]]:
@@ -151,6 +142,7 @@ def _trimmed(grid: list[Sequence[str]]) -> list[Sequence[str]]:
         return [cells[1:] for cells in grid]
     if len(widths) > 1 and not all(all(cells[:9]) for cells in grid):
         return grid
-    used = {at for cells in grid for at, cell in enumerate(cells) if cell and not _is_remark(cell)}
+    filled = ((at, cell) for cells in grid for at, cell in enumerate(cells) if cell)
+    used = {at for at, cell in filled if cell in BLANKS or not REMARK.match(cell)}
     starts = [start for start in range(min(widths) - 8) if used <= {*range(start, start + 9)}]
     return [cells[starts[0] : starts[0] + 9] for cells in grid] if len(starts) == 1 else grid

@@ -4,9 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from . import formats
-from .cells import BLANKS, CELL, DIGITS, from_line, is_rounded, mostly_cells, named, with_solution
-from .parts import EMPTY_LINE, RULE, Entry, Item, Line, Part, Problem, Row
+from .cells import BLANKS, CELL, Entry, Item, Problem, from_line, is_cells, is_long, named, paired
+from .formats import FORMATS
+from .grids import EMPTY_LINE, RULE, Row
+from .text import Line
+
+Part = Item | Row | Line | int  # A Line is a title, and an int a gap.
 
 # Neither "#12 (hard) PUZZLE" nor a spreadsheet's "#N/A" starts a comment.
 COMMENT = re.compile(
@@ -20,11 +23,15 @@ WRAPPING = re.compile(
     r"(?i)^>[>\s]*|\[/?code]|</?(?:pre|code|br ?/?)>|(?-i:\\n)|^\s*r(?:ow)?\s?\d\s?:"
     r"|^\s*(?:```+ ?|~~~+)[a-z][\w+-]{0,20}\s*$"
 )
-SPACED = re.compile("[1-9 ]+")  # Spaces are blanks in a line of just the right length.
-HASHED = re.compile("[1-9#]{9}|(?=.*[1-9])[1-9#]{81}")  # And so is "#".
+# Just 9 or 81 cells. Only at such a length can a space or a "#" be a blank.
+EXACT = re.compile(
+    r"[0-9]{9}|[1-9.]{9}|[1-9 ]{9}|[1-9#]{9}|(?=.*\d)[1-9#]{81}|(?=.*  )(?=( *\d+\b){11})[1-9 ]{81}"
+)
+BOXES = ("ccc", "c c c", " c c c ", " c  c  c ", "w/w/w")  # In a frame too. A w has any width.
+PIECES = str.maketrans({"c": "([1-9 ])", "w": "([1-9 ]+)", "/": r"(?:\|+|:)"})
+FRAMED = re.compile("|".join(rf"\|+{box}/{box}/{box}\|+" for box in BOXES).translate(PIECES))
 HASH = re.compile(r"\w{40}|\w{64}")
 BESIDE = re.compile(rf"(?:\w|{CELL}){{40,}}|\b\d{{3}}\b")  # Puzzles, hashes and eliminations
-ROW = re.compile("[0-9]{9}|[1-9.]{9}")
 DRAWN = re.compile(r"[-=+*~_#|!.:'`/\\ \t–—]+")
 DATE = re.compile(
     r"(?:20\d\d([-./]?)[01]\d\1[0-3]\d|20\d\d([-./])\d\d?\2\d\d?|\d\d?([-./])\d\d?\3(?:20\d\d|\d\d)"
@@ -43,19 +50,17 @@ VERDICT = re.compile(
 
 def classify(line: str, where: str) -> Sequence[Part]:
     text = re.sub(r"[^\S\t]", " ", line)  # Only a name keeps its unusual spaces.
-    if len(text) == 9 and (SPACED.fullmatch(text) or ROW.fullmatch(text)):
-        return [Row(where, text)]
-    if len(text) == 81 and SPACED.fullmatch(text) and "  " in text and len(text.split()) > 10:
-        return [from_line(text, where)]
-    if "#" in text and HASHED.fullmatch(packed := re.sub("[ |,]", "", text)):
+    if EXACT.fullmatch(packed := re.sub("[ |,]", "", text) if "#" in text else text):
         return [Row(where, packed) if len(packed) == 9 else from_line(packed, where)]
     head, *tail = COMMENT.split(body := WRAPPING.sub(" ", line), 1)
     if any(tail) and not re.search(r'[^\s,;"]', head):
         return [Line(where, line.strip())]
     try:
-        body, comment, *_ = *COMMENT.split(formats.plain(body), 1), ""
+        for pattern, reader in FORMATS.items():
+            body = re.sub(pattern, reader, body)
     except ValueError as error:
         return [Problem(where, str(error))]
+    body, comment, *_ = *COMMENT.split(body, 1), ""
     if wholes := _wholes(body, comment, where):
         return wholes + unread(BESIDE.sub("", body), where)
     cells = _cells(body := re.sub(r"[^\S\t]", " ", body))
@@ -67,7 +72,7 @@ def classify(line: str, where: str) -> Sequence[Part]:
         return unread(comment, where) or [RULE]
     if is_heading or not _resembles_cells(cells):
         cells = "".join(TOKEN.findall(body))  # It may yet be a puzzle with stray spaces.
-        if len(cells) < 40 or not mostly_cells(cells):
+        if len(cells) < 40 or not is_cells(cells):
             return unread(text, where) or [Line(where, line.strip())]
     if len(cells) > 20:
         return [named(from_line(cells, where), remark(comment))]
@@ -76,8 +81,6 @@ def classify(line: str, where: str) -> Sequence[Part]:
 
 def unread(text: str, where: str) -> list[Item]:
     """A Problem if text that was not taken for a puzzle looks like one."""
-    if len(text) < 60:
-        return []
     for sign, count in Counter(re.sub(r"[\d\s]", "", text)).most_common(2):
         text = text.replace(sign, ".") if count >= 24 else text  # It may be the blank.
     # Runs of cells, once punctuation is gone, in which a letter may stand now and then.
@@ -103,15 +106,6 @@ def remark(comment: str) -> str | None:
     return re.sub(r"^[-=*#/]{2,}(?!\S)|(?<!\S)[-=*#/]{2,}$", "", name).strip() or None
 
 
-def is_long(token: str) -> bool:
-    """Whether a word is meant for a whole puzzle, rightly written or not."""
-    if len(token) < 40:
-        return is_rounded(token)
-    if 79 < len(token) < 83 or len(token) == 256:  # With any mark for its blanks.
-        return bool(re.search("[0-9.]", token)) and token.isascii() or mostly_cells(token)
-    return mostly_cells(token) and bool(re.search("[0-9.]", token))
-
-
 def _wholes(body: str, comment: str, where: str) -> list[Item]:
     """The puzzles that stand unbroken in a line, among names, hashes and ratings."""
     words = [word for word in TOKEN.finditer(body) if is_long(word[0])]
@@ -121,19 +115,14 @@ def _wholes(body: str, comment: str, where: str) -> list[Item]:
         return []
     before, after = body[: words[0].start()], body[words[-1].end() :]
     name = None if "=" in before else tidy(before)
-    if not (name and re.search(r"[^\W\d]", name)):
-        name = (
-            remark(comment)
-            or name
-            or (None if comment or VERDICT.match(tidy(after) or "") else tidy(after))
-        )
+    trailing = None if comment or VERDICT.match(tidy(after) or "") else tidy(after)
+    name = name if re.search(r"[^\W\d]", name or "") else remark(comment) or name or trailing
     found = [named(from_line(word[0], where), name) for word in words]
     complete = [isinstance(item, Entry) and "." not in item.puzzle for item in found]
     if complete == [True, False] and isinstance(found[1], Entry):
-        return with_solution(found[1], found[0])
-    if len(found) == 2 and (complete[1] or isinstance(found[1], Problem)):
-        return with_solution(*found)
-    return found
+        return paired(found[1], found[0])
+    answered = len(found) == 2 and (complete[1] or isinstance(found[1], Problem))
+    return paired(*found) if answered else found
 
 
 def _cells(body: str) -> Sequence[str]:
@@ -145,56 +134,42 @@ def _cells(body: str) -> Sequence[str]:
                 fields.pop()
             if len(fields) == 9 and "" in fields or not any(re.search("[ |]", f) for f in fields):
                 return fields
-    if framed := _framed(body.strip()):
-        return framed
+    if framed := FRAMED.fullmatch(body.strip()):
+        return [cell.strip() or " " for cell in framed.groups() if cell]
     words = [word for word in TOKEN.findall(ASSIGNMENT.sub("", body)) if word != "+"]
     words = values(words) if len(words) > 5 else words
     packed = "".join(words)
-    if len(words) > 5 and len(packed) > 72 and len(words) != 81:
-        # Nine words of nine are a whole puzzle, unless they are a row of candidates.
-        if len(words) > 20 or any(word != "123456789" and len(word) > 8 for word in words):
-            return packed
-    if len(words) > 5 or len(words) > 3 and not all(map(mostly_cells, words[1:])):
+    # Nine words of nine are a whole puzzle, unless they are a row of candidates.
+    whole = len(words) > 20 or any(word != "123456789" and len(word) > 8 for word in words)
+    if whole and len(words) > 5 and len(packed) > 72 and len(words) != 81:
+        return packed
+    if len(words) > 5 or len(words) > 3 and not all(map(is_cells, words[1:])):
         return words
     return packed if len(packed) <= 20 or len({*map(len, words)}) == 1 else words
 
 
 def values(fields: list[str]) -> list[str]:
     """Cells without the decimals that floating point gave them: "5.0", or NumPy's "5." in all."""
-    decimals = (
-        r"\d[.,]0*" if all(field[1:] == "." for field in fields) else r"\d([.,]0+)?([eE]\+00)?"
-    )
+    numpy = all(field[1:] == "." for field in fields)
+    decimals = r"\d[.,]0*" if numpy else r"\d([.,]0+)?([eE]\+00)?"
     return [field[0] if field[1:] and re.fullmatch(decimals, field) else field for field in fields]
-
-
-def _framed(body: str) -> list[str] | None:
-    """The cells of a row whose blanks are spaces, which only its frame can place."""
-    if not re.fullmatch(r"\|[1-9 |:]+\|", body):
-        return None
-    boxes = re.split(r"\|+|:", body.strip("|"))
-    if len(boxes) == 9:
-        return [box.strip() or " " for box in boxes]
-    for pattern in ("(.)(.)(.)", "(.) (.) (.)", " (.) (.) (.) ", " (.)  (.)  (.) "):
-        if match := re.fullmatch("[|]".join(3 * [pattern]), "|".join(boxes)):
-            return list(match.groups()) if len(boxes) == 3 else None
-    return None
 
 
 def _is_rule(bare: str, cells: Sequence[str]) -> bool:
     """Nine dashes may be a row of blanks, so they are left for the grid to judge."""
-    if not DRAWN.fullmatch(bare) or len(cells) == 9 and len({*cells}) == 1 and cells[0] in BLANKS:
-        return False
-    return bare.count(".") <= len(re.findall("[-=~_*–—]", bare))
+    is_row = len(cells) == 9 and len({*cells}) == 1 and cells[0] in BLANKS
+    dashes = len(re.findall("[-=~_*–—]", bare))
+    return bool(DRAWN.fullmatch(bare)) and not is_row and bare.count(".") <= dashes
 
 
 def _resembles_cells(cells: Sequence[str]) -> bool:
-    good = sum(cell in DIGITS or cell in BLANKS or cell.isdecimal() for cell in cells)
+    good = sum(cell in BLANKS or cell.isdecimal() for cell in cells)
     if len(cells) in (16, 256) and all(len(cell) <= 2 for cell in cells):
         return good >= len(cells) // 2
     if not any(re.match(CELL, cell) for cell in cells):
         return {*cells} == {" "} or {*cells} == {""}
     if isinstance(cells, str):
-        return len(cells) > 2 and (mostly_cells(cells) or good == 7 == len(cells) - 2)
+        return len(cells) > 2 and (is_cells(cells) or good == 7 == len(cells) - 2)
     filled = [cell for cell in cells if cell]
     if len(filled) < 4 and filled[0] not in BLANKS and re.match(r"[^\W\d]{3}", filled[0]):
         return False  # A spreadsheet's title, such as "Puzzle,12,,,,,,,".

@@ -1,31 +1,30 @@
-"""Bytes to numbered lines, in any common encoding and with any line end."""
+"""Bytes to numbered lines: of text in any common encoding, or of a workbook's sheets as CSV."""
 
 import codecs
+import csv
 import io
 import json
+import os
 import re
 import select
 import unicodedata
-from typing import Any
+import warnings
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
-from charset_normalizer import from_bytes
-from charset_normalizer.utils import any_specified_encoding
+from charset_normalizer import from_bytes, utils
 
-from nanodoku_host.errors import InputError
-
+from ...errors import InputError
 from .cells import CELL
-from .parts import MAX_LINE, Line, Lines
 
-Stream = Any  # Bytes, with read1()
-
-PAUSE_SECONDS = 0.05
+CHUNK, MAX_LINE, PAUSE_SECONDS = 1 << 16, 1_000_000, 0.05
+WORKBOOK = b"PK\3\4"
 PACKED = {
     b"\xd0\xcf\x11\xe0": "an old Office document: save it as .xlsx, CSV or plain text",
     b"\x1f\x8b\x08": "compressed: unpack it with gunzip",
     b"%PDF": "a PDF: copy its puzzles into a text file",
     b"{\\rtf": "rich text: save it as plain text",
 }
-CODE_PAGES = ["cp1252", "cp1251", "cp932"]
 NOT_UTF_8 = re.compile("[\udc80-\udcff]")
 # Only a word with no Latin letter is evidence of a code page: a lone accent fits them all.
 FOREIGN = re.compile(rb"(?:[\x80-\xff]{2}|[\x81-\x83].){2,}")
@@ -33,15 +32,48 @@ CONTROL = re.compile("[\0-\x06\x0e-\x19\x1c-\x1f\ufffd]")
 INVISIBLE = re.compile(  # A variation selector is part of a name, but not of a cell.
     f"\x1b\\[[0-9;?]*[A-Za-z]|[\x1a\ufeff\u200b\u200e\u200f\u2060]|(?<={CELL})\ufe0f|\ufe0f?\u20e3"
 )
-BARS = dict.fromkeys(map(ord, "│┃║┆┇┊┋╎╏¦"), "|")
-DRAWING = dict.fromkeys(range(0x2500, 0x2580), "=") | BARS
-FANCY = re.compile("[\uff01-\uff5e①-⑨…]|[^\\D0-9]")  # Word makes "…" of three dots.
+DRAWING = dict.fromkeys(range(0x2500, 0x2580), "=") | dict.fromkeys(map(ord, "│┃║┆┇┊┋╎╏¦"), "|")
+FANCY = re.compile("[\uff01-\uff5e①-⑨…]")  # Word makes "…" of three dots.
 
 
-def lines(chunk: bytes, stream: Stream, label: str) -> Lines:
-    """Of a stream whose first chunk has been read."""
-    start = chunk[:4096]
-    for magic in filter(start.startswith, PACKED):
+class Line(NamedTuple):
+    where: str
+    text: str
+    end: str = "\n"  # Empty if this is only a piece of a very long line
+
+
+Stream = Any  # Bytes, with read1()
+Lines = Iterator[Line | None]  # None is a pause in a pipe.
+
+
+def sheets(start: bytes, stream: Stream, label: str) -> list[Lines]:
+    """Of a stream whose start has been read. A text file is one sheet."""
+    if not start.startswith(WORKBOOK):
+        return [_decoded(start, stream, label)]
+    from openpyxl import load_workbook  # Slow to import
+
+    try:
+        with warnings.catch_warnings(record=True):  # Of styles and the like
+            book = load_workbook(io.BytesIO(start + stream.read()), read_only=True, data_only=True)
+            for sheet in book.worksheets:
+                sheet.reset_dimensions()  # Some programs state them wrongly.
+            tables = {sheet.title: [*sheet.values] for sheet in book.worksheets}
+    except Exception:  # A damaged file may raise anything.
+        why = "a zip archive, but no sound .xlsx workbook: unpack it, or save the sheet as CSV"
+        raise InputError(f"{label}: this is {why}") from None
+    return [_as_csv(tables[title], label + f"[{title}]" * (len(tables) > 1)) for title in tables]
+
+
+def _as_csv(rows: Sequence[Sequence[object]], label: str) -> Lines:
+    used = max((n for row in rows for n, cell in enumerate(row, 1) if cell is not None), default=0)
+    for number, row in enumerate(rows, 1):  # The last columns of a grid may have no given.
+        width = max(used, 9 * all(len(str(cell or "")) < 2 for cell in row))
+        csv.writer(text := io.StringIO()).writerow([*row, *width * [None]][:width])
+        yield Line(f"{label}:{number}", normalise(" ".join(text.getvalue().splitlines())))
+
+
+def _decoded(chunk: bytes, stream: Stream, label: str) -> Lines:
+    for magic in filter((start := chunk[:4096]).startswith, PACKED):
         raise InputError(f"{label}: this is not a text file but {PACKED[magic]}")
     # A capture of a serial port may well hold a stray byte or two, even a zero at its start.
     encoding = json.detect_encoding(re.sub(rb"^[^\0]?\0(?=[^\0]{2})", b"", start))
@@ -50,47 +82,33 @@ def lines(chunk: bytes, stream: Stream, label: str) -> Lines:
     if len(CONTROL.findall(sample := new_decoder(errors).decode(start))) > len(sample) / 50:
         raise InputError(f"{label}: this is a binary file, not text")
     decoder = io.IncrementalNewlineDecoder(new_decoder(errors), translate=True)
-    page, number, rest = "", 1, ""
-    while True:
+    page, number, rest = "", 0, ""
+    while chunk or rest:
         text = rest + decoder.decode(chunk, final=not chunk)
-        *whole, rest = (text + "\n" * bool(text and not chunk)).split("\n")
+        *whole, rest = (text if chunk else text.removesuffix("\n") + "\n").split("\n")
         if not page and (odd := " ".join(filter(NOT_UTF_8.search, whole)).encode(errors=errors)):
             words = b" ".join(8 * [word for word in FOREIGN.findall(odd) if len({*word}) > 2])
-            declared = any_specified_encoding(start) or "utf_8"
-            page = _guess(odd, [declared]) or _guess(words, CODE_PAGES)
+            declared = utils.any_specified_encoding(start) or "utf_8"
+            page = _guess(odd, declared) or _guess(words, "cp1252", "cp1251", "cp932")
         for line in whole:
-            yield Line(f"{label}:{number}", normalise(line, page))
-            number += 1
+            yield Line(f"{label}:{(number := number + 1)}", normalise(line, page))
         if len(rest) > MAX_LINE:
-            yield Line(f"{label}:{number}", normalise(rest[:-1], page), end="")
+            yield Line(f"{label}:{number + 1}", normalise(rest[:-1], page), end="")
             rest = rest[-1]
-        if not chunk:
-            return
-        if not rest and not stream.seekable() and _paused(stream):
-            yield None
-        chunk = stream.read1(1 << 16)
+        if chunk and not rest and not stream.seekable():  # Windows cannot wait on a pipe.
+            if os.name == "nt" or not select.select([stream], [], [], PAUSE_SECONDS)[0]:
+                yield None
+        chunk = chunk and stream.read1(CHUNK)
 
 
-def _guess(sample: bytes, encodings: list[str]) -> str:
-    best = from_bytes(sample, threshold=9, cp_isolation=encodings).best()
+def _guess(sample: bytes, *encodings: str) -> str:
+    best = from_bytes(sample, threshold=9, cp_isolation=[*encodings]).best()
     return best.encoding if best and sample else ""
-
-
-def _paused(stream: Stream) -> bool:
-    try:
-        return not select.select([stream], [], [], PAUSE_SECONDS)[0]
-    except (OSError, ValueError):  # Windows cannot wait on a pipe.
-        return True
 
 
 def normalise(line: str, page: str = "") -> str:
     """The line with ASCII for its digits and frames, and nothing invisible."""
-    if line.isascii() and line.isprintable():
-        return line
     if NOT_UTF_8.search(line):
         line = line.encode(errors="surrogateescape").decode(page or "cp1252", "replace")
-    return FANCY.sub(_plain, INVISIBLE.sub("", line)).translate(DRAWING)
-
-
-def _plain(char: re.Match[str]) -> str:
-    return str(int(char[0])) if char[0].isdecimal() else unicodedata.normalize("NFKC", char[0])
+    line = FANCY.sub(lambda char: unicodedata.normalize("NFKC", char[0]), INVISIBLE.sub("", line))
+    return re.sub(r"[^\D0-9]", lambda digit: str(int(digit[0])), line).translate(DRAWING)
