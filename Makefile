@@ -26,8 +26,11 @@ flash: .venv/ready
 deploy: .venv/ready
 	$(BIN)/nanodoku deploy $(ON_BOARD) $(ON_PORT)
 
+# The published figures. PART="solve memory" picks parts, and PUZZLES names files to solve.
+PUZZLES ?= $(if $(NANODOKU_PUZZLES),$(wildcard $(NANODOKU_PUZZLES)/bench/*.csv))
 bench: .venv/ready
-	$(BIN)/nanodoku bench $(ON_PORT) $(PUZZLES)
+	$(BIN)/nanodoku bench $(or $(ON_PORT),--port=emulated-pico) $(PART:%=--part=%) --shuffles=1 \
+		--rated=tests/rated-fresh.txt --rated=tests/rated-deep.txt $(PUZZLES)
 
 # The extras are optional, so a platform that lacks them still gets the rest.
 .venv/ready: pyproject.toml

@@ -2,24 +2,27 @@
 
 import csv
 import math
+import re
 import shutil
 import statistics
 import subprocess
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import nanodoku
 from nanodoku.console.dialogue import BUILT_IN
 from nanodoku.kernels import KERNELS
-from nanodoku.rating import LEVELS
-from nanodoku_host.bench import stopwatch
+from nanodoku.making.generator import LEVELS
+from nanodoku_host.bench import native, stopwatch
 from nanodoku_host.bench.stopwatch import measure
 from nanodoku_host.checking import checks
 from nanodoku_host.connect import ports
 from nanodoku_host.errors import MISMATCH, BoardError, Failure, InputError
 from nanodoku_host.files.reading import Entry
 from nanodoku_host.running.pool import connect
+from nanodoku_host.terminal import say
 
 Row = dict[str, Any]
 
@@ -43,6 +46,23 @@ def baseline(path: str) -> dict[str, float]:
             return times
     except (OSError, csv.Error) as error:
         raise InputError(f"{path}: cannot read it: {error}") from None
+
+
+def ratings(path: str) -> dict[str, float]:
+    """The rating of each puzzle in a file of `puzzle rating` lines."""
+    try:
+        lines = Path(path).read_text("utf-8-sig", "replace").splitlines()
+    except OSError as error:
+        raise InputError(f"{path}: cannot read it: {error.strerror}") from None
+    rated = {}
+    for number, line in enumerate(lines, 1):
+        if found := re.match(r"([.0-9]{81})[\s,]+([0-9]+\.[0-9])\b", line):
+            rated[found[1]] = float(found[2])
+        elif line.strip() and not line.startswith("#"):
+            raise InputError(f"{path}:{number}: expected a puzzle and a rating, such as 7.2")
+    if not rated:
+        raise InputError(f"{path}: it has no puzzles")
+    return rated
 
 
 def typical(count: int) -> list[str]:
@@ -96,16 +116,33 @@ def solving(port: str, name: str, puzzles: list[str], bases: list[float | None])
     yield {"measure": f"protocol {name}", "overhead_us": spare / len(puzzles), "trips": trips}
 
 
+def instructions(name: str, puzzles: list[str]) -> Iterator[Row]:
+    """Those of the viper kernel alone, and not of MicroPython around it."""
+    some = puzzles[:_SCRIPT_PUZZLES]
+    right = [[a.guesses, a.status, a.solution] for a in map(nanodoku.solve, some)]
+    for board, processor in ("esp32", "Xtensa"), ("esp32-c3", "RISC-V"):
+        if not native.available(board):
+            return say(f"No instructions were counted: {native.GET_QEMU}")
+        readings = measure(board, stopwatch.solving, "viper", some, 1 << 60, run=native.run_script)
+        if [reading[1:] for reading in readings] != right:
+            raise Failure(f"{name}: the {processor} build gives other answers", MISMATCH)
+        mean = statistics.mean(reading[0] for reading in readings)
+        yield {"measure": f"solve {name}, {processor}", "puzzles": len(some), "instructions": mean}
+
+
 def memory(port: str) -> Iterator[Row]:
     for name, repeats in ("solve", 10_000 if port == ports.VIRTUAL else 100), ("deduce", 1):
         [[first, kept, later, growth]] = measure(port, stopwatch.loading, name, BUILT_IN, repeats)
         yield {"measure": f"load {name}", "heap": kept, "load_us": first, "built_in_us": later}
         if repeats > 1:
             yield {"measure": f"{repeats:,} solves", "growth": growth}
-    yield {
-        "measure": "load everything",
-        "heap": measure(port, stopwatch.loading_all, BUILT_IN)[0][0],
-    }
+    [[kept]] = measure(port, stopwatch.loading_for_a_gadget)
+    yield {"measure": "load generate, hint, sentence", "heap": kept}
+    [[kept]] = measure(port, stopwatch.loading_all, BUILT_IN)
+    yield {"measure": "load everything", "heap": kept}
+    if port != ports.VIRTUAL:  # Which compiles its source, and that needs large blocks
+        [[largest, kernel]] = measure(port, stopwatch.loading_in_pieces, BUILT_IN)
+        yield {"measure": "load solve in pieces", "largest_block": largest, "kernel": kernel}
 
 
 def ladder(port: str, samples: int, puzzles: list[str]) -> Iterator[Row]:
@@ -114,8 +151,35 @@ def ladder(port: str, samples: int, puzzles: list[str]) -> Iterator[Row]:
     yield _spread("hint", (us for [us] in measure(port, stopwatch.hinting, puzzles)))
 
 
+def deep(port: str, samples: int, files: dict[str, dict[str, float]]) -> Iterator[Row]:
+    """The board rates the first puzzles. The virtual board, far faster, takes the whole files."""
+    count = math.ceil(0.4 * samples)
+    puzzles = [puzzle for rated in files.values() for puzzle in rated][:count]
+    puzzles = puzzles or [nanodoku.generate(seed, "diabolical").puzzle for seed in range(count)]
+    times, on_board, heaps = zip(*measure(port, stopwatch.rating_deep, puzzles), strict=True)
+    yield _spread("rate deep", times, heap=max(heaps))
+    for name, rated in files.items():
+        readings = measure(ports.VIRTUAL, stopwatch.explaining_deep, list(rated))
+        ours = dict(zip(rated, readings, strict=True))
+        if any(ours[p][0] != r for p, r in zip(puzzles, on_board, strict=True) if p in ours):
+            raise Failure(f"{name}: {port} and the virtual board give other ratings", MISMATCH)
+        gaps = [abs(r - rated[p]) for p, (r, at_least, _) in ours.items() if r and not at_least]
+        yield {
+            "measure": f"agree {name}",
+            "puzzles": len(rated),
+            "same": sum(gap < 0.05 for gap in gaps) / len(rated),
+            "near": sum(gap < 0.25 for gap in gaps) / len(rated),
+            "fallbacks": sum(reading[2] for reading in readings),
+        }
+
+
+def game(port: str) -> Iterator[Row]:
+    times, heaps = zip(*measure(port, stopwatch.playing, *typical(1)), strict=True)
+    yield _spread("move", times, more_heap=max(heaps))
+
+
 def generating(port: str, samples: int) -> Iterator[Row]:
-    for level in None, *(row[0] for row in LEVELS):
+    for level in None, *LEVELS:
         times, steps = zip(*measure(port, stopwatch.generating, level, samples), strict=True)
         row = _spread(f"generate {level or 'minimal'}", times, step_us=max(steps))
         if not level and port == ports.VIRTUAL and (qqwing := shutil.which("qqwing")):

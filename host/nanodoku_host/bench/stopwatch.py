@@ -30,9 +30,14 @@ def report(*reading): print(json.dumps(reading))
 """
 
 
-def measure(port: str, function: Callable[..., None], *arguments: object) -> list[list[Any]]:
+def measure(
+    port: str,
+    function: Callable[..., None],
+    *arguments: object,
+    run: Callable[[str, str, float], str] = ports.run_script,
+) -> list[list[Any]]:
     code = f"{_PRELUDE}{inspect.getsource(function)}{function.__name__}(*{arguments!r})"
-    output = ports.run_script(port, code, timeout=7200)
+    output = run(port, code, 7200)
     try:
         return [json.loads(line) for line in output.splitlines()]
     except ValueError:
@@ -72,6 +77,40 @@ def loading(name: str, puzzle: str, repeats: int) -> None:
     report(first, kept, later, used() - before)
 
 
+def loading_for_a_gadget() -> None:
+    before = used()
+    from nanodoku import generate, hint
+    from nanodoku.sentences import sentence
+
+    sentence(hint(generate(0, "hard").puzzle))
+    report(used() - before)
+
+
+def loading_in_pieces(puzzle: str) -> None:
+    """The largest free block of a heap that is cut up every 8 KB, and the kernel that loads."""
+    import struct
+
+    pieces: list[object] = [None] * (gc.mem_free() // 256)  # type: ignore[attr-defined]
+    length = 256 // struct.calcsize("P") - 2  # A tuple is one block, with a head of two words.
+    try:
+        for at in range(len(pieces)):
+            pieces[at] = (None,) * length
+    except MemoryError:
+        for at in range(len(pieces)):
+            pieces[at] = None if at % 32 else pieces[at]
+    for largest in range(8448, 0, -128):
+        try:
+            bytearray(largest)
+            break
+        except MemoryError:
+            pass
+    gc.collect()
+    import nanodoku
+
+    nanodoku.solve(puzzle)
+    report(largest, nanodoku.kernel)
+
+
 def loading_all(puzzle: str) -> None:
     before = used()
     import nanodoku.console  # noqa: F401
@@ -91,6 +130,54 @@ def rating(samples: int) -> None:
         start = ticks_us()
         rate(puzzle)
         report(since(start))
+
+
+def rating_deep(puzzles: list[str]) -> None:
+    """The time of each rating, the rating, and the heap then kept."""
+    before = used()
+    from nanodoku import rate
+
+    for puzzle in puzzles:
+        start = ticks_us()
+        rated = rate(puzzle, True)
+        report(since(start), rated.rating, used() - before)
+
+
+def explaining_deep(puzzles: list[str]) -> None:
+    """Each rating, whether it is only a bound, and whether its explanation has to fall back."""
+    from nanodoku import explain, rate
+
+    for puzzle in puzzles:
+        rated = rate(puzzle, True)
+        techniques = {step.technique for step in explain(puzzle, True)}
+        report(rated.rating, rated.at_least, bool(techniques & {"probe", "reveal"}))
+
+
+def playing(puzzle: str) -> None:
+    """The time of each move of a whole game with marks, and the heap that it adds to solve's."""
+    from nanodoku import solve
+
+    solution = solve(puzzle).solution
+    blanks = [cell for cell in range(81) if puzzle[cell] == "."]
+
+    def move(call: Any, *arguments: int) -> Any:
+        gc.collect()
+        start = ticks_us()
+        result = call(*arguments)
+        report(since(start), used() - before)
+        return result
+
+    before = used()
+    from nanodoku import Game
+
+    game = Game(puzzle)
+    move(game.fill_marks)
+    for cell in blanks:
+        move(game.mark, cell, cell % 9 + 1)
+        move(game.enter, cell, int(solution[cell]))
+    for call in game.undo, game.redo:
+        while move(call):
+            pass
 
 
 def hinting(puzzles: list[str]) -> None:
