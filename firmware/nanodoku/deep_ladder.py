@@ -17,7 +17,8 @@ from .techniques.subsets import subset
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Generator, Sequence
+    from typing import Any
 
     from .sheet import Sheet
 
@@ -29,6 +30,7 @@ DeepStep = namedtuple(
 
 BEYOND = 90  # Sukaku Explainer's next technique, chains with sets and fish inside, starts here.
 BUDGET = 100  # The most moves from 5.0 up that one rating takes.
+ROOM = 120  # The most candidates in the patterns of one `then`. A Pico has no heap for many more.
 
 # `easiest` stops at the first row above its ceiling, so no row's tenths exceed a later finder's.
 ROWS = tuple(
@@ -42,7 +44,7 @@ ROWS = tuple(
     Technique(57, "grouped three strong links", None, (), "strong"),
     Technique(54, "ring of three strong links", None, (), "strong ring"),
     Technique(55, "WXYZ-Wing", big_wing, (4, "010"), "wing"),
-    Technique(55, "double WXYZ-Wing", None, (), "double"),
+    Technique(55, "double WXYZ-Wing", None, (), "wing"),
     Technique(56, "BUG type 1", grave, (), "grave"),
     Technique(57, "BUG type 2", None, (), "grave"),
     Technique(58, "BUG type 3", None, (), "grave completes"),
@@ -51,25 +53,25 @@ ROWS = tuple(
     Technique(61, "grouped four strong links", None, (), "strong"),
     Technique(58, "ring of four strong links", None, (), "strong ring"),
     Technique(62, "VWXYZ-Wing", big_wing, (5, "1210"), "wing"),
-    Technique(62, "double VWXYZ-Wing", None, (), "double"),
+    Technique(62, "double VWXYZ-Wing", None, (), "wing"),
     Technique(62, "aligned pair exclusion", exclusion, (2,), "aligned"),
     Technique(65, "UVWXYZ-Wing", big_wing, (6, "11111"), "wing"),
-    Technique(66, "double UVWXYZ-Wing", None, (), "double"),
+    Technique(66, "double UVWXYZ-Wing", None, (), "wing"),
     Technique(65, "X-cycle", chains, (), "chain cycle"),
     Technique(65, "Y-cycle", None, (), "chain cycle"),
     Technique(66, "X-chain", None, (), "chain absurd"),
     Technique(70, "mixed cycle", None, (), "chain cycle"),
     Technique(70, "mixed chain", None, (), "chain absurd"),
     Technique(75, "TUVWXYZ-Wing", big_wing, (7, "000000"), "wing"),
-    Technique(75, "double TUVWXYZ-Wing", None, (), "double"),
+    Technique(75, "double TUVWXYZ-Wing", None, (), "wing"),
     Technique(75, "aligned triplet exclusion", exclusion, (3,), "aligned"),
     Technique(75, "Nishio", forcing, (ONE_DIGIT | DYNAMIC,), "chain clash"),
     Technique(80, "cell forcing chains", forcing, (MIXED,), "cases"),
-    Technique(80, "region forcing chains", None, (), "places"),
+    Technique(80, "region forcing chains", None, (), "cases"),
     Technique(85, "dynamic contradiction chain", forcing, (MIXED | DYNAMIC,), "chain clash"),
     Technique(85, "dynamic double forcing chains", None, (), "cases"),
     Technique(85, "dynamic cell forcing chains", None, (), "cases"),
-    Technique(85, "dynamic region forcing chains", None, (), "places"),
+    Technique(85, "dynamic region forcing chains", None, (), "cases"),
 )
 
 
@@ -95,3 +97,10 @@ def climb_on(sheet: "Sheet", ceiling: int) -> "Generator[None, None, tuple[int, 
         scans.fill(sheet, 0, WORDS)
         yield None
     return hardest, technique, False
+
+
+def brief(step: "Any", then: "Sequence[Any]") -> "Any":
+    """The step as it may join `then`: with only its conclusions, if its pattern has no room."""
+    if len(step.pattern) <= max(1, ROOM - sum(len(earlier.pattern) for earlier in then)):
+        return step
+    return DeepStep(*step[:3] + 4 * ((),) + step[7:10] + ((),))

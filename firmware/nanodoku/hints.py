@@ -7,9 +7,9 @@ import nanodoku
 
 from .grid import ANY, parse
 from .ladder import easiest, run
-from .sheet import LINES, MISSING, SETTLED, SIZE, candidates, finished, members, unit_of
+from .sheet import SETTLED, candidates, finished, members
 from .solver import solve
-from .techniques import Move, new_sheet, play, read, scans
+from .techniques import Move, new_sheet, play, read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from .grid import Puzzle
-    from .sheet import Candidates, Sheet
+    from .sheet import Sheet
 
 Step = namedtuple(
     "Step", "status technique rating cells digits units pattern placements eliminations then"
@@ -56,10 +56,11 @@ def hint(
     first = move = _advance(sheet, truth, marked, deep)
     if move.placements or any(marked[cell] for cell, _ in move.eliminations):
         return _step(move, deep)
-    then = []
+    then: list[Step] = []
     while not move.placements:
         move = _advance(sheet, truth, bytes(81), deep)
-        then.append(_step(move, deep))
+        step = _step(move, deep)
+        then.append(nanodoku.deep_ladder.brief(step, then) if deep else step)
     return _step(first[:4] + (move.placements,) + first[5:], deep, then)
 
 
@@ -140,59 +141,17 @@ def _step(
     lists = (cells, members(digits), units, pattern, placements, eliminations, then)
     step = Step(status, technique, tenths / 10 if tenths else None, *map(tuple, lists))
     if deep:
-        from .deep_ladder import DeepStep
-
-        links = tuple(move[6]) if move[6:] else ()
-        return DeepStep(*step[:] + (links,))  # type: ignore[return-value]
+        step = nanodoku.deep_ladder.DeepStep(*step[:] + (tuple(move[6]) if move[6:] else (),))
     return step
 
 
 def _advance(sheet: "Sheet", truth: bytes, marked: "Sequence[int]", deep: bool) -> Move:
     """Make the next move: on the ladder, by a probe, or else by looking at the solution."""
     nanodoku.idle()
-    if deep:
-        from .deep_ladder import ROWS
-    move = run(easiest(sheet, 999, 0, ROWS) if deep else easiest(sheet))
+    move = run(easiest(sheet, 999, 0, nanodoku.deep_ladder.ROWS) if deep else easiest(sheet))
     if not move:
-        # A candidate with one rival comes first: striking it leaves a single.
-        words = [word for word in range(MISSING) if SIZE[sheet[word]] == 2]
-        decisive = {one for word in words for one in candidates(word, sheet[word])}
-        move = _probe(sheet, truth, sorted(decisive))
-    if not move:
-        others = [
-            one for cell in range(81) if marked[cell] for one in candidates(cell, sheet[cell])
-        ]
-        move = _probe(sheet, truth, [one for one in others if one not in decisive])
-    if not move:
-        cell = min(range(81), key=lambda cell: SIZE[sheet[cell]] or 10)
-        shown = ((cell, truth[cell] - 48),)
-        move = Move(0, "reveal", shown, (), shown, ())
+        from .techniques.probes import last_resort
+
+        move = last_resort(sheet, truth, marked)
     play(sheet, move)
     return move
-
-
-def _probe(sheet: "Sheet", truth: bytes, suspects: "Candidates") -> "Move | None":
-    """The suspect from which the fewest singles lead to a contradiction."""
-    best: Move | None = None
-    shortest, trial = 82, sheet[:]
-    for suspect in suspects:
-        cell, digit = suspect
-        if digit == truth[cell] - 48:
-            continue
-        nanodoku.idle()
-        trial[:], chain = sheet, [suspect]
-        while len(chain) < shortest:
-            broken = scans.place(trial, cell, digit) - 1
-            if broken >= 0:
-                # The pattern ends in a candidate that the emptied word has lost.
-                shortest = len(chain)
-                chain.append(candidates(broken, sheet[broken])[0])
-                units = (unit_of(broken),) if broken >= LINES else ()
-                best = Move(0, "probe", chain, units, (), (suspect,))
-                break
-            found = scans.single(trial, 0, MISSING)
-            if not found:
-                break
-            cell, digit = found >> 4 & 127, found & 15
-            chain.append((cell, digit))
-    return best

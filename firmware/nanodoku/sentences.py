@@ -18,6 +18,7 @@ finished|The puzzle is solved.
 wrong entry|{cell} is not {digit}: erase it.
 missing mark|The marks in {cell} lack its true digit: look at that cell again.
 reveal|No simple step fills a cell here, so one is revealed: {cell} is {digit}.
+brief|the pattern is left out here
 probe|if {cell} were {digit}, {singles} would leave {gap}
 last|{0} has one empty cell
 place|{digit} has one place in {0}
@@ -48,17 +49,20 @@ def sentence(step: "Any") -> str:
         from .deep_ladder import ROWS as rows
         from .deep_sentences import REASONS as deep
     keys = [key for row in rows if row.name == technique for key in row.sentence.split()]
+    pattern = step.pattern or step.eliminations or step.placements
+    if pattern and not step.pattern:
+        keys = ["brief"]
     text = ", ".join(
         deep[key](step, units[:]) if key in deep else _LINES.split("\n%s|" % key)[1].split("\n")[0]
         for key in keys or [technique]
     )
-    if not step.pattern:
+    if not pattern:
         return text
-    cell, digit = step.pattern[0]
-    second = step.pattern[:2][-1][1]
-    last_cell, last_digit = step.pattern[-1]
+    cell, digit = pattern[0]
+    second = pattern[:2][-1][1]
+    last_cell, last_digit = pattern[-1]
     struck = step.eliminations[0][1] if step.eliminations else 0
-    singles = ["%d in %s" % (d, name(c)) for c, d in step.pattern[1:-1] if not step.rating]
+    singles = ["%d in %s" % (d, name(c)) for c, d in pattern[1:-1] if not step.rating]
     text = text.format(
         *units,
         cell=name(cell),

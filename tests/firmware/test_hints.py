@@ -2,7 +2,6 @@ import itertools
 import random
 import re
 
-import pycosat
 import pytest
 from hypothesis import given, settings
 
@@ -10,7 +9,7 @@ from nanodoku import explain, hint
 from nanodoku.hints import as_dict, pencil_marks
 from nanodoku.sentences import sentence
 from oracle import PEERS, UNITS, candidates, reshuffled, sat_solutions
-from rungs import BY_NAME, EXAMPLES, MALFORMED, each_example, path
+from rungs import BY_NAME, EXAMPLES, MALFORMED, each_example, follows, path
 from samples import BUILT_IN, EMPTY, ESCARGOT, SOLUTION, TRAPS, on_board, plain, seeds
 
 PUZZLES = [row[0] for row in EXAMPLES] + [row[0] for row in TRAPS if row[1] == "solved"]
@@ -23,41 +22,6 @@ def put(text, cell, digit):
 def check(step, solution):
     assert all(solution[cell] == str(digit) for cell, digit in step.placements), step
     assert all(solution[cell] != str(digit) for cell, digit in step.eliminations), step
-
-
-def follows(step, sets):
-    """Whether SAT proves the step from the cells and units that it shows, and from no others."""
-    shown = set(step.pattern)
-    questions = [{(cell, digit) for digit in sets[cell]} for cell in step.cells]
-    questions += [
-        {(cell, digit) for cell in UNITS[unit] if digit in sets.get(cell, ())}
-        for unit in step.units
-        for digit in range(1, 10)
-    ]
-    needed = [q for q in questions if q and (q <= shown or q & set(step.placements))]
-    things = set(step.eliminations).union(*needed, shown)
-    rules = [[9 * cell + digit for cell, digit in question] for question in needed]
-    rules += [
-        [-9 * a - x, -9 * b - y]
-        for (a, x), (b, y) in itertools.combinations(things, 2)
-        if a == b or x == y and a in PEERS[b]
-    ]
-    if "unique" in step.technique:  # The loop's cells come first. One of them takes a third digit.
-        pair = {digit for _, digit in step.pattern[:2]}
-        loop = []
-        for cell, _ in step.pattern[::2]:
-            loop.append(cell)
-            if all(len({*loop} & {*unit}) in (0, 2) for unit in UNITS):
-                break
-        else:
-            return False
-        extras = {(cell, digit) for cell in loop for digit in sets[cell] - pair}
-        rules += [[9 * cell + digit for cell, digit in extras]]
-        rules += [[-9 * cell - x, -9 * cell - y] for cell, x in extras for y in pair]
-        assert all(pair <= sets[cell] for cell in loop)
-    denials = [[9 * cell + digit] for cell, digit in step.eliminations]
-    denials += [[-9 * cell - digit] for cell, digit in step.placements]
-    return denials and all(pycosat.solve([*rules, denial]) == "UNSAT" for denial in denials)
 
 
 @each_example
@@ -94,6 +58,8 @@ def test_past_the_ladder_a_probe_shows_its_singles_and_a_reveal_says_so():
                 assert not any((c, digit) in left for c in UNITS[step.units[0]])
             else:
                 assert not any(c == cell for c, _ in left)
+            told = re.findall(r"(\d) in r(\d)c(\d)", sentence(step))
+            assert [(9 * int(r) + int(c) - 10, int(d)) for d, r, c in told] == [*step.pattern[1:-1]]
     assert {"probe", "reveal"} <= seen
 
 

@@ -67,7 +67,7 @@ def forcing(sheet: "Sheet", row: "Technique", rules: int) -> "Findings":
                 break
             source = kept
         else:
-            lengths = [(entry >> 11, entry & 2047) for entry in kept[1 : kept[0]]]
+            lengths = [(x >> 11, x & 2047) for x in kept[1 : kept[0]] if x & 2047 not in choices]
             if dynamic:  # So far each claim has counted only its last cause.
                 lengths = [(0, end) for _, end in lengths]
                 for claim in choices:
