@@ -11,14 +11,11 @@ __version__ = "0.1.0"
 prefer: "str | None" = None
 passed_over: "list[tuple[str, str]]" = []  # Each better kernel that does not run, and why.
 
-# Each module, then its names; one string takes less heap than a dict. The modules come last,
-# since MicroPython asks here even for `from nanodoku import a_module`.
+# Each module, then its names; one string takes less heap than a dict.
 _HOMES = (
-    ".deduction deduce ,.solver solve count kernel ,.grid GaveUp ,.rating rate ,.game Game ,"
-    ".hints hint explain pencil_marks ,.making.generator generate Generation ,"
-    ".making.shuffler shuffle , chance commands console deduction deep_ladder deep_sentences "
-    "dialogue digging game generator grid hints kernels ladder making protocol rating sentences "
-    "sheet shuffler solver techniques text "
+    "deduction deduce ,solver solve count kernel ,grid GaveUp ,rating rate ,game Game ,"
+    "hints hint explain pencil_marks ,making.generator generate Generation ,"
+    "making.shuffler shuffle "
 )
 
 
@@ -27,10 +24,14 @@ def idle() -> None:
 
 
 def __getattr__(name: str) -> "Any":
-    for names in _HOMES.split(","):
-        if " %s " % name in names:
-            home = names[: names.find(" ")]
-            module = __import__(__name__ + (home or "." + name), None, None, ("",))
-            value = globals()[name] = getattr(module, name) if home else module
-            return value
-    raise AttributeError(name)
+    at = _HOMES.find(" %s " % name)
+    # Any other name may be a module: MicroPython asks here for `from nanodoku import a_module`.
+    home = name if at < 0 else _HOMES[_HOMES.rfind(",", 0, at) + 1 :].split(None, 1)[0]
+    try:
+        module = __import__("%s.%s" % (__name__, home), None, None, ("",))
+    except ImportError:
+        if at >= 0:
+            raise
+        raise AttributeError(name)
+    value = globals()[name] = module if at < 0 else getattr(module, name)
+    return value

@@ -12,22 +12,25 @@ if TYPE_CHECKING:
     from .grid import Puzzle
 
 Deduction = namedtuple("Deduction", ("status", "candidates"))
-reduce = load("reduce").reduce
+reduce = load("reduce", 0).reduce
 
 
 def deduce(puzzle: "Puzzle") -> Deduction:
     """Strike every candidate that singles refute. An unsolvable grid keeps no candidates."""
     masks = parse(puzzle)
-    scratch = masks[:]
-    alive = reduce(masks, masks, UNITS, -1, 0)
+    trial = masks[:]
+    alive = reduce(masks, UNITS, -1)
     cell = calm = 0
     while alive and calm < 81:  # Until a whole round of cells has passed without a strike.
         calm += 1
         bit = 2
         while alive and bit <= masks[cell] and masks[cell] & masks[cell] - 1:
-            if masks[cell] & bit and not reduce(masks, scratch, UNITS, cell, bit):
-                alive = reduce(masks, masks, UNITS, cell, ~bit)
-                calm = 0
+            if masks[cell] & bit:
+                trial[:] = masks
+                trial[cell] = bit
+                if not reduce(trial, UNITS, cell):
+                    masks[cell] ^= bit
+                    alive, calm = reduce(masks, UNITS, cell), 0
             bit <<= 1
         cell = (cell + 1) % 81
         nanodoku.idle()

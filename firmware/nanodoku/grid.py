@@ -21,10 +21,9 @@ ANY = 0x3FE
 
 # Nine cells for each unit: rows are units 0 to 8, columns 9 to 17 and boxes 18 to 26.
 UNITS = bytes(
-    u // 3 * p + u % 3 * q + i // 3 * r + i % 3 * s
-    for p, q, r, s in ((27, 9, 3, 1), (3, 1, 27, 9), (27, 3, 9, 1))
-    for u in range(9)
-    for i in range(9)
+    (n, n % 9 * 9 + n // 9, n + 6 * (n // 3 % 3 - n // 9 % 3))[kind]
+    for kind in range(3)
+    for n in range(81)
 )
 
 

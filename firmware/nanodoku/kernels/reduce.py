@@ -1,19 +1,16 @@
-"""Naked and hidden singles on 81 masks, in plain Python: the twin of reduce_viper."""
+"""Naked and hidden singles on 81 masks, in plain Python: the twin of the tuned ones."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
 
 
-def reduce(source: "array[int]", masks: "array[int]", units: bytes, cell: int, keep: int) -> bool:
-    """Copy source to masks, narrow a cell to `keep`, and reduce. False on a contradiction.
+def reduce(masks: "array[int]", units: bytes, cell: int) -> bool:
+    """Enter every single. False on a contradiction.
 
-    Source must be reduced already, unless cell is -1: that narrows nothing and checks every unit.
+    Only this cell has changed since the masks were last reduced; or if it is -1, any may have.
     """
-    masks[:] = source
     todo = set(range(27)) if cell < 0 else set(_units_of(cell))
-    if cell >= 0:
-        masks[cell] &= keep
     while todo:
         start = 9 * todo.pop()
         cells = units[start : start + 9]

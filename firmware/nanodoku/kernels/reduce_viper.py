@@ -10,16 +10,13 @@ if TYPE_CHECKING:
     from viper import ptr8, ptr16
 
 
-# The pointers come first: viper 1.26 and 1.27 corrupt an index among the first three locals.
+# Viper 1.26 and 1.27 corrupt an index among the first three locals, so `changed` is copied.
 @micropython.viper
-def reduce(source: ptr16, masks: ptr16, units: ptr8, cell: int, keep: int) -> int:
-    at = 81
-    while at:
-        at -= 1
-        masks[at] = source[at]
+def reduce(masks: ptr16, units: ptr8, changed: int) -> int:
+    at = 0
+    cell = changed
     todo = 0x7FFFFFF  # Bit u is set while unit u needs another look.
     if cell >= 0:
-        masks[cell] &= keep
         row = cell * 57 >> 9  # Viper divides through a slow helper; this is cell // 9.
         cell -= row * 9
         todo = 1 << row | 512 << cell | 0x40000 << (row * 11 >> 5) * 3 + (cell * 11 >> 5)
@@ -75,5 +72,5 @@ def reduce(source: ptr16, masks: ptr16, units: ptr8, cell: int, keep: int) -> in
 
 # Singles of both kinds finish this puzzle.
 _grid = parse(b".......1.4.........2...........5.4.7..8...3....1.9....3..4..2...5.1........8.6...")
-expect(reduce(_grid, _grid, UNITS, -1, 0) and sum(_grid) == 9 * 0x3FE)
+expect(reduce(_grid, UNITS, -1) and sum(_grid) == 9 * 0x3FE)
 del _grid

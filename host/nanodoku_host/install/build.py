@@ -33,13 +33,17 @@ def _modules(march: str | None) -> Iterator[tuple[str, bytes]]:
 
 def compiled(name: str, source: bytes, march: str | None) -> bytes:
     """A module as .mpy. Some faults only print a message, so any output counts as failure."""
+    # A board's heap keeps every name that a module mentions, and its line numbers. So the imports
+    # for mypy go, -O3 drops the numbers, and the module is named by a path that is kept anyway.
+    source = source.replace(b"TYPE_CHECKING = False", b"").replace(b"TYPE_CHECKING:", b"False:")
+    options = ["-O3", "-s", f"/lib/{name[:-2]}mpy", *([f"-march={march}"] if march else [])]
     compiler = os.stat(mpy_cross.mpy_cross)
-    key = repr((name, source, march, compiler.st_size, compiler.st_mtime_ns))
+    key = repr((source, options, compiler.st_size, compiler.st_mtime_ns))
     kept = cache.folder("mpy") / hashlib.sha256(key.encode()).hexdigest()
     if not kept.exists():
         with tempfile.TemporaryDirectory() as scratch:
             Path(scratch, "in.py").write_bytes(source)
-            options = ["-s", name, "-o", "out.mpy", *([f"-march={march}"] if march else [])]
+            options += ["-o", "out.mpy"]
             run = mpy_cross.run(
                 *options, "in.py", cwd=scratch, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
             )
