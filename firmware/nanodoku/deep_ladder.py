@@ -34,7 +34,7 @@ ROOM = 120  # The most candidates in the patterns of one `then`. A Pico has no h
 
 # `easiest` stops at the first row above its ceiling, so no row's tenths exceed a later finder's.
 ROWS = tuple(
-    Technique(row[0], row[1], row[2], (99,), row[4]) if row.finder is unique_loop else row
+    Technique(45, row[1], unique_loop, (99,), row[4]) if row.finder and row[0] == 45 else row
     for row in LADDER
 ) + (
     Technique(50, "naked quad", subset, (NAKED, 4, 0), "naked"),

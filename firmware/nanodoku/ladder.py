@@ -8,21 +8,25 @@ import nanodoku
 from .sheet import BOXES, CLAIMING, FISH, HIDDEN, LINES, MISSING, NAKED, POINTING, WORDS, finished
 from .techniques import Technique, play, scans
 from .techniques.intersections import locked
-from .techniques.links import two_links
-from .techniques.loops import unique_loop
 from .techniques.singles import single
 from .techniques.subsets import subset
-from .techniques.wings import wing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Sequence
+    from collections.abc import Callable, Generator, Sequence
     from typing import TypeVar
 
     from .sheet import Sheet
-    from .techniques import Move
+    from .techniques import Findings, Move
 
     Result = TypeVar("Result")
+
+
+def _far(family: str, finder: str) -> "Callable[..., Findings]":
+    """A finder that is loaded when the ladder first gets so far. Six puzzles in ten never do."""
+    home = "nanodoku.techniques." + family
+    return lambda *given: getattr(__import__(home, None, None, ("",)), finder)(*given)
+
 
 # A row without a finder is found by the one above it. Its sentence is a key of sentences.py.
 # Direct claiming (19) needs no row: where it applies, so does a hidden single or direct pointing.
@@ -42,15 +46,15 @@ LADDER = (
     Technique(36, "naked triple", subset, (NAKED, 3, 0), "naked"),
     Technique(38, "Swordfish", subset, (FISH, 3, 0), "fish"),
     Technique(40, "hidden triple", subset, (HIDDEN, 3, 0), "hidden"),
-    Technique(40, "skyscraper", two_links, (), "links"),
+    Technique(40, "skyscraper", _far("links", "two_links"), (), "links"),
     Technique(41, "kite", None, (), "links"),
     Technique(41, "turbot fish", None, (), "links"),
     Technique(43, "grouped skyscraper", None, (), "links"),
     Technique(43, "grouped kite", None, (), "links"),
     Technique(43, "grouped turbot fish", None, (), "links"),
-    Technique(42, "XY-Wing", wing, (2,), "xy"),
-    Technique(44, "XYZ-Wing", wing, (3,), "xyz"),
-    Technique(45, "unique rectangle type 1", unique_loop, (), "rectangle"),
+    Technique(42, "XY-Wing", _far("wings", "wing"), (2,), "xy"),
+    Technique(44, "XYZ-Wing", _far("wings", "wing"), (3,), "xyz"),
+    Technique(45, "unique rectangle type 1", _far("loops", "unique_loop"), (), "rectangle"),
     Technique(45, "unique rectangle type 2", None, (), "rectangle extra"),
     Technique(45, "unique rectangle type 3", None, (), "rectangle set"),
     Technique(45, "unique rectangle type 4", None, (), "rectangle kept"),
@@ -60,6 +64,8 @@ LADDER = (
     Technique(46, "unique loop type 4", None, (), "loop kept"),
 )
 TOP = 49  # No finder above rates a move higher.
+# Hardest first: the easier a kind of single, the later its words lie on the sheet.
+_SINGLES = [row for row in reversed(LADDER) if row.finder is single]
 
 
 def easiest(
@@ -75,7 +81,7 @@ def easiest(
             continue
         if tenths > ceiling:
             break
-        if tenths >= 28:  # The finders so far are quick, even all together.
+        if tenths >= 36:  # The finders so far are quick, even all together.
             yield None
         for move in finder(sheet, row, *arguments):
             if move:
@@ -84,14 +90,19 @@ def easiest(
     return None
 
 
-def climb(sheet: "Sheet", ceiling: int) -> "Generator[None, None, tuple[int, str]]":
-    """The hardest step's tenths and technique, or 0 if one is above the ceiling. It pauses."""
-    hardest, technique = LADDER[0].tenths, LADDER[0].name
-    start = MISSING
+def climb(sheet: "Sheet", ceiling: int, floor: int = 0) -> "Generator[None, None, tuple[int, str]]":
+    """The hardest step's tenths and technique, or 0 if one is above the ceiling. It pauses.
+
+    It is quicker with a floor of up to 23, which it gives in place of any lower rating.
+    """
+    hardest, technique = max(floor, LADDER[0].tenths), LADDER[0].name
     while hardest <= ceiling:
         # Singles that are no harder than a step already taken cannot change the rating, in
         # whatever order they come, so they go in all at once.
-        scans.fill(sheet, start, WORDS)
+        for row in _SINGLES:
+            if row.tenths <= hardest:
+                scans.fill(sheet, row.arguments[0], WORDS)
+                break
         if finished(sheet):
             return hardest, technique
         move = yield from easiest(sheet, ceiling, hardest)
@@ -100,10 +111,6 @@ def climb(sheet: "Sheet", ceiling: int) -> "Generator[None, None, tuple[int, str
         play(sheet, move)
         if move.tenths > hardest:
             hardest, technique = move.tenths, move.technique
-            # The easier a kind of single, the later its words lie on the sheet.
-            start = min(
-                r.arguments[0] for r in LADDER if r.finder is single and r.tenths <= hardest
-            )
         yield None
     return 0, ""
 

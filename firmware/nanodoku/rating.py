@@ -40,16 +40,18 @@ def rate(puzzle: "Puzzle", deep: bool = False) -> "Any":
     return kind(status, found[0] / 10, level, *found[1:])
 
 
-def grade(clues: "Puzzle", ceiling: int = TOP, deep: bool = False) -> "Generator[None, None, int]":
+def grade(
+    clues: "Puzzle", ceiling: int = TOP, deep: bool = False, floor: int = 0
+) -> "Generator[None, None, int]":
     """The rating in tenths, or 0 if it is above the ceiling. Yields to pause.
 
     It does not check that there is one solution. If no two givens clash, a rating of 44 or less
     proves it; unique rectangles and loops take it for granted. With `deep` the ceiling may pass 49;
-    a rating that is only a lower bound is above any ceiling.
+    a rating that is only a lower bound is above any ceiling. `floor` is as for `climb`.
     """
     sheet = new_sheet(*read(clues))
     if not deep or ceiling <= TOP:
-        return (yield from climb(sheet, ceiling))[0]
+        return (yield from climb(sheet, ceiling, floor))[0]
     from .deep_ladder import climb_on
 
     tenths, _, at_least = yield from climb_on(sheet, ceiling)

@@ -55,4 +55,5 @@ def _clash(puzzle: "Puzzle") -> "tuple[int, ...]":
 
 _module = load("search", 0)
 search: "Callable[..., Outcome]" = _module.search
+rival: "Callable[[bytearray, int, int], int]" = _module.rival
 kernel = (_module.__name__ + "_plain").split("_")[1]

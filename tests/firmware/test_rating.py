@@ -90,9 +90,10 @@ def test_the_idle_hook_runs_in_every_pause(monkeypatch):
 
 # Every scan's answer and the sheet itself, at each of the first steps of each puzzle.
 TRACE = """
-from nanodoku import ladder, techniques
+from nanodoku import kernels, ladder, techniques
 from nanodoku.sheet import UNIT_BITS, members
 def trace(scans, puzzle, steps):
+    patterns = kernels.load("patterns")
     sheet, ends = techniques.new_sheet(b"." * 81), UNIT_BITS + UNIT_BITS
     for word in range(len(sheet)):
         sheet[word] = 0
@@ -106,8 +107,9 @@ def trace(scans, puzzle, steps):
             for start in range(0, 72, 9):
                 seen += [scans.subset(sheet, start, start + 9, size, direct) for size in (2, 3, 4)]
         for digit in range(1, 10):
-            used = scans.link_ends(sheet, digit, ends)
-            seen += [list(ends[:used]), scans.link_pair(sheet, digit, ends, used)]
+            used = patterns.link_ends(sheet, digit, ends)
+            seen += [list(ends[:used]), patterns.link_pair(sheet, digit, ends, used)]
+        seen += [patterns.wing(sheet, size) for size in (2, 3)]
         for cell in range(0, 81, 4):
             for digit in members(sheet[cell])[:1]:
                 seen.append(scans.place(sheet[:], cell, digit))
@@ -147,10 +149,10 @@ give(list(sys.modules))
 """
     solving, ratings, rating = on_board("virtual", code)
     assert ratings == plain([rate(puzzle) for puzzle in puzzles])
-    scans = "scans" if prefer else "scans_viper"
+    scans = [job + "_viper" * (not prefer) for job in ("scans", "patterns")]
     families = "singles intersections subsets links wings loops".split()
     added = {name.split(".")[-1] for name in set(rating) - set(solving)}
-    assert added == {"rating", "ladder", "techniques", "sheet", scans, *families}
+    assert added == {"rating", "ladder", "techniques", "sheet", *scans, *families}
 
 
 def test_agreement_with_the_public_ratings(puzzles):

@@ -4,10 +4,10 @@ A kernel has two native routines, and a kit that leads them to the TABLES.
 
 `read(work, text, kit)` makes the root frame from 81 characters, or gives 0. `advance(work, limit,
 until, kit)` searches until it has `limit` solutions or no frame, and gives their number; or until
-GUESSES is `until`, and gives -1. With a limit of 0 it only settles the top frame, and gives 0 on a
-contradiction.
+GUESSES is `until` or TOP is LAST, and gives -1. With a limit of 0 it only settles the top frame,
+and gives 0 on a contradiction.
 
-    work     TOP (the top frame's index), FOUND, GUESSES, the guesses at the last find; the stack
+    work     TOP (the top frame's index), FOUND, GUESSES, FOUND_AT (guesses then), LAST; the stack
     cells    by a lone bit's hash, two words: the band without that cell's peers; column << 8 | cell
     columns  by 9 bits, 16 bits: those that are alone in their box << 4 | how many are set
     keep     by occupied segments (bit 3 * box + row): the cells that some way still uses
@@ -35,17 +35,18 @@ if TYPE_CHECKING:
     from viper import ptr32
 
     from ..grid import Puzzle
-    from .search import Ban, Outcome
+    from .search import Outcome
 
 _HASH = const(0x077CB531)  # A de Bruijn sequence: its top 5 bits differ under each shift.
 _TOP = const(0)
 _FOUND = const(1)
 _GUESSES = const(2)
 _FOUND_AT = const(3)
-_ROOT = const(4)
+_LAST = const(4)
+_ROOT = const(5)
 _DIRTY = const(30)
 _FRAME = const(31)
-_DEPTH = const(28)  # Enough for nearly every puzzle. Deeper searches spill to the heap.
+_DEPTH = const(20)  # Enough for nearly every proper puzzle. Deeper searches spill to the heap.
 _PATIENCE = const(256)
 
 
@@ -68,6 +69,7 @@ def _tables() -> "tuple[Any, ...]":
 
 
 _work = array("i", range(_ROOT + _DEPTH * _FRAME))  # A range needs no second copy to start from.
+_work[_LAST] = _ROOT + (_DEPTH - 1) * _FRAME
 TABLES = _tables()
 del _tables
 _first, _second = memoryview(TABLES[3])[:81], memoryview(TABLES[3])[81:]
@@ -81,23 +83,21 @@ _STR = id(str) if sys.implementation.name == "micropython" and sys.maxsize < 1 <
 
 
 def use(*kernel: "Any") -> "Any":
-    """The search, on a kernel's kit, read and advance."""
+    """`search` and `rival`, on a kernel's kit, read and advance."""
     global _kit, _read, _advance
     _kit, _read, _advance = kernel
     trial = b"..5...987.4..5...1..7......2...48....9.1.....6..2.....3..6..2.......9.7.......5.."
     solution = "135426987846957321927381465213748659598163742674295813351674298482539176769812534"
     expect(search(trial, 2, 99) == (1, 21, solution, None))
-    return search
+    return search, rival
 
 
 # MicroPython allocates the frame of a function with more than 11 locals and temporaries, which
 # would add a tenth to an easy solve. So all that is rare stays out of this one.
-def search(puzzle: "Puzzle", limit: int, budget: int, ban: "Ban" = None) -> "Outcome":
+def search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome":
     if not (_type(puzzle) in _TEXT and _len(puzzle) == 81 and _read(_work, puzzle, _kit)):
         _load(parse(puzzle))
-    if ban:
-        _work[ban[0] // 27 * 10 + ban[1] + (_ROOT - 1)] &= ~(1 << ban[0] % 27)
-    found = _advance(_work, limit, budget if budget < _DEPTH else _DEPTH - 1, _kit)
+    found = _advance(_work, limit, budget if budget < _PATIENCE else _PATIENCE, _kit)
     if found < 0:
         found = _persist(limit, budget)
     return (
@@ -106,6 +106,13 @@ def search(puzzle: "Puzzle", limit: int, budget: int, ban: "Ban" = None) -> "Out
         _text(_first) if found > 0 else None,
         _text(_second) if found > 1 else None,
     )
+
+
+def rival(givens: bytearray, cell: int, digit: int) -> int:
+    _read(_work, givens, _kit)
+    _work[cell // 27 * 10 + digit + (_ROOT - 1)] &= ~(1 << cell % 27)
+    found: int = _advance(_work, 1, _PATIENCE, _kit)
+    return _persist(1, 0x3FFFFFFF) if found < 0 else found
 
 
 def _text(digits: memoryview) -> "Any":
@@ -135,7 +142,7 @@ def _persist(limit: int, budget: int) -> int:
             if barren >= budget:
                 break
             left = 0 if barren % _PATIENCE else 81
-        if not _ROOT <= top <= _ROOT + (_DEPTH - 6) * _FRAME:
+        if not _ROOT <= top < _work[_LAST]:
             spilt += [_work[at : at + _FRAME] for at in range(_ROOT, top + 1, _FRAME)]
             if not spilt:
                 return _work[_FOUND]
@@ -147,8 +154,7 @@ def _persist(limit: int, budget: int) -> int:
         if left:
             _work[_TOP], left, found = top - _FRAME, 81, -1
         else:
-            room = _DEPTH - 1 - top // _FRAME  # Each guess takes a frame.
-            room = min(room, budget - barren, _PATIENCE - barren % _PATIENCE)
+            room = min(budget - barren, _PATIENCE - barren % _PATIENCE)
             found = _advance(_work, limit, _work[_GUESSES] + room, _kit)
     return found
 

@@ -11,7 +11,6 @@ from ..sheet import (
     SEATS,
     SETTLED,
     SIZE,
-    UNIT_BITS,
     WORDS,
     candidates,
     members,
@@ -138,58 +137,3 @@ def subset(sheet: "Sheet", start: int, stop: int, size: int, direct: int) -> int
                 if words[n - 1] & union and (not direct or SIZE[words[n - 1] & ~union] == 1):
                     return group << 20 | n << 16 | chosen
     return 0
-
-
-def _shared(unit: int, places: int) -> int:
-    unit_bits = (1 << 27) - 1
-    for n in members(places):
-        unit_bits &= UNIT_BITS[UNITS[9 * unit + n - 1]]
-    return unit_bits
-
-
-def link_ends(sheet: "Sheet", digit: int, ends: "Sheet") -> int:
-    """List the digit's strong links, and return how much of `ends` that took.
-
-    A link is a unit whose places fall into two ends, each a cell or cells that share a line and
-    a box. It takes three entries: its unit (plus 32 if an end has several cells), and for each
-    end the units that hold all of it.
-    """
-    used = 0
-    for unit in range(27):
-        places = sheet[PLACES + 9 * unit + digit]
-        grouped = SIZE[places] > 2
-        for part in (0x00E, 0x070, 0x380) if grouped else (places ^ places - 1,):
-            near, far = places & part, places & ~part
-            if near and far and _shared(unit, far) != 1 << unit:
-                ends[used] = unit + 32 * grouped
-                ends[used + 1] = _shared(unit, near)
-                ends[used + 2] = _shared(unit, far)
-                used += 3
-                break
-    return used
-
-
-def link_pair(sheet: "Sheet", digit: int, ends: "Sheet", used: int) -> int:
-    """The easiest two links that meet in a unit, and of those the two that strike most.
-
-    Returns (4 - tenths above 4.0) << 24 | strikes << 16 | one free end << 8 | the other, the
-    ends as indexes into `ends`, of which the second 81 entries are scratch.
-    """
-    spots = [UNIT_BITS[cell] for cell in range(81) if sheet[cell] >> digit & 1]
-    best = 0
-    for a in range(0, used, 3):
-        for b in range(a + 3, used, 3):
-            one, two = ends[a], ends[b]
-            both = 1 << (one & 31) | 1 << (two & 31)
-            ease = 1 if (one | two) & 32 else 4 if two < 9 or one >= 9 and two < 18 else 3
-            for i, j in ((1, 1), (1, 2), (2, 1), (2, 2)):
-                bridge = ends[a + 3 - i] & ends[b + 3 - j]
-                if not bridge or any(spot & both == both for spot in spots):
-                    continue
-                spared = both | bridge & -bridge
-                strikes = sum(
-                    1 for s in spots if s & ends[a + i] and s & ends[b + j] and not s & spared
-                )
-                if strikes and ease << 8 | strikes > best >> 16:
-                    best = ease << 24 | strikes << 16 | a + i << 8 | b + j
-    return best

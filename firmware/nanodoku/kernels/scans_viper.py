@@ -10,12 +10,12 @@ import micropython
 from micropython import const
 
 from ..grid import UNITS
-from ..sheet import CROSSINGS, SEATS, SIZE, UNIT_BITS
+from ..sheet import CROSSINGS, SEATS, SIZE
 from . import expect
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from viper import ptr8, ptr16, ptr32
+    from viper import ptr8, ptr16
 
 _ANY = const(0x3FE)
 _SETTLED = const(1)
@@ -25,7 +25,6 @@ _MISSING = const(324)
 _WORDS = const(351)
 _HIDDEN = const(27)
 _FISH = const(54)
-_SPOTS = const(81)  # Where link_pair lists the units of a digit's candidates in `ends`.
 _NINTH = const(57)  # n * _NINTH >> 9 is n // 9 for n below 512.
 
 _nine = bytearray(36)  # The words of the group that subset is looking at, and its stack.
@@ -225,97 +224,9 @@ def subset(sheet: ptr16, start: int, stop: int, wanted: int, direct: int) -> int
     return 0
 
 
-@micropython.viper
-def link_ends(sheet: ptr16, digit: int, ends: ptr32) -> int:
-    size = ptr8(SIZE)
-    units = ptr8(UNITS)
-    unit_bits = ptr32(UNIT_BITS)
-    used = 0
-    for unit in range(27):
-        places = sheet[_PLACES + 9 * unit + digit]
-        if size[places] < 2:
-            continue
-        part = 0x00E
-        ends[used] = unit + 32
-        if size[places] == 2:
-            part = places ^ places - 1
-            ends[used] = unit
-        while part < 0x400:
-            near = (1 << 27) - 1
-            far = near
-            rest = places
-            while rest:
-                n = size[rest ^ rest - 1]
-                rest &= rest - 1
-                shared = unit_bits[units[9 * unit + n - 1]]
-                if part >> n & 1:
-                    near &= shared
-                else:
-                    far &= shared
-            if places & part and (places & part) != places and far != 1 << unit:
-                ends[used + 1] = near
-                ends[used + 2] = far
-                used += 3
-                break
-            part <<= 3
-    return used
-
-
-@micropython.viper
-def link_pair(sheet: ptr16, digit: int, ends: ptr32, used: int) -> int:
-    unit_bits = ptr32(UNIT_BITS)
-    count = _SPOTS
-    for cell in range(81):
-        if sheet[cell] >> digit & 1:
-            ends[count] = unit_bits[cell]
-            count += 1
-    best = 0
-    for a in range(0, used, 3):
-        for b in range(a + 3, used, 3):
-            if not (ends[a + 1] | ends[a + 2]) & (ends[b + 1] | ends[b + 2]):
-                continue
-            one = ends[a]
-            two = ends[b]
-            both = 1 << (one & 31) | 1 << (two & 31)
-            ease = 3
-            if (one | two) & 32:
-                ease = 1
-            elif two < 9 or one >= 9 and two < 18:
-                ease = 4
-            for turn in range(4):
-                i = 1 + (turn >> 1)
-                j = 1 + (turn & 1)
-                bridge = ends[a + 3 - i] & ends[b + 3 - j]
-                if not bridge:
-                    continue
-                spared = both | bridge & (0 - bridge)
-                head = ends[a + i]
-                tail = ends[b + j]
-                strikes = 0
-                n = _SPOTS
-                while n < count:
-                    spot = ends[n]
-                    n += 1
-                    if spot & both == both:
-                        strikes = 0
-                        break
-                    if spot & head and spot & tail and not spot & spared:
-                        strikes += 1
-                if strikes and ease << 8 | strikes > best >> 16:
-                    best = ease << 24 | strikes << 16 | a + i << 8 | b + j
-    return best
-
-
-def _self_test() -> None:
-    """The number is what the plain scans make of this."""
-    sheet, ends = array("H", bytes(2 * _WORDS)), UNIT_BITS + UNIT_BITS
-    load(
-        sheet, b"......365.659.1..7.......9...7.3..5865.....732...........5....618.7....9....89..2"
-    )
-    fill(sheet, 0, _WORDS)
-    digest = sum(sheet) ^ locked(sheet, 0, 36, 0) ^ subset(sheet, 0, 72, 3, 0)
-    expect(digest ^ link_pair(sheet, 1, ends, link_ends(sheet, 1, ends)) == 51065657)
-
-
-_self_test()
-del _self_test
+# The number is what the plain scans make of this.
+_sheet = array("H", bytes(2 * _WORDS))
+load(_sheet, b"......365.659.1..7.......9...7.3..5865.....732...........5....618.7....9....89..2")
+fill(_sheet, 0, _WORDS)
+expect(sum(_sheet) ^ locked(_sheet, 0, 36, 0) ^ subset(_sheet, 0, 72, 3, 0) == 668704)
+del _sheet

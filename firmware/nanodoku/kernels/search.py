@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from ..grid import Puzzle
 
     Grid = list[int]
-    Ban = tuple[int, int] | None
     Outcome = tuple[int, int, str | None, str | None]
 
 _PATIENCE = 256  # Guesses without a solution, after which the search turns to probing.
@@ -31,8 +30,8 @@ _COLUMN = 0x40201
 _WAYS = [(7 << a, 7 << 9 + b, 7 << 27 - a - b) for a in (0, 3, 6) for b in (0, 3, 6) if a != b]
 
 
-def search(puzzle: "Puzzle", limit: int, budget: int, ban: "Ban" = None) -> "Outcome":
-    """Look for up to `limit` solutions in which the `ban`, a (cell, digit), does not hold.
+def search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome":
+    """Look for up to `limit` solutions.
 
     Returns how many there are, the guesses made, and the first two solutions or None. The count is
     -1 if `budget` guesses in a row found nothing.
@@ -40,7 +39,7 @@ def search(puzzle: "Puzzle", limit: int, budget: int, ban: "Ban" = None) -> "Out
     grid = 27 * [0]
     for cell, mask in enumerate(parse(puzzle)):
         for digit in range(1, 10):
-            if mask >> digit & 1 and (cell, digit) != ban:
+            if mask >> digit & 1:
                 grid[cell // 27 * 9 + digit - 1] |= 1 << cell % 27
     stack = [(grid, 27 * [-1])]
     texts: list[str | None] = [None, None]
@@ -66,6 +65,13 @@ def search(puzzle: "Puzzle", limit: int, budget: int, ban: "Ban" = None) -> "Out
         if barren % _PATIENCE == 0:
             cell = _unwind(stack, cell)
     return found, guesses, texts[0], texts[1]
+
+
+def rival(givens: bytearray, cell: int, digit: int) -> int:
+    """1 if these givens have a solution without this digit in this blank cell, or else 0."""
+    masks = parse(givens)
+    masks[cell] ^= 1 << digit
+    return search(masks, 1, 0x3FFFFFFF)[0]
 
 
 def _unwind(stack: "list[tuple[Grid, Grid]]", cell: int) -> int:

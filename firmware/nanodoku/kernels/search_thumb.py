@@ -42,13 +42,13 @@ def _address(r0):
 @micropython.asm_thumb
 def _read(r0, r1, r2):
     mov(r7, r2)
-    mov(r2, 4)                      # TOP is the root, and the counts are 0.
+    mov(r2, 5)                      # TOP is the root, and the counts are 0.
     str(r2, [r0, 0])
     mov(r2, 0)
     str(r2, [r0, 4])
     str(r2, [r0, 8])
     str(r2, [r0, 12])
-    add(r0, 16)
+    add(r0, 20)
     mov(r6, r0)                     # r6 = the band
     mov(lr, r0)                     # lr = the root
     ldr(r3, [r7, _ALL_DIRTY])
@@ -532,14 +532,17 @@ def _advance(r0, r1, r2, r3):
     add(r6, _FRAME)
     str(r5, [r6, _DIRTY])
     mov(r2, lr)
-    ldr(r1, [r2, 0])
-    add(r1, _FRAME >> 2)
-    str(r1, [r2, 0])
+    ldr(r3, [r2, 0])
+    add(r3, _FRAME >> 2)
+    str(r3, [r2, 0])
     ldr(r1, [r2, 8])
     add(r1, 1)
     str(r1, [r2, 8])
     ldr(r0, [r7, _UNTIL])
     sub(r0, r0, r1)
+    beq(PAUSE)
+    ldr(r0, [r2, 16])
+    sub(r0, r0, r3)
     beq(PAUSE)
     b(SWEEP)
     label(PAUSE)
@@ -549,5 +552,6 @@ def _advance(r0, r1, r2, r3):
 
 
 _CONSTANTS = [0x077CB531, 0o111111111, 0x10101 << 7, 0x40201, 0x1FF7FDFF, 0, 0, 0, 0]
-search = use(array("I", [_address(table) for table in TABLES] + _CONSTANTS), _read, _advance)
+_kit = array("I", [_address(table) for table in TABLES] + _CONSTANTS)
+search, rival = use(_kit, _read, _advance)
 del _address, _CONSTANTS

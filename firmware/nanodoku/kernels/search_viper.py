@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _HASH = const(0x077CB531)
 _DOWN = const(0x40201)  # A band's first column
 _ALL = const(0x7FFFFFF)
-_ROOT = const(4)
+_ROOT = const(5)
 _OPEN = const(9)
 _DIRTY = const(30)
 _FRAME = const(31)
@@ -239,7 +239,7 @@ def _advance(words: ptr32, mask: int, until: int, kit) -> int:  # type: ignore[n
                 frame[_DIRTY] = dirty
                 work[0] += _FRAME
                 work[2] += 1
-                if work[2] == until:
+                if work[2] == until or work[0] == work[4]:
                     return -1
                 continue
 
@@ -268,4 +268,4 @@ def _advance(words: ptr32, mask: int, until: int, kit) -> int:  # type: ignore[n
         dirty = frame[_DIRTY]
 
 
-search = use(TABLES, _read, _advance)
+search, rival = use(TABLES, _read, _advance)

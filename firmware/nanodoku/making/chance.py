@@ -1,10 +1,12 @@
-"""Random numbers that are the same on every board and in CPython, and never allocate.
-
-Seeds are stored data, so no number that comes out of this file may ever change.
-"""
+"""Seeds, and the draws that they give: the same on every board and in CPython, and for ever."""
 
 import os
 import time
+from array import array
+
+from ..kernels import load
+
+dice = load("dice")
 
 
 def checked(seed: "int | str | None") -> "int | str":
@@ -25,26 +27,17 @@ def fresh_seed() -> int:
 
 
 class Chance:
-    """Two multiply-with-carry generators of 30 bits each, xored."""
-
     def __init__(self, seed: "int | str", stream: int = 0) -> None:
         key = ("%s.%d." if isinstance(seed, str) else "%d.%d.") % (checked(seed), stream)
-        self.a = self.b = 1
+        self.state = state = array("i", (1, 1))
         # Each half is linear. Feeding them each other keeps neighbouring seeds apart.
         for char in key.encode():
-            self.a = (self.below(0x3FFFFFFF) ^ char) % 1000000000 + 1
-            self.b = self.below(1000000000) + 1
+            state[0] = (dice.below(state, 0x3FFFFFFF) ^ char) % 1000000000 + 1
+            state[1] = dice.below(state, 1000000000) + 1
 
     def below(self, limit: int) -> int:
-        self.a = a = 32760 * (self.a & 0x7FFF) + (self.a >> 15)
-        self.b = b = 32730 * (self.b & 0x7FFF) + (self.b >> 15)
-        return (a ^ b) % limit
+        return dice.below(self.state, limit)  # type: ignore[no-any-return]
 
     def order(self, size: int) -> bytearray:
         """The numbers below `size`, shuffled."""
-        numbers = bytearray(size)
-        for number in range(1, size):
-            at = self.below(number + 1)
-            numbers[number] = numbers[at]
-            numbers[at] = number
-        return numbers
+        return dice.order(self.state, bytearray(size))  # type: ignore[no-any-return]

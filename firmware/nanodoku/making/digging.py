@@ -1,10 +1,11 @@
-"""Fill a grid at random, and dig a puzzle out of it. Both yield to pause after each search.
+"""Fill a grid at random, and dig a puzzle out of it. Both yield to pause.
 
 Seeds are stored data. What comes out depends on the draws and on whether solutions exist, but never
 on which solution the search finds first. So the search may change, and the draws may not.
 """
 
-from ..solver import MOST, search
+from ..solver import MOST, rival, search
+from .chance import dice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,38 +25,36 @@ SYMMETRIES: "dict[str, Callable[[int], int]]" = {
     "diagonal": lambda cell: cell % 9 * 9 + cell // 9,
 }
 
+_PLENTY = 56  # Five times in six, so many givens at random have one solution.
 _UNTESTED = 17  # So few legal digits seldom lack a solution, and one search then tests them all.
 
 
 def fill(chance: "Chance") -> "Generator[None, None, str | None]":
     """A full grid, or None if the untested digits were a dead end."""
-    givens = known = bytearray(81 * b".")
-    used = 27 * [0]
-    for placed, cell in enumerate(chance.order(81)):
-        row, column, box = cell // 9, 9 + cell % 9, 18 + cell // 27 * 3 + cell % 9 // 3
-        tried = used[row] | used[column] | used[box]
+    givens = bytearray(81 * b".")
+    known: bytes | bytearray = givens
+    legal, state = dice.legal, chance.state
+    placed = 0
+    for cell in chance.order(81):
+        tried = 0
         while True:
-            if tried == 511:
+            digit = legal(state, givens, cell, tried)
+            if not digit:
                 return None
-            digit = chance.below(9)
-            if tried >> digit & 1:
-                continue
-            givens[cell] = 49 + digit
-            if placed != _UNTESTED and known[cell] == 49 + digit:
+            givens[cell] = 48 + digit
+            if placed != _UNTESTED and known[cell] == 48 + digit:
                 break
             found, _, solution, _ = search(givens, 2, MOST)
-            yield None
             if found == 1:
                 return solution
             if solution:
-                known = bytearray(solution.encode())
+                known = solution.encode()
+                yield None
                 break
             if placed == _UNTESTED:
                 return None
-            tried |= 1 << digit
-        used[row] |= 1 << digit
-        used[column] |= 1 << digit
-        used[box] |= 1 << digit
+            tried |= 1 << digit - 1
+        placed += 1
     return givens.decode()
 
 
@@ -67,19 +66,33 @@ def dig(
     It needs one solution, `floor` givens, and to pass the test. Yields the cells done, or None.
     """
     image = SYMMETRIES[symmetry]
-    givens, seen = bytearray(solution), bytearray(81)
-    left = 81
-    for done, cell in enumerate(order):
+    givens, left = bytearray(solution), 81
+    # The first orbits nearly always go. If they can go together, each could have gone in its turn.
+    for cell in order:
+        if left <= _PLENTY or left < floor + 4:
+            break
+        while givens[cell] != 46:
+            givens[cell] = 46
+            left -= 1
+            cell = image(cell)
+    if search(givens, 2, MOST)[0] != 1 or test and not (yield from test(givens)):
+        givens, left = bytearray(solution), 81
+    todo = bytearray(givens)
+    done = 0
+    for cell in order:
+        done += 1
+        if todo[cell] == 46:
+            continue
         orbit = []
-        while not seen[cell]:
-            seen[cell] = 1
+        while todo[cell] != 46:
+            todo[cell] = 46
             orbit.append(cell)
             cell = image(cell)
-        if not orbit or left - len(orbit) < floor:
+        if left - len(orbit) < floor:
             continue
         for cell in orbit:
             givens[cell] = 46
-            if search(givens, 1, MOST, (cell, solution[cell] - 48))[0]:
+            if rival(givens, cell, solution[cell] - 48):
                 break
         else:
             if not test or (yield from test(givens)):
@@ -87,5 +100,6 @@ def dig(
                 orbit = []
         for cell in orbit:
             givens[cell] = solution[cell]
-        yield done
+        if test or not done & 3:
+            yield done
     return givens

@@ -92,10 +92,10 @@ class Generation:
         lowest, highest = tenths or (0, 0)
         unrated = 0 if deep else 999  # A level takes a puzzle without a number; a range does not.
 
-        def grade(givens: bytearray) -> "Generator[None, None, int]":
+        def grade(givens: bytearray, base: int = highest) -> "Generator[None, None, int]":
             from ..rating import grade
 
-            return grade(givens, highest, deep)
+            return grade(givens, highest, deep, min(base, 23))
 
         seed = self.seed
         if isinstance(seed, str):  # Each request has its own draws. With a number, they share them.
@@ -111,7 +111,10 @@ class Generation:
             # Plain digging seldom gives an easy puzzle, and gives the others often enough.
             test = grade if 0 < highest < 15 else None
             givens = yield from dig(solution.encode(), order, symmetry, floor, test)
-            if not tenths or lowest <= ((yield from grade(givens)) or unrated) <= highest:
+            if (
+                not tenths
+                or lowest <= ((yield from grade(givens, lowest - 1)) or unrated) <= highest
+            ):
                 self.result = Generated(givens.decode(), solution, self.seed)
                 return
         self._end = "none of %d attempts met the request" % budget

@@ -1,12 +1,15 @@
 """Two strong links on one digit: the skyscraper, the kite and the turbot fish."""
 
+from ..kernels import load
 from ..sheet import UNIT_BITS
-from . import Move, scans
+from . import Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..sheet import Sheet
     from . import Findings, Technique
+
+scans = load("patterns")
 
 
 def two_links(sheet: "Sheet", row: "Technique") -> "Findings":
@@ -17,8 +20,6 @@ def two_links(sheet: "Sheet", row: "Technique") -> "Findings":
         found = scans.link_pair(sheet, each, ends, scans.link_ends(sheet, each, ends))
         if found >> 16 > best >> 16:
             best, digit = found, each
-        if each % 3 == 0:
-            yield None
     if not best:
         return
     scans.link_ends(sheet, digit, ends)

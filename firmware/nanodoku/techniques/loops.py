@@ -26,6 +26,8 @@ def unique_loop(sheet: "Sheet", row: "Technique", top: int = 49) -> "Findings":
     rank = (top + 1, 0)
     for start in range(81):
         pair = sheet[start]
+        if start == 40:
+            yield None
         if SIZE[pair] != 2:
             continue
         # A loop rates 4.3 and a tenth for each box. Past four boxes it is 5.0 or more.
@@ -58,7 +60,7 @@ def _loops(sheet: "Sheet", start: int, boxes: int) -> "Iterator[Sequence[int]]":
     work = 0
     while stack:
         work += 1
-        if work & 15 == 1:
+        if not work & 15:
             yield ()
         loop, ones, twos, extras, crowded = stack.pop()
         waiting = ones ^ twos

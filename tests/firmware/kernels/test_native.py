@@ -57,8 +57,8 @@ def test_every_native_function_runs_and_answers_as_its_plain_twin(board, plain_a
     *answers, kernel, not_run = native.run_script(board, WORK + COVERAGE).splitlines()
     assert answers == plain_answers
     assert kernel == ("thumb []" if board == "pico2" else "viper []")
-    # _poke needs MicroPython's own objects. On a Pico, Thumb takes the viper search's place.
-    spared = ("._poke", ".search_viper") if board == "pico2" else "._poke"
+    # _poke needs MicroPython's own objects. On a Pico, Thumb takes two viper kernels' place.
+    spared = ("._poke", ".search_viper", ".reduce_viper") if board == "pico2" else "._poke"
     assert [name for name in not_run.split() if not name.endswith(spared)] == []
 
 
