@@ -1,7 +1,9 @@
 """Installs stock MicroPython, by UF2 drive or by esptool."""
 
 import importlib.util
+import os
 import shlex
+import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
@@ -36,11 +38,8 @@ def flash(
         if board.drive:
             print(f"copy {image or stock} to {drive or f'the {board.drive} drive'}")
         else:
-            print(
-                shlex.join(
-                    ["esptool", *by_esptool.arguments(board, port or "PORT", image or stock)]
-                )
-            )
+            join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+            print("esptool", join(by_esptool.arguments(board, port or "PORT", image or stock)))
         print(f"nanodoku deploy --port {port or 'PORT'}")
         return None
     if board.drive:

@@ -177,18 +177,25 @@ def test_a_batch_survives_a_reset_and_a_stray_interrupt(cable):
         cable.to_board, cable.to_host = bytes, passing
         os.write(cable.board, b"\x04")
 
+    heard = bytearray()
+    cable.to_host = lambda data: heard.extend(data) or data
     with connect([cable.port]) as pool:
         solve_all(pool, 900, after={50: reset, 400: lambda: os.write(cable.board, b"\x03")})
+    assert re.search(rb"(?s)solution(.*?soft reboot.*?solution){2}", heard)  # Both in mid-batch
 
 
 def test_a_batch_survives_a_port_that_vanishes_and_returns(cable):
     def replug():
         cable.unplug()
         threading.Event().wait(0.3)
+        sent.append(bytearray())
         cable.plug()
 
+    sent = [bytearray()]
+    cable.to_board = lambda data: sent[-1].extend(data) or data
     with connect([cable.port]) as pool:
         solve_all(pool, 800, after={20: replug, 400: replug})
+    assert [b"solve" in part for part in sent] == [True] * 3  # Both in mid-batch
 
 
 def test_finished_answers_come_before_the_failure(cable, hasty):
