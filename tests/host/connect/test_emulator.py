@@ -44,7 +44,10 @@ with open('count') as file:
 if count < 3:
     with open('count', 'w') as file:
         file.write((count + 1) * 5000 * str(count))
-    machine.reset()
+    if count:
+        machine.reset()
+    machine.WDT(timeout=10)
+    time.sleep(600)
 while True:
     print(set(open('count').read()), '#')
     time.sleep(0.1)

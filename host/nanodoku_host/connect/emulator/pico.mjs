@@ -47,7 +47,10 @@ function boot() {
   chip.onBreak = () => crash('a breakpoint or an undefined instruction');
   memory.attach(chip);
   flashChip.attach(chip, peripheral);
-  const onWatchdogTrigger = () => (rebooting = true);
+  const onWatchdogTrigger = () => {
+    rebooting = true;
+    chip.peripherals[WATCHDOG].alarm.enable = false; // Or it fires again at once, for ever.
+  };
   Object.assign(chip.peripherals[WATCHDOG], { reason, scratchData, onWatchdogTrigger });
   // os.urandom reads the ring oscillator's noise.
   chip.peripherals[OSCILLATOR] = peripheral((at) => (at === NOISE ? +(Math.random() < 0.5) : -1));
