@@ -87,7 +87,7 @@ def _loss(board: Board, running: str | None, image: Path) -> str:
             raise BoardError(
                 f"{running} does not answer. Hold BOOTSEL while you plug it in, and try again."
             ) from error
-        machine = link.channel.machine
+        machine = link.channel.machine.removesuffix("-RISCV")  # Both modes share their files.
         link.channel.reboot(link.patience / 6)  # The answer may be no.
     if machine and machine.encode() in images.uf2_payload(image.read_bytes()):
         return f"the program, but not the files, of the {board.title}"

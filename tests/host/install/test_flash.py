@@ -224,6 +224,7 @@ def call_itself(cable, machine):
         ("pico", "Raspberry Pi Pico with RP2040", None),
         ("pico", "Raspberry Pi Pico W with RP2040", "pico-w"),
         ("pico2", "Raspberry Pi Pico 2 W with RP2350", "pico2-w"),
+        ("pico2", "Raspberry Pi Pico2 with RP2350-RISCV", None),
         ("pico2-w", "Raspberry Pi Pico2 with RP2350", "pico2"),
         ("pico", "Adafruit Feather RP2040 with RP2040", ""),
     ],
@@ -232,7 +233,8 @@ def test_the_question_says_whether_the_files_will_go(
     tmp_path, cable, monkeypatch, capsys, board, machine, keeps
 ):
     call_itself(cable, machine)
-    image = saved(tmp_path, uf2(RP2040) if board == "pico" else uf2(RP2350, code=b"other"))
+    name = b"Raspberry Pi Pico%s with RP2350" % (b"2" if board == "pico2" else b" 2 W")
+    image = saved(tmp_path, uf2(RP2040) if board == "pico" else uf2(RP2350, code=name))
     monkeypatch.setattr("sys.stdin", io.StringIO("n\n"))
     status, text = command(
         capsys, "flash", "--board", board, "--image", image, "--port", cable.port
