@@ -1,4 +1,4 @@
-"""The reasons of the steps from 5.0 up, for sentences.py. A row of deep_ladder.py names them."""
+"""The reasons of the steps from 5.0 up, for far_sentences.py. A row of deep_ladder.py names them."""
 
 from .grid import name
 from .sentences import listed

@@ -2,6 +2,8 @@
 
 from collections import namedtuple
 
+import nanodoku
+
 from .ladder import TOP, climb, run
 from .solver import solve
 from .techniques import new_sheet, read
@@ -26,18 +28,13 @@ def rate(puzzle: "Puzzle", deep: bool = False) -> "Any":
     With `deep` the ladder goes on, and a fifth field, `at_least`, marks a lower bound.
     """
     status = solve(puzzle).status
-    kind: Any = Rating
-    steps: Any = climb
-    if deep:
-        from .deep_ladder import DeepRating as kind
-        from .deep_ladder import climb_on as steps
+    kind: Any = nanodoku.deep_ladder.DeepRating if deep else Rating
     if status != "solved":
         return kind(status, None, None, None, *(False,) * bool(deep))
-    found = run(steps(new_sheet(*read(puzzle)), LEVELS[-1][2] if deep else TOP))
-    if not found[0]:
-        return Rating(status, None, LEVELS[-1][0], None)
-    level = [name for name, lowest, _ in LEVELS if lowest <= found[0]][-1]
-    return kind(status, found[0] / 10, level, *found[1:])
+    sheet = new_sheet(*read(puzzle))
+    found = run(nanodoku.deep_ladder.climb_on(sheet, 999) if deep else climb(sheet, TOP))
+    level = [name for name, lowest, _ in LEVELS if lowest <= (found[0] or 999)][-1]
+    return kind(status, found[0] / 10 or None, level, found[1] or None, *found[2:])
 
 
 def grade(
@@ -52,7 +49,5 @@ def grade(
     sheet = new_sheet(*read(clues))
     if not deep or ceiling <= TOP:
         return (yield from climb(sheet, ceiling, floor))[0]
-    from .deep_ladder import climb_on
-
-    tenths, _, at_least = yield from climb_on(sheet, ceiling)
+    tenths, _, at_least = yield from nanodoku.deep_ladder.climb_on(sheet, ceiling)
     return 0 if at_least else tenths

@@ -1,5 +1,7 @@
 """Steps in English. A gadget that only highlights cells need not load this."""
 
+import nanodoku
+
 from .grid import name
 from .ladder import LADDER
 
@@ -9,7 +11,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 # A row of the ladder names the lines that make its reason. Off the ladder, the key is the
-# technique or the status. Numbers are the step's units. One string takes the least heap.
+# technique or the status. Numbers are the step's units. One string takes the least heap,
+# and far_sentences.py has the rarer lines.
 _LINES = """
 multiple|The puzzle has more than one solution.
 unsolvable|The puzzle has no solution.
@@ -18,8 +21,6 @@ finished|The puzzle is solved.
 wrong entry|{cell} is not {digit}: erase it.
 missing mark|The marks in {cell} lack its true digit: look at that cell again.
 reveal|No simple step fills a cell here, so one is revealed: {cell} is {digit}.
-brief|the pattern is left out here
-probe|if {cell} were {digit}, {singles} would leave {gap}
 last|{0} has one empty cell
 place|{digit} has one place in {0}
 digit|{cell} has one candidate left
@@ -28,14 +29,6 @@ naked|{cells} use up {digits} in {0}
 hidden|{0} has room for {digits} only in {cells}
 direct|which leaves one place for {placed} in {last}
 fish|the {digit}s of {bases} must lie in {covers}
-links|{0} and {1} cannot both have their {digit} in {2}, and their other places all see {targets}
-xy|whichever digit {cell} takes, {wings} is {struck}
-xyz|whichever digit {cell} takes, {either} is {struck}
-rectangle|the rectangle through {cell} would have two solutions if it held only {pair}
-loop|the loop through {cell} would have two solutions if it held only {pair}
-extra|and its only other candidate is {struck}
-set|and its other candidates complete a subset in {0}
-kept|and {0} must have its {kept} there
 """
 
 
@@ -43,57 +36,38 @@ def sentence(step: "Any") -> str:
     """What a Step of hints.py says."""
     technique = step.technique or step.status
     units = ["%s %d" % (("row", "column", "box")[unit // 9], unit % 9 + 1) for unit in step.units]
-    rows: Any = LADDER
-    deep: Any = ()
-    if (step.rating or 0) >= 5:
-        from .deep_ladder import ROWS as rows
-        from .deep_sentences import REASONS as deep
+    rows = LADDER if (step.rating or 0) < 5 else nanodoku.deep_ladder.ROWS
     keys = [key for row in rows if row.name == technique for key in row.sentence.split()]
-    pattern = step.pattern or step.eliminations or step.placements
-    if pattern and not step.pattern:
-        keys = ["brief"]
+    placed = ""
+    for cell, digit in step.placements:
+        placed = "%s is %d" % (name(cell), digit)
+    cell, digit = step.pattern[0] if step.pattern else (0, 0)
+    if not step.pattern and (placed or step.eliminations):  # See deep_ladder.brief.
+        keys = [""]
     text = ", ".join(
-        deep[key](step, units[:]) if key in deep else _LINES.split("\n%s|" % key)[1].split("\n")[0]
+        line(_LINES, key).format(
+            *units,
+            cell=name(cell),
+            digit=digit,
+            cells=listed(map(name, sorted(step.cells))),
+            digits=listed(step.digits),
+            bases=listed(units[: len(units) // 2]),
+            covers=listed(units[len(units) // 2 :]),
+            last=units and units[-1],
+            placed=placed[-1:],
+        )
+        or nanodoku.far_sentences.reason(key, step, units)
         for key in keys or [technique]
-    )
-    if not pattern:
-        return text
-    cell, digit = pattern[0]
-    second = pattern[:2][-1][1]
-    last_cell, last_digit = pattern[-1]
-    struck = step.eliminations[0][1] if step.eliminations else 0
-    singles = ["%d in %s" % (d, name(c)) for c, d in pattern[1:-1] if not step.rating]
-    text = text.format(
-        *units,
-        cell=name(cell),
-        digit=digit,
-        cells=listed(map(name, sorted(step.cells))),
-        digits=listed(step.digits),
-        wings=listed(map(name, sorted(step.cells[1:])), "or"),
-        either=listed(map(name, sorted(step.cells)), "or"),
-        bases=listed(units[: len(units) // 2]),
-        covers=listed(units[len(units) // 2 :]),
-        last=units and units[-1],
-        placed=step.placements and step.placements[0][1],
-        targets=_losers(step, struck),
-        struck=struck,
-        kept=digit + second - struck,
-        pair=listed((digit, second)),
-        singles="singles would put %s, which" % listed(singles) if singles else "that",
-        gap="no %d in %s" % (last_digit, units[0]) if units else name(last_cell) + " empty",
     )
     if text[-1] == ".":
         return text
 
     text = "%s%s: %s, " % (technique[0].upper(), technique[1:], text)
-    placed = ""
-    for cell, digit in step.placements:
-        placed = "%s is %d" % (name(cell), digit)
-    if not struck:
+    if not step.eliminations:
         return text + "so %s." % placed
     losses: dict[str, list[int]] = {}
     for digit in range(1, 10):
-        losses.setdefault(_losers(step, digit), []).append(digit)
+        losses.setdefault(losers(step, digit), []).append(digit)
     strikes = [listed(losses[cells]) + " from " + cells for cells in losses if cells]
     text += "so strike %s." % "; ".join(sorted(strikes))
     if step.then:
@@ -102,7 +76,12 @@ def sentence(step: "Any") -> str:
     return text
 
 
-def _losers(step: "Any", lost: int) -> str:
+def line(lines: str, key: str) -> str:
+    """The key's line, or "" if it has none."""
+    return lines.split("\n%s|" % key)[-1].split("\n")[0]
+
+
+def losers(step: "Any", lost: int) -> str:
     return listed(sorted(name(cell) for cell, digit in step.eliminations if digit == lost))
 
 

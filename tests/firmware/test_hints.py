@@ -244,6 +244,17 @@ for puzzle in {sample}:
         assert not any(solution[cell] == str(digit) for cell, digit in struck)
 
 
+def test_probes_and_rare_sentences_load_when_they_are_needed():
+    rare = ["nanodoku.far_sentences", "nanodoku.techniques.probes"]
+    code = f"""
+from nanodoku.sentences import sentence
+for puzzle in {BY_NAME["Swordfish"]!r}, {BUILT_IN!r}:
+    list(map(sentence, nanodoku.explain(puzzle)))
+    give([name in __import__("sys").modules for name in {rare}])
+"""
+    assert on_board("virtual", code) == [[False, False], [True, True]]
+
+
 def test_a_missing_mark_is_not_named():
     marks = [0x3FE ^ 1 << int(SOLUTION[0])] + 80 * [0]
     assert re.findall(r"\d", sentence(hint(BUILT_IN, None, marks))) == ["1", "1"]  # r1c1 alone
