@@ -1,8 +1,4 @@
-"""A Sudoku handheld: a 128 by 64 OLED, and nine buttons from pins 6 to 14 to ground.
-
-It saves each move, so it goes on where it was when the battery was pulled. Copy it to the board as
-main.py, after `mpremote mip install ssd1306`. docs/game.md says what the buttons do.
-"""
+"""A handheld that saves each move: an OLED, and nine buttons to ground. See docs/game.md."""
 
 import time
 
@@ -12,19 +8,9 @@ from ssd1306 import SSD1306_I2C
 from nanodoku import Game, generate
 from nanodoku.game import degrees, screen
 
-NAMES = "up down left right pen put mark undo hint".split()
-BUTTONS = {name: Pin(6 + at, Pin.IN, Pin.PULL_UP) for at, name in enumerate(NAMES)}
+UP, DOWN, LEFT, RIGHT, PEN, PUT, MARK, UNDO, HINT = range(9)
+pins = [Pin(6 + button, Pin.IN, Pin.PULL_UP) for button in range(9)]
 oled = SSD1306_I2C(128, 64, I2C(0, sda=Pin(4), scl=Pin(5)))
-
-
-def pressed() -> str:
-    """Wait until all buttons are up, and then for the next one."""
-    for wanted in False, True:
-        while bool(down := [name for name in NAMES if not BUTTONS[name].value()]) != wanted:
-            time.sleep(0.02)
-    return down[0]
-
-
 try:
     game = Game.load_file("sudoku.sav")
 except (OSError, ValueError):
@@ -39,21 +25,24 @@ while True:
     for row, line in enumerate(lines):
         oled.text(line, 0 if degree else 70, 8 * row, 1)
     oled.show()
-    button, shown, degree = pressed(), degree, 0
-    if button == "hint":  # Each press tells more.
+    for wanted in 1, 0:  # All buttons are up, and then one goes down.
+        while min(levels := [pin.value() for pin in pins]) != wanted:
+            time.sleep(0.02)
+    button, shown, degree = levels.index(0), degree, 0
+    if button == HINT:  # Each press tells more.
         step, degree = game.hint(), min(shown + 1, 3)
         lines, lit = degrees.short(step, degree), degrees.cells(step, degree)
-    elif not shown:  # Any other button only puts the hint's words away.
-        cursor = (cursor + {"up": -9, "down": 9, "left": -1, "right": 1}.get(button, 0)) % 81
-        pen = pen % 9 + 1 if button == "pen" else pen
-        if button == "undo":
+    elif button <= PEN or shown:  # After a hint, a button goes back to the grid and makes no move.
+        cursor = (cursor + {UP: -9, DOWN: 9, LEFT: -1, RIGHT: 1}.get(button, 0)) % 81
+        pen = pen % 9 + 1 if button == PEN else pen
+    else:
+        if button == UNDO:
             game.undo()
-        elif button == "put" and game.solved:
+        elif button == PUT and game.solved:
             game = Game(generate(level="beginner").puzzle)
-        elif button == "put" and game.puzzle[cursor] == ".":
+        elif button == PUT and game.puzzle[cursor] == ".":
             game.enter(cursor, 0 if game.digits[cursor] == str(pen) else pen)
-        elif button == "mark" and game.digits[cursor] == ".":
+        elif button == MARK and game.digits[cursor] == ".":
             game.mark(cursor, pen)
-        if button in ("undo", "put", "mark"):
-            game.save_file("sudoku.sav")
-            lit = []
+        game.save_file("sudoku.sav")
+        lit = []

@@ -1,18 +1,17 @@
 """The examples, under real MicroPython."""
 
 import json
-import os
 from pathlib import Path
 
 import pytest
 
 import pixels
-from nanodoku import Game, generate
+from nanodoku import generate
 from nanodoku_host.connect import ports
 from nanodoku_host.install import boards, build
 from oracle import sat_solutions
-from samples import SOLUTION, on_board
-from terminal import Terminal, grids_in
+from samples import on_board
+from terminal import Terminal
 
 EXAMPLES = Path(__file__).parents[2] / "firmware" / "examples"
 
@@ -82,11 +81,6 @@ def test_the_handheld_plays_to_the_end_with_a_reset_in_the_middle(simulated, req
     on_pico = simulated == "pico"
     files = build.tree(boards.named("pico")) if on_pico else build.source_tree()
     files |= {"main.py": HARDWARE, "handheld.py": (EXAMPLES / "handheld.py").read_bytes()}
-    if on_pico and not os.environ.get("NANODOKU_WHOLE_GAME"):  # The emulator is slow.
-        puzzle = "".join(
-            "." if at in (30, 31, 32, 39, 40, 41) else SOLUTION[at] for at in range(81)
-        )
-        files["sudoku.sav"] = Game(puzzle).save()
     with ports.powered(
         request.getfixturevalue("emulated") if on_pico else simulated, files
     ) as port:
@@ -114,9 +108,8 @@ def test_the_handheld_plays_to_the_end_with_a_reset_in_the_middle(simulated, req
         assert player.digits.count(".") == half.count(".") + 1
         player.put(solution, [cell for cell in blanks if player.digits[cell] == "."])
         assert (player.digits, player.givens) == (solution, puzzle) and "Solved!" in player.words
-        if not on_pico:
-            player.press("put")
-            assert player.digits == player.givens != puzzle
+        player.press("put")
+        assert player.digits == player.givens != puzzle
         player.terminal.line.close()
 
 
@@ -136,22 +129,3 @@ give(binascii.hexlify(buffer).decode())
     )
     puzzle = generate("2027-01-06", "medium", "rotate180").puzzle
     assert pixels.read(pixels.ink(hexed, 64)) == (puzzle, puzzle, [])
-
-
-def test_the_game_can_be_won_with_hints():
-    files = build.source_tree() | {"game.py": (EXAMPLES / "game.py").read_bytes()}
-    files["main.py"] = b"import game; game.play('easy', 5)"
-    with ports.powered(ports.VIRTUAL, files) as device:
-        terminal = Terminal(device)
-        [puzzle] = grids_in(terminal.type("", "> "))
-        [solution], blank = sat_solutions(puzzle), puzzle.index(".")
-        move = f"{blank // 9 + 1}{blank % 9 + 1}{int(solution[blank]) % 9 + 1}\r"
-        terminal.type(move, "> ")
-        assert "erase it" in terminal.type("h\r\n", "> ")
-        assert grids_in(terminal.type("u\r", "> ")) == [puzzle]
-        assert "h: hint" in terminal.type("x\xe9\r", "> ")
-        for _ in range(puzzle.count(".")):
-            row, column, digit = filter(str.isdigit, terminal.type("h\r", "> ").split(", so ")[1])
-            said = terminal.type(f"{row}{column}{digit}\r", "> ")
-        assert "Solved!" in said and grids_in(said) == [solution, generate(6, "easy").puzzle]
-        terminal.line.close()

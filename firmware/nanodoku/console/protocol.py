@@ -16,8 +16,8 @@ try:
     from binascii import crc32
 except ImportError:  # Small ports leave it out.
 
-    def crc32(data: bytes) -> int:  # type: ignore[misc]
-        crc = 0xFFFFFFFF
+    def crc32(data: bytes, crc: int = 0) -> int:  # type: ignore[misc]
+        crc ^= 0xFFFFFFFF
         for byte in data:
             crc ^= byte
             for _ in range(8):
@@ -29,18 +29,16 @@ _write = sys.stdout.buffer.write
 
 
 # Lines stay bytes, since MicroPython looks each new str up among all its names.
-def _seal(text: bytes) -> bytes:
-    return b"%s *%08x" % (text, crc32(text))
-
-
 def _send(kind: bytes, tag: bytes, content: "Reply") -> None:
-    _write(_seal(b"%s%s %s" % (kind, tag, json.dumps(content).encode())) + b"\r\n")
+    head, body = kind + tag + b" ", json.dumps(content).encode()
+    for piece in head, body, b" *%08x\r\n" % crc32(body, crc32(head)):  # Joining would copy.
+        _write(piece)
 
 
 def serve(line: bytes) -> None:
     """Answer one request."""
     words = line[1:-10].split()
-    if line != _seal(line[:-10]) or not words or not words[0].isdigit():
+    if line[-10:] != b" *%08x" % crc32(line[:-10]) or not words or not words[0].isdigit():
         _send(b"=", b"0", {"error": "damaged request"})
         return
     tag = words[0]

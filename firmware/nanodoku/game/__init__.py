@@ -193,18 +193,17 @@ def _seen_from(cell: int) -> bytes:
 
 def _fill(words: "array[int]", log: "array[int]") -> None:
     """Give each empty cell all its candidates as marks, and log the changes."""
-    free, empty = [ANY] * 27, []
+    rows, columns, boxes = [ANY] * 9, [ANY] * 9, [ANY] * 9
     for cell in range(81):
-        digit = words[cell] >> 20
-        if digit:
-            keep = ~(1 << digit)
-            free[cell // 9] &= keep
-            free[cell % 9 + 9] &= keep
-            free[cell // 27 * 3 + cell % 9 // 3 + 18] &= keep
-        else:
-            empty.append(cell)
-    for cell in empty:
-        mask = free[cell // 9] & free[cell % 9 + 9] & free[cell // 27 * 3 + cell % 9 // 3 + 18]
-        if words[cell] & ANY != mask:
-            log.append((words[cell] ^ mask) << 6 | cell)
-            words[cell] = mask
+        if words[cell] >> 20:
+            keep = ~(1 << (words[cell] >> 20))
+            rows[cell // 9] &= keep
+            columns[cell % 9] &= keep
+            boxes[cell // 27 * 3 + cell % 9 // 3] &= keep
+    for cell in range(81):
+        old = words[cell]
+        if not old >> 20:
+            mask = rows[cell // 9] & columns[cell % 9] & boxes[cell // 27 * 3 + cell % 9 // 3]
+            if old & 0x3FE != mask:
+                log.append((old ^ mask) << 6 | cell)
+                words[cell] = mask

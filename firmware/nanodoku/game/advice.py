@@ -2,6 +2,8 @@
 
 from array import array
 
+import nanodoku
+
 from ..grid import ANY
 from ..hints import hint
 from ..solver import solve
@@ -42,7 +44,8 @@ def from_notes(
     A strike is done where the notes hold the true digit and not the struck one. A step that would
     change no note runs on to a digit.
     """
-    possible, steps, truth = possible or [ANY] * 81, [], solve(puzzle).solution
+    possible, truth = possible or [ANY] * 81, solve(puzzle).solution
+    steps: list[Step] = []
     while True:
         step = hint(puzzle, entries, possible, deep)
         if not step.placements and (not step.eliminations or step.technique == "wrong entry"):
@@ -53,7 +56,8 @@ def from_notes(
             if notes[cell] >> digit & 1 or not notes[cell] >> int(truth[cell]) & 1:
                 news.append((cell, digit))
         if news or step.placements:
-            steps.append(_with(step, step.placements, news, ()))
+            step = _with(step, step.placements, news, ())
+            steps.append(nanodoku.deep_ladder.brief(step, steps[1:]) if deep and steps else step)
         if step.placements or len(steps) == 1 and any(notes[c] >> d & 1 for c, d in news):
             return _with(steps[0], step.placements, steps[0].eliminations, steps[1:])
 

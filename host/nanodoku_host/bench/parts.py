@@ -20,7 +20,7 @@ from nanodoku_host.bench.stopwatch import measure
 from nanodoku_host.checking import checks
 from nanodoku_host.connect import ports
 from nanodoku_host.errors import MISMATCH, BoardError, Failure, InputError
-from nanodoku_host.files.reading import Entry
+from nanodoku_host.records import Solved
 from nanodoku_host.running.pool import connect
 from nanodoku_host.terminal import say
 
@@ -99,7 +99,7 @@ def solving(port: str, name: str, puzzles: list[str], bases: list[float | None])
     for puzzle, reply in zip(puzzles, replies, strict=True):
         if "error" in reply:
             raise BoardError(f"{puzzle}: the board says: {reply['error']}")
-        if fault := checks.solve(Entry(puzzle), reply):
+        if fault := checks.solved(Solved.of(reply, puzzle=puzzle)):
             raise Failure(f"{puzzle}: MISMATCH in {fault}", MISMATCH)
     readings = [[r["us"], r["guesses"], r["status"], r["solution"]] for r in replies]
     yield row(first["kernel"], readings)

@@ -55,10 +55,6 @@ def _clash(result: Result) -> str | None:
     return None if result.clash in (None, *clashes) else _differs(result, clash=clashes[0])
 
 
-def solve(entry: Any, reply: dict[str, Any]) -> str | None:
-    return solved(Solved.of(reply, puzzle=entry.puzzle))
-
-
 def deduced(result: Deduced) -> str | None:
     status, candidates = reference.deduce(result.grid)
     return _differs(result, status=status, candidates=candidates)

@@ -86,7 +86,11 @@ def printing(
 
     with contextlib.ExitStack() as stack:
         streams = [stack.enter_context(drafted(path, binary=True)) for path in paths]
-        yield add
+        try:
+            yield add
+        except BaseException:
+            say(f"{pdf} was not written, as it would lack puzzles.", "red")
+            raise
         books = [booklet.Booklet(stream, paper, title, face) for stream in streams]
         books[0].add_puzzles(puzzles, per_page)
         if answers != "none":
@@ -125,7 +129,7 @@ def book(files: Sequence[str], pdf: str, sort: bool, deep: bool, **options: Any)
         if status := ask(
             files, lambda e: f"rate {packed(e.grid)}{depth}", Rated.of, check, **options
         ):
-            raise Failure(f"{pdf} was not written, as it would lack puzzles.", status)
+            raise Failure(status=status)
         if sort:  # A puzzle without a rating is beyond the ladder.
             results.sort(key=lambda result: math.inf if result.rating is None else result.rating)
         for result in results:

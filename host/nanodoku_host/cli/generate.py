@@ -75,10 +75,10 @@ def _spelled(value: object) -> str:
 
 def _model(source: str) -> str:
     model = read_one(source)
-    if model.masks:
-        raise InputError(
-            f"{model.where}: --like takes givens alone, and would lose these pencil marks"
-        )
+    try:
+        nanodoku.shuffle(model.grid, 0)
+    except ValueError as error:
+        raise InputError(f"{model.where}: {error}, so --like cannot take it") from None
     if nanodoku.solve(model.puzzle).status != "solved":
         raise InputError(f"{model.where}: --like needs a puzzle with exactly one solution")
     return model.puzzle
@@ -179,7 +179,7 @@ def generate(
     other = options["output"] or (options["as_json"] or options["format"]) and "-"
     with printing(pdf, [other], **layout) as add:
         if status := deliver(jobs, total, lambda _: None, **options, keep=made.append):
-            raise Failure(f"{pdf} was not written, as it would lack puzzles.", status)
+            raise Failure(status=status)
         for place, result in enumerate(made):
             asked = orders[place // count]
             result.level = asked.get("level", result.level)  # A beginner's puzzle rates as easy.

@@ -35,7 +35,7 @@ def hint(
     """
     entered = read_one(entries).puzzle if entries else None
     pencilled = read_one(marks, sparse=True) if marks else None
-    marked = pencilled and list(pencilled.marks or (m % ANY for m in parse(pencilled.puzzle)))
+    marked = pencilled and parse(pencilled.grid).tolist()
     record = functools.partial(Hinted.of, entries=entered, marks=marked)
 
     def request(entry: Entry) -> str:
@@ -44,14 +44,14 @@ def hint(
                 raise InputError(
                     f"{entries}: {name(cell)} is {digit}, but {given} in {entry.where}"
                 )
-        if marked and entry.masks:
+        if not pencilled:
+            return f"hint {packed(entry.grid, entered, entry.puzzle)}"
+        if entry.masks:
             raise InputError(f"{entry.where}: with --marks, the puzzle must be plain givens")
-        position = packed(marked or entry.grid, entered, entry.puzzle)
-        if not marked:
-            return f"hint {position}"
         # Only a player who has marked every empty cell is taken to have listed all candidates.
-        cells = zip(entry.puzzle, entered or entry.puzzle, marked, strict=True)
-        return f"hint {position} " + ("notes" if (".", ".", 0) in cells else "marks")
+        masks = pencilled.marks or [mask % ANY for mask in parse(pencilled.puzzle)]
+        sparse = (".", ".", 0) in zip(entry.puzzle, entered or entry.puzzle, masks, strict=True)
+        return f"hint {packed(masks, entered, entry.puzzle)} {'notes' if sparse else 'marks'}"
 
     return ask(
         files, lambda e: request(e) + " deep" * deep, record, checks.stepped, show.hint, **options

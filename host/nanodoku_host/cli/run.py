@@ -23,7 +23,7 @@ def run(program: Path, others: tuple[Path, ...], port: str) -> int:
     exit status is its own. What it writes to files is not kept.
 
     \b
-    nanodoku run firmware/examples/game.py
+    nanodoku run firmware/examples/daily.py
     nanodoku run gadget.py driver.py --port emulated-pico
     """
     files: dict[str, bytes] = {}

@@ -1,6 +1,6 @@
 """One result at a time, for a person to read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -8,10 +8,11 @@ from rich.text import Text
 
 import nanodoku
 from nanodoku.grid import name
+from nanodoku.sentences import sentence
 from nanodoku.text import framed, milliseconds, ruled, verdict
 from nanodoku_host.checking import steps
 from nanodoku_host.display import pencil
-from nanodoku_host.records import Deduced, Explained, Generated, Hinted, Rated, Result, Solved
+from nanodoku_host.records import Deduced, Explained, Generated, Hinted, Rated, Result, Solved, Step
 from nanodoku_host.terminal import out, printable
 
 _GIVEN, _FOUND, _TROUBLE = "bold", "cyan", "bold white on red"
@@ -54,12 +55,24 @@ def hint(result: Hinted) -> None:
         result = replace(result, pattern=[(cell, d) for d in range(1, 10) if marks[cell] >> d & 1])
     _print_frames(pencil.draw(masks, result, filled))
     out.print(printable(result.sentence or ""))
+    hard = [step for step in result.then if (step.rating or 0) >= 5]
+    if hard:  # Which is the argument that the player came for.
+        _, *path = steps.walk(
+            masks, filled, [replace(result, then=(), placements=()), *result.then]
+        )
+        out.print("\nThe steps that follow:")
+        _steps(path, [step for step in hard if step.pattern][:1], key=False)
 
 
 def explanation(result: Explained, drawn: bool, key: bool) -> None:
-    """With `key`, each run of singles takes one line. The steps keep their numbers."""
     _title(result)
     path = steps.walk(nanodoku.pencil_marks(result.grid), result.puzzle, result.steps)
+    _steps(path, result.steps if drawn else (), key)
+    _verdict(result)
+
+
+def _steps(path: Iterable[tuple[list[int], Step, str]], drawn: Sequence[Step], key: bool) -> None:
+    """With `key`, each run of singles takes one line. The steps keep their numbers."""
     for folded, group in groupby(
         enumerate(path, 1), lambda one: key and one[1][1].technique in _SINGLES
     ):
@@ -70,11 +83,10 @@ def explanation(result: Explained, drawn: bool, key: bool) -> None:
             out.print(f"{run[0][0]:3}      {singles}: {' '.join(placed)}", style="dim")
             continue
         for number, (marks, step, filled) in run:
-            if drawn:
+            if step in drawn:
                 _print_frames(pencil.draw(marks, step, filled))
             label = f"{number:3} " + (f"{step.rating:.1f}  " if step.rating else "     ")
-            out.print(Text.assemble((label, "dim"), printable(step.sentence or "")))
-    _verdict(result)
+            out.print(Text.assemble((label, "dim"), printable(step.sentence or sentence(step))))
 
 
 def advice(result: Result) -> str | None:

@@ -7,7 +7,9 @@ from pathlib import Path
 import pypdf
 import pytest
 
-from nanodoku import generate
+from nanodoku import generate, pencil_marks
+from nanodoku.grid import digits
+from nanodoku.text import ruled
 from oracle import sat_solutions
 from samples import EMPTY, ESCARGOT, SOLUTION
 
@@ -76,6 +78,8 @@ def test_a_shuffle_never_drops_pencil_marks(run):
     Path("marks").write_text("\n".join(" ".join(marks[at : at + 9]) for at in range(0, 81, 9)))
     status, out, err = run("generate", "--like=marks")
     assert (status, out) == (2, "") and "marks:1" in err and "pencil marks" in err
+    Path("marks").write_text(ruled([digits(mask) for mask in pencil_marks(ESCARGOT)]))
+    assert run("generate", "--like=marks")[0] == 0  # These say no more than the givens.
 
 
 def test_a_booklet_names_each_level_and_seed(run):

@@ -58,6 +58,19 @@ def test_marks_in_a_few_cells_are_notes(run, hint, grid):
     assert hint(*options, "--entries", "..1" + EMPTY[3:])["technique"] == "wrong entry"
 
 
+def test_a_dot_among_marks_is_every_candidate_in_the_json_as_released(hint):
+    assert hint(*marked(BUILT_IN))["marks"][:2] == [0b1111111110, 1 << 5]
+
+
+def test_a_deep_hint_shows_the_hard_steps_that_lead_to_its_digit(run):
+    stuck = "2.14..8...938..4..784.....543.97.51...51439..179.58.433.75...82..6...75....7.13.4"
+    then = json.loads(run("hint", stuck, "--deep", "--json")[1])["then"]
+    out = run("hint", stuck, "--deep")[1]
+    listed = re.findall(r"^ *\d+ (\d\.\d)  ", out, re.M)
+    assert listed == [f"{step['rating']:.1f}" for step in then] and max(listed) > "5"
+    assert out.count("┏") == 2 and run("hint", stuck)[1].count("┏") == 1
+
+
 @pytest.mark.parametrize("command", ["hint", "explain", "rate"])
 def test_clashing_givens_are_named(run, command):
     status, out, _ = run(command, CLASH)

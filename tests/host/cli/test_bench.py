@@ -1,0 +1,52 @@
+"""The benchmark's parts that count, rather than time."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from nanodoku_host.bench import native, stopwatch
+from samples import BUILT_IN, ESCARGOT, TRAPS
+
+RATED = Path(__file__).parents[2] / "rated-deep.txt"
+
+
+def rows(run, *words):
+    status, out, said = run("bench", "--json", *words)
+    assert status == 0, said
+    return {row["measure"]: row for row in map(json.loads, out.splitlines())}
+
+
+def test_agreement_counts_the_same_and_the_near_ratings(run):
+    lines = [line.split() for line in RATED.read_text().splitlines()[:2]]
+    lines += [[BUILT_IN, "1.0"], [TRAPS[10][0], "5.0"]]  # Rated wrongly, and unsolvable
+    lines[1][1] = f"{float(lines[1][1]) + 0.2:.1f}"
+    Path("r").write_text("".join(" ".join(line) + "\n" for line in lines))
+    found = rows(run, "--port=virtual", "--part=deep", "--rated=r", "--samples=5")
+    assert found["rate deep"]["n"] == 2
+    assert [found["agree r"][key] for key in ("same", "near", "fallbacks")] == [0.25, 0.5, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("", "r: it has no puzzles"), (f"#\n{BUILT_IN}", "r:2: expected")]
+)
+def test_a_file_without_ratings_is_refused(run, text, cause):
+    Path("r").write_text(text)
+    status, _, said = run("bench", "--rated=r")
+    assert status == 2 and cause in said
+
+
+def test_a_harder_puzzle_takes_more_instructions(run):
+    if not native.available("esp32"):
+        pytest.skip(native.GET_QEMU)
+    Path("easy").write_text(BUILT_IN)
+    Path("hard").write_text(ESCARGOT)
+    found = rows(run, "easy", "hard", "--port=virtual", "--part=instructions")
+    for processor in "Xtensa", "RISC-V":
+        easy, hard = (found[f"solve {n}, {processor}"]["instructions"] for n in ("easy", "hard"))
+        assert 81 < easy < hard
+
+
+def test_a_heap_in_pieces_of_8_kb_still_takes_the_thumb_kernel(emulated):
+    [[largest, kernel]] = stopwatch.measure(emulated, stopwatch.loading_in_pieces, BUILT_IN)
+    assert 7000 < largest <= 8192 and kernel == "thumb"
