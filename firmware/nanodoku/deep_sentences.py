@@ -1,4 +1,4 @@
-"""The reasons of the steps from 5.0 up, for far_sentences.py. A row of deep_ladder.py names them."""
+"""The reasons of the steps from 5.0 up. Each row of deep_ladder.py names its own."""
 
 from .grid import name
 from .sentences import listed
