@@ -16,6 +16,7 @@ lint: .venv/dev-ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 firmware: .venv/ready
 	$(BIN)/python -m nanodoku_host.build $(BOARD)

@@ -27,7 +27,7 @@ def reason(key: str, step: "Any", units: list[str]) -> str:
         return "the pattern is left out here"
     text = line(_LINES, key)
     if not text:
-        return nanodoku.deep_sentences.REASONS[key](step, units[:])
+        return nanodoku.deep_sentences.REASONS[key](step, units[:])  # type: ignore[no-any-return]
     (cell, digit), (_, second) = step.pattern[:2]
     last_cell, last_digit = step.pattern[-1]
     struck = step.eliminations[0][1] if step.eliminations else 0
