@@ -163,30 +163,30 @@ from nanodoku.techniques.deep import kernel, spreading
 def trace(puzzle):
     sheet = techniques.new_sheet(puzzle.encode())
     ladder.run(ladder.climb(sheet, 49))
-    seen = [kernel.doomed(sheet, digit) for digit in range(1, 10)]
-    seen += [kernel.wings(sheet, unit, 4 + unit % 4) for unit in range(27)]
-    seen += [kernel.exclusion(sheet, c, 2 + c % 2) for c in range(0, 81, 5) if sheet[c] > 1]
+    yield [kernel.doomed(sheet, digit) for digit in range(1, 10)]
+    yield [kernel.wings(sheet, unit, 4 + unit % 4) for unit in range(27)]
+    yield [kernel.exclusion(sheet, c, 2 + c % 2) for c in range(0, 81, 5) if sheet[c] > 1]
     claims, record, queue = spreading(sheet)
     kept = queue[:]
     for claim in claims[::17]:
+        seen = []
         for rules in (0xEE, 0xF1, 0xFF, 0x1EE, 0x1FF):
             for start in (claim - 1, claim):
                 clash = kernel.spread(record, sheet[:], queue, start, rules, 4 + claim % 23)
                 seen += [clash, [record[queue[n]] for n in range(1, queue[0])]]
                 seen.append(list(kept[: kernel.sift(record, queue, kept, clash, 6) + 1]))
             seen.append(rules < 256 and kernel.cycle(record, sheet, queue, rules))
-    return seen
+        yield seen
 """
 
 
 def test_the_viper_kernel_equals_the_plain_one(port):
     puzzles = [row[0] for row in DEEP[:: 3 if port == "virtual" else 20]] + [ESCARGOT]
-    name, *traces = on_board(
-        port, TRACE + f"give(kernel.__name__)\nfor p in {puzzles}: give(trace(p))"
-    )
+    code = f"give(kernel.__name__)\nfor p in {puzzles}:\n for seen in trace(p): give(seen)"
+    name, *traces = on_board(port, TRACE + code)
     exec(TRACE, here := {})
     assert (name, here["kernel"].__name__ + "_viper") == 2 * ("nanodoku.kernels.deep_viper",)
-    assert traces == plain([here["trace"](puzzle) for puzzle in puzzles])
+    assert traces == plain([seen for puzzle in puzzles for seen in here["trace"](puzzle)])
 
 
 def test_below_five_deep_changes_nothing():

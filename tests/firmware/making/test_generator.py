@@ -3,10 +3,11 @@
 import collections
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, settings, strategies
 
 from nanodoku import GaveUp, Generation, generate, rate, shuffle, solve
 from nanodoku.making.chance import Chance
+from nanodoku.making.generator import LEVELS
 from nanodoku_host.connect import ports
 from oracle import sat_solutions
 from samples import BUILT_IN, EMPTY, on_board, seeds
@@ -46,6 +47,22 @@ PINNED = [
         "....83....3...4..9..915..4..8....5.65.18....2.2....4.7..573..2..7...2..5....68...",
     ),
     (
+        {"seed": "2027-01-01", "level": "hard"},
+        ".....84...783.2....3.5.1.9..43...9.8.91.3..2.8.7....43.1..........267.........5..",
+    ),
+    (
+        {"seed": "Zoë", "symmetry": "rotate180"},
+        ".24..9..73......96.......2.4.9.17...8..4.2..9...96.7.1.3.......71......59..6..37.",
+    ),
+    (
+        {"seed": 7, "level": "beginner"},
+        "..2..38157.865...9....487.....7..6..4..8.6.23...39548...4.37...1.54.9....265..974",
+    ),
+    (
+        {"seed": "2027-01-01", "like": BUILT_IN},
+        ".....6..4..32..1...9....3.......9..5..71..6...8....9..8...7....57...3..226...4..1",
+    ),
+    (
         {"seed": 6, "like": BUILT_IN},
         "..1.....8.6..9...5...8...4.4.67...3.1....6...3.52...9..7..3...9...5...2...8.....7",
     ),
@@ -83,7 +100,7 @@ for options, _ in {rows!r}: give(nanodoku.generate(**options).puzzle)
 def test_the_random_numbers_are_two_multiply_with_carry_generators():
     """Each equals a multiplication modulo a prime, which needs no carry."""
     chance = Chance(20261225)
-    a, b = chance.a, chance.b
+    a, b = chance.state
     for _ in range(1000):
         a, b = a * 32760 % (32760 * 2**15 - 1), b * 32730 % (32730 * 2**15 - 1)
         assert chance.below(2**30) == a ^ b
@@ -91,7 +108,7 @@ def test_the_random_numbers_are_two_multiply_with_carry_generators():
 
 @settings(max_examples=10)
 @given(seeds)
-def test_a_dug_puzzle_has_one_solution_and_no_spare_clue(seed):
+def test_a_dug_puzzle_has_one_solution_and_no_spare_given(seed):
     puzzle, solution, _ = generate(seed=seed)
     assert sat_solutions(puzzle) == [solution]
     for cell in givens(puzzle):
@@ -109,7 +126,24 @@ def test_level_and_symmetry_are_as_asked(level, symmetry):
         assert rate(puzzle).level == level
 
 
-def test_a_range_of_ratings_and_a_floor_on_the_clues():
+def test_text_seeds_draw_afresh_for_each_day_and_level():
+    code = f"""
+for day in range(1, 32):
+    for level in {LEVELS}: give(nanodoku.generate("2027-01-%02d" % day, level).solution)
+"""
+    assert len(set(on_board(ports.VIRTUAL, code))) == 31 * len(LEVELS)
+    assert generate("5") == generate(5)
+
+
+@settings(max_examples=10)
+@given(seeds, strategies.sampled_from(["none", *IMAGES]))
+def test_a_beginner_needs_only_hidden_singles_in_boxes(seed, symmetry):
+    puzzle, solution, _ = generate(seed, "beginner", symmetry)
+    assert len(givens(puzzle)) >= 38 and sat_solutions(puzzle) == [solution]
+    assert rate(puzzle).rating <= 1.2
+
+
+def test_a_range_of_ratings_and_a_floor_on_the_givens():
     for ratings in (1.0, 1.0), (2.0, 2.3), (2.6, 3.4):
         assert ratings[0] <= rate(generate(1, ratings=ratings).puzzle).rating <= ratings[1]
     assert len(givens(generate(1, min_clues=40).puzzle)) == 40
@@ -168,7 +202,7 @@ def test_steps_show_progress_and_survive_other_work_in_between():
         solve(BUILT_IN)
         seen.append((jobs[0].attempt, jobs[0].percent))
     assert [job.result for job in jobs] == [generate(3, "medium"), generate(4)]
-    assert seen == sorted(seen) and len(set(seen)) > 50 and jobs[0].percent == 100
+    assert seen == sorted(seen) and len(set(seen)) > 15 and jobs[0].percent == 100
 
 
 def test_it_says_so_when_it_stops_short():

@@ -273,7 +273,7 @@ def test_a_pico_that_cannot_be_reached_is_named_with_its_cure(
     assert status == 3 and "mpremote's own words" in text
 
     monkeypatch.setattr(link, "PATIENCE", 0.1)
-    cable.to_board = lambda data: b""
+    cable.to_board = cable.to_host = lambda data: b""  # Its last prompt may still be on the way.
     status, text = command(*flash)
     assert status == 3 and "does not answer. Hold BOOTSEL" in text
 
