@@ -58,4 +58,7 @@ def name(cell: int) -> str:
 
 
 def digits(mask: int) -> str:
-    return "".join(str(digit) for digit in range(1, 10) if mask >> digit & 1)
+    text = ""
+    for digit in range(1, 10):  # A generator's code would take more heap.
+        text += str(digit) * (mask >> digit & 1)
+    return text

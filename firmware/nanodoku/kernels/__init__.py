@@ -4,8 +4,6 @@ Several MicroPython releases miscompile viper, so each tuned module tests itself
 A test cannot survive a crash: `nanodoku deploy` looks for those, and lists them in barred.py.
 """
 
-import sys
-
 import nanodoku
 
 TYPE_CHECKING = False
@@ -13,33 +11,30 @@ if TYPE_CHECKING:
     from typing import Any
 
 KERNELS = ("thumb", "viper", "plain")
-_first = KERNELS.index(nanodoku.prefer or "thumb")  # Read once, so that all jobs follow it.
-_barred: "dict[str, str]" = {}
 try:
-    from .barred import barred as _barred  # type: ignore[import-untyped, no-redef]
+    from .barred import barred  # type: ignore[import-untyped]
 except ImportError:
-    pass
+    barred = {}
+# `prefer` is read once, so that all jobs follow it.
+barred.update(dict.fromkeys(KERNELS[: KERNELS.index(nanodoku.prefer or "thumb")], "not preferred"))
 
 
-def load(job: str, best: int = 1) -> "Any":
-    """The job's fastest module that works here. Its twins start at KERNELS[best]."""
-    for rank in range(best, 2):
-        kernel = KERNELS[rank]
-        name = "%s.%s_%s" % (__name__, job, kernel)
-        why = "a lower one is preferred" if rank < _first else _barred.get(kernel)
+def load(job: str, start: int = 1) -> "Any":
+    """The job's fastest module that works here. Its twins start at KERNELS[start]."""
+    for kernel in KERNELS[start:2]:
+        why = barred.get(kernel)
         try:
             if not why:
-                return __import__(name, None, None, ("",))
+                return __import__("%s.%s_%s" % (__name__, job, kernel), None, None, ("",))
         except (ImportError, SyntaxError):  # Not built, or no such emitter.
             why = "not available here"
         except Exception as error:  # Miscompiled code can raise anything.
             why = "%s: %s in %s" % (type(error).__name__, error, job)
-        sys.modules.pop(name, None)
         if (kernel, why) not in nanodoku.passed_over:
             nanodoku.passed_over.append((kernel, why))
     return __import__("%s.%s" % (__name__, job), None, None, ("",))
 
 
-def expect(right: object) -> None:
-    if not right:
+def expect(value: object) -> None:
+    if not value:
         raise RuntimeError("a failed self-test")
