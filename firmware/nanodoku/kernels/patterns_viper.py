@@ -69,6 +69,8 @@ def link_pair(sheet: ptr16, digit: int, ends: ptr32, used: int) -> int:
             one = ends[a]
             two = ends[b]
             both = 1 << (one & 31) | 1 << (two & 31)
+            if ends[a + 1] & both == both or ends[a + 2] & both == both:  # They share a cell.
+                continue
             ease = 3
             if (one | two) & 32:
                 ease = 1

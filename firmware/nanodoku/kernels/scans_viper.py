@@ -191,31 +191,35 @@ def subset(sheet: ptr16, start: int, stop: int, wanted: int, direct: int) -> int
         if group >= _FISH:
             word = _LINES + group - _FISH + 72 * ((group - _FISH) * _NINTH >> 9)
             step = 9
-        for a in range(9):
-            words[a] = sheet[units[9 * group + a] if group < _HIDDEN else word]
+        a = small = chosen = union = 0
+        while a ^ 9:
+            other = sheet[units[9 * group + a] if group < _HIDDEN else word]
+            words[a] = other
+            a += 1
             word += step
-        a = 0
-        chosen = 0
-        union = 0
+            if other >> 1 and size[other] <= wanted:
+                small |= 1 << a
+        rest = small
         depth = 9
-        while a < 9 or chosen:
-            if a == 9:  # Take back the last word chosen.
+        while chosen or size[rest] >= wanted:
+            if not rest:  # Take back the last word chosen.
                 depth -= 1
                 a = words[depth] >> 10
                 union = words[depth] & _ANY
                 chosen ^= 1 << a
+                rest = small >> a + 1 << a + 1
                 continue
-            word = words[a]
-            a += 1
-            if word <= _SETTLED or size[word | union] > wanted:
+            a = size[rest ^ rest - 1]
+            rest &= rest - 1
+            word = words[a - 1] | union
+            if size[word] > wanted:
                 continue
             if depth - 8 < wanted:
                 words[depth] = a << 10 | union
                 depth += 1
-                union |= word
+                union = word
                 chosen |= 1 << a
-            elif size[word | union] == wanted:
-                word |= union
+            elif size[word] == wanted:
                 for n in range(1, 10):
                     other = words[n - 1]
                     if other & word and not (chosen | 1 << a) >> n & 1:
