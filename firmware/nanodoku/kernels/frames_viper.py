@@ -52,9 +52,9 @@ _PATIENCE = const(256)
 
 def _tables() -> "tuple[Any, ...]":
     cells, columns, keep = array("I", range(64)), array("H", range(512)), array("I", range(512))
-    for at in range(27):
+    for at in range(29):  # The dirty word has the two bits beyond a band's.
         key = _HASH << at >> 26 & 62
-        cells[key] = 0x7FFFFFF ^ (511 << at // 9 * 9 | 7 * 0x40201 << at % 9 // 3 * 3) | 1 << at
+        cells[key] = 0x7FFFFFF & ~(511 << at // 9 * 9 | 7 * 0x40201 << at % 9 // 3 * 3) | 1 << at
         cells[key + 1] = at % 9 << 8 | at
     box = (0, 0x11, 0x21, 2, 0x41, 2, 2, 3)
     for bits in range(512):

@@ -78,27 +78,23 @@ def _advance(words: ptr32, mask: int, until: int, kit) -> int:  # type: ignore[n
     limit = mask
     one, two, three, four = kit
     cells = ptr32(one)
+    at = ptr8(int(cells) + 4)
     columns = ptr16(two)
     keep = ptr32(three)
     frame = ptr32(int(work) + 4 * work[0])
     dirty = frame[_DIRTY]
     while True:
-        band = 0
-        flag = 1
-        words = frame
+        own = 1
         while dirty:
-            if dirty < flag:  # Sweep again.
-                band = 0
-                flag = 1
-                words = frame
-            mask = flag
-            while not dirty & mask:
-                mask <<= 1
-                words = ptr32(int(words) + 4)
+            mask = dirty & 0 - own  # Sweep upwards, and then start again.
+            if not mask:
+                mask = dirty
+            mask &= 0 - mask
             dirty ^= mask
             own = mask
-            while mask >> band >> 10:
-                band += 10
+            mask = at[mask * _HASH >> 24 & 0xF8]
+            words = ptr32((mask << 2) + int(frame))
+            band = (mask * 26 >> 8) * 10
 
             # Keep the segments that lie on some way through the band.
             mask = words[0]
@@ -159,7 +155,6 @@ def _advance(words: ptr32, mask: int, until: int, kit) -> int:  # type: ignore[n
                     dirty |= flag << 8
             words = word
             words[0] = places
-            flag = own
         else:
             # A cell that is down to one digit clears it from its peers in the band.
             band = 0
@@ -246,7 +241,6 @@ def _advance(words: ptr32, mask: int, until: int, kit) -> int:  # type: ignore[n
             work[3] = work[2]
             if work[1] < 2:  # Spell the solution.
                 text = ptr8(int(ptr8(four)) + 81 * work[1])
-                at = ptr8(int(cells) + 4)
                 words = frame
                 for _ in range(3):
                     for digit in range(49, 58):
