@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
+INSTALL := $(BIN)/pip install --quiet --no-compile --disable-pip-version-check --editable
 ON_PORT = $(if $(PORT),--port="$(PORT)")
 ON_BOARD = $(if $(BOARD),--board "$(BOARD)")
 
@@ -40,6 +40,7 @@ bench: .venv/ready
 	-$(INSTALL) ".[emulator,esp]"
 	touch $@
 
-.venv/dev-ready: .venv/ready
+.venv/dev-ready: pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(INSTALL) ".[dev]"
-	touch $@
+	touch .venv/ready $@

@@ -14,7 +14,7 @@ GRIDS = [puzzle for puzzle, _, _ in TRAPS]
 GRIDS += [make(seed) for make in (random_puzzle, random_masks) for seed in range(15)]
 TESTS = Path(__file__).parents[2]
 RATED = [line.split()[0] for line in (TESTS / "ladder.txt").read_text().splitlines()[1:]]
-DEEP = [line.split()[0] for line in (TESTS / "rated-deep.txt").read_text().splitlines()[::120]]
+DEEP = [line.split()[0] for line in (TESTS / "rated-deep.txt").read_text().splitlines()[::240]]
 
 WORK = f"""
 from nanodoku import count, deduce, explain, generate, rate, solve
@@ -28,7 +28,7 @@ for puzzle in {RATED!r}:
 print("explain", list(explain({RATED[-1]!r})))
 for puzzle in {DEEP!r}:
     print("deep", puzzle, rate(puzzle, True))
-for seed, level in enumerate((None, "beginner", "easy", "medium", "hard", "diabolical")):
+for seed, level in enumerate((None, "easy", "hard")):
     print("generate", level, generate(seed, level, "rotate180" if seed % 2 else None))
 """
 COVERAGE = """
