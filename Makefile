@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/pip install --quiet --no-compile --disable-pip-version-check --editable
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
 ON_PORT = $(if $(PORT),--port="$(PORT)")
 ON_BOARD = $(if $(BOARD),--board "$(BOARD)")
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 import pixels
-from nanodoku import generate
+from nanodoku import Game, generate
 from nanodoku_host.connect import ports
 from nanodoku_host.install import boards, build
 from oracle import sat_solutions
-from samples import on_board
+from samples import SOLUTION, on_board
 from terminal import Terminal
 
 EXAMPLES = Path(__file__).parents[2] / "firmware" / "examples"
@@ -81,6 +81,8 @@ def test_the_handheld_plays_to_the_end_with_a_reset_in_the_middle(simulated, req
     on_pico = simulated == "pico"
     files = build.tree(boards.named("pico")) if on_pico else build.source_tree()
     files |= {"main.py": HARDWARE, "handheld.py": (EXAMPLES / "handheld.py").read_bytes()}
+    if on_pico:  # The emulator is slow, so its game is a short one.
+        files["sudoku.sav"] = Game(SOLUTION[:27] + 9 * "." + SOLUTION[36:]).save()
     with ports.powered(
         request.getfixturevalue("emulated") if on_pico else simulated, files
     ) as port:

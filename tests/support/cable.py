@@ -44,6 +44,7 @@ class Cable:
         self.port = str(port)
         self.to_board = self.to_host = bytes
         self.board = os.open(device, os.O_RDWR | os.O_NOCTTY)
+        self.plugging = threading.Lock()
         self.plug()
 
     def plug(self):
@@ -52,8 +53,10 @@ class Cable:
         os.set_blocking(self.host, False)
         Path(self.port).symlink_to(os.ttyname(self.far_end))
         self.plugged = True
-        self.thread = threading.Thread(target=self.carry, daemon=True)
-        self.thread.start()
+        thread = threading.Thread(target=self.carry, daemon=True)
+        with self.plugging:
+            thread.start()
+            self.thread = thread
 
     def pull(self):
         """Start to unplug. A filter may call this."""
@@ -61,7 +64,8 @@ class Cable:
 
     def unplug(self):
         self.pull()
-        self.thread.join()
+        with self.plugging:  # Another thread may be in the middle of `plug`.
+            self.thread.join()
 
     def carry(self):
         while self.plugged:
