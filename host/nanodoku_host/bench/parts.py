@@ -136,10 +136,11 @@ def memory(port: str) -> Iterator[Row]:
         yield {"measure": f"load {name}", "heap": kept, "load_us": first, "built_in_us": later}
         if repeats > 1:
             yield {"measure": f"{repeats:,} solves", "growth": growth}
-    [[kept]] = measure(port, stopwatch.loading_for_a_gadget)
-    yield {"measure": "load generate, hint, sentence", "heap": kept}
+    for level in None, "easy", "hard":  # The last one loads the whole ladder below 5.0.
+        [[kept]] = measure(port, stopwatch.loading_for_a_gadget, level)
+        yield {"measure": f"load {level or 'minimal'}, hint, sentence", "heap": kept}
     [[kept]] = measure(port, stopwatch.loading_all, BUILT_IN)
-    yield {"measure": "load everything", "heap": kept}
+    yield {"measure": "load the console", "heap": kept}
     if port != ports.VIRTUAL:  # Which compiles its source, and that needs large blocks
         [[largest, kernel]] = measure(port, stopwatch.loading_in_pieces, BUILT_IN)
         yield {"measure": "load solve in pieces", "largest_block": largest, "kernel": kernel}

@@ -77,12 +77,12 @@ def loading(name: str, puzzle: str, repeats: int) -> None:
     report(first, kept, later, used() - before)
 
 
-def loading_for_a_gadget() -> None:
+def loading_for_a_gadget(level: str | None) -> None:
     before = used()
     from nanodoku import generate, hint
     from nanodoku.sentences import sentence
 
-    sentence(hint(generate(0, "hard").puzzle))
+    sentence(hint(generate(0, level).puzzle))
     report(used() - before)
 
 
