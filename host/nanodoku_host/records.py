@@ -43,6 +43,7 @@ class Step(Record):
 
     def __post_init__(self) -> None:
         self.then = [Step.of(later) for later in self.then]  # type: ignore[arg-type]
+        self.links = self.links and [(cause, effect) for cause, effect in self.links]  # Not lists
 
     def arguments(self) -> list[tuple[Claim, list[Claim]]]:
         """Each effect of the links, with its causes. Only a claim that holds can need several."""

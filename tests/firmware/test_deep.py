@@ -12,6 +12,7 @@ from nanodoku.deep_ladder import ROWS, DeepStep
 from nanodoku.hints import _step, as_dict
 from nanodoku.rating import grade
 from nanodoku.sentences import sentence
+from nanodoku_host.records import Step
 from oracle import PEERS, UNITS, sat_solutions
 from rungs import BY_NAME, EXAMPLES, QUESTIONS, each, follows, path, rated
 from samples import BUILT_IN, ESCARGOT, TRAPS, on_board, plain
@@ -109,7 +110,7 @@ def test_every_step_follows_from_its_pattern_and_its_words(puzzle, rating, techn
         assert all(solution[cell] != str(digit) for cell, digit in step.eliminations)
         if step.rating >= 5:
             check(step, told[step], sets)
-            assert told[step] == sentence(step)
+            assert told[step] == sentence(step) == sentence(Step.of(plain(as_dict(step))))
     assert max(step.rating for step in told) == rating
     assert technique in {step.technique for step in told}
 

@@ -68,6 +68,8 @@ def test_a_deep_hint_shows_the_hard_steps_that_lead_to_its_digit(run):
     out = run("hint", stuck, "--deep")[1]
     listed = re.findall(r"^ *\d+ (\d\.\d)  ", out, re.M)
     assert listed == [f"{step['rating']:.1f}" for step in then] and max(listed) > "5"
+    told = json.loads(run("explain", stuck, "--deep", "--json")[1])["steps"][1 : 1 + len(then)]
+    assert all(step["sentence"] in " ".join(out.split()) for step in told)
     assert out.count("┏") == 2 and run("hint", stuck)[1].count("┏") == 1
 
 
