@@ -12,6 +12,7 @@ import nanodoku
 from nanodoku_host.connect import ports as _ports
 from nanodoku_host.errors import BoardError, InputError
 from nanodoku_host.link.link import Link, Reply, Request
+from nanodoku_host.running import signals
 from nanodoku_host.terminal import say
 
 T = TypeVar("T")
@@ -67,7 +68,7 @@ class Pool:
             thread.start()
 
     def close(self) -> None:
-        with self._changed:
+        with signals.held(), self._changed:
             for link in self.links:
                 link.closing.set()
             self._changed.notify_all()
@@ -85,15 +86,15 @@ class Pool:
             while finished := self._next(batch):
                 yield finished
         finally:
-            with self._changed:
+            with signals.held(), self._changed:
                 batch.abandoned = True
                 unwanted = {request for _, request in batch.jobs}
                 self._waiting = deque(r for r in self._waiting if r not in unwanted)
                 self._changed.notify_all()
 
     def _next(self, batch: _Batch[T]) -> tuple[T, Reply | None] | None:
-        with self._changed:
-            while batch.jobs or not batch.all_read:
+        while True:
+            with signals.held(), self._changed:
                 if batch.jobs:
                     tag, request = batch.jobs[0]
                     if request is None or request.reply is not None:
@@ -103,7 +104,9 @@ class Pool:
                         return tag, request.reply if request else None
                     if not self._working:
                         raise self._failure
-                self._changed.wait(0.5)  # On Windows, Ctrl-C cannot end a wait.
+                elif batch.all_read:
+                    break
+                self._changed.wait(0.05)  # A stop is held until the wait ends.
         if batch.error:
             raise batch.error
         return None

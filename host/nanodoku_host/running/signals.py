@@ -10,7 +10,7 @@ _NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # No system has them all.
 _GRACE = 10  # Seconds to tidy up, for nobody may be there to ask again
 
 _received: list[int] = []
-_holding = threading.Event()
+_holding: list[bool] = []  # No Event, whose own lock an interrupt could leave taken
 
 
 def status() -> int:
@@ -29,7 +29,7 @@ def heeded() -> Iterator[None]:
         _received.append(number)
         if number != signal.SIGINT:
             deadline.start()
-        if not _holding.is_set():
+        if not _holding:
             raise KeyboardInterrupt
 
     _received.clear()
@@ -44,12 +44,12 @@ def heeded() -> Iterator[None]:
 
 @contextlib.contextmanager
 def held() -> Iterator[None]:
-    """So that no result is half written, and the message of where it stopped is exact."""
+    """Put off a stop to the block's end, so that no result is half written or lock left taken."""
     before = len(_received)
-    _holding.set()
+    _holding.append(True)
     try:
         yield
     finally:
-        _holding.clear()
+        _holding.pop()
     if len(_received) > before:
         raise KeyboardInterrupt

@@ -8,11 +8,13 @@ import signal
 import subprocess
 import sys
 import termios
+import threading
 import time
 
 import pytest
 
 from nanodoku_host.running import signals
+from nanodoku_host.running.pool import Pool
 from oracle import reshuffled, sat_solutions
 from samples import ESCARGOT
 
@@ -109,6 +111,21 @@ def test_an_ignored_signal_stays_ignored_and_a_repeat_spoils_nothing():
             assert written and signals.status() == 143
     finally:
         signal.signal(signal.SIGHUP, usual)
+
+
+def test_a_stop_as_the_pool_takes_its_lock_leaves_the_lock_free(monkeypatch):
+    enter, stops = threading.Condition.__enter__, [signal.SIGTERM]
+
+    def interrupted(condition):
+        enter(condition)
+        if condition is pool._changed and threading.current_thread() is main and stops:
+            signal.raise_signal(stops.pop())
+
+    pool, main = Pool([]), threading.current_thread()
+    monkeypatch.setattr(threading.Condition, "__enter__", interrupted)
+    with signals.heeded(), pytest.raises(KeyboardInterrupt):
+        list(pool.run([(0, None)]))
+    assert not pool._changed._is_owned()
 
 
 def test_a_system_without_sighup_runs_too(run, monkeypatch):
