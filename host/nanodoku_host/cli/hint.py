@@ -36,6 +36,7 @@ def hint(
     entered = read_one(entries).puzzle if entries else None
     pencilled = read_one(marks, sparse=True) if marks else None
     marked = pencilled and parse(pencilled.grid).tolist()
+    masks = pencilled and (pencilled.marks or [mask % ANY for mask in parse(pencilled.puzzle)])
     record = functools.partial(Hinted.of, entries=entered, marks=marked)
 
     def request(entry: Entry) -> str:
@@ -44,12 +45,11 @@ def hint(
                 raise InputError(
                     f"{entries}: {name(cell)} is {digit}, but {given} in {entry.where}"
                 )
-        if not pencilled:
+        if not masks:
             return f"hint {packed(entry.grid, entered, entry.puzzle)}"
         if entry.masks:
             raise InputError(f"{entry.where}: with --marks, the puzzle must be plain givens")
         # Only a player who has marked every empty cell is taken to have listed all candidates.
-        masks = pencilled.marks or [mask % ANY for mask in parse(pencilled.puzzle)]
         sparse = (".", ".", 0) in zip(entry.puzzle, entered or entry.puzzle, masks, strict=True)
         return f"hint {packed(masks, entered, entry.puzzle)} {'notes' if sparse else 'marks'}"
 
