@@ -143,7 +143,7 @@ def test_ratings_are_sukaku_explainers(file):
 
 def test_every_runtime_gives_the_same_ratings_hints_and_words(port):
     names = "ring of three strong links,BUG type 3,aligned pair exclusion,mixed cycle,Nishio"
-    puzzles = [PUZZLE[name] for name in names.split(",")[:: 1 if port == "virtual" else 3]]
+    puzzles = [PUZZLE[name] for name in names.split(",")]
     code = f"""
 from nanodoku.hints import as_dict
 from nanodoku.sentences import sentence

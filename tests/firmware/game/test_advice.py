@@ -49,7 +49,7 @@ def fits(step):
 @pytest.mark.parametrize("follow", [by_hand, by_apply])
 @pytest.mark.parametrize("style", ["none", "sparse", "full"])
 def test_hints_are_true_never_repeat_and_finish_the_game(style, follow):
-    for number, puzzle in enumerate([*(row[0] for row in EXAMPLES[7::9]), PAST_THE_LADDER]):
+    for number, puzzle in enumerate([*(row[0] for row in EXAMPLES[7::6]), PAST_THE_LADDER]):
         game, [truth], done = Game(puzzle), sat_solutions(puzzle), set()
         if style == "sparse":
             pencil(game, random.Random(number))

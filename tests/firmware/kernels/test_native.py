@@ -11,7 +11,7 @@ from nanodoku_host.errors import BoardError
 from samples import BUILT_IN, EMPTY, TRAPS, random_masks, random_puzzle
 
 GRIDS = [puzzle for puzzle, _, _ in TRAPS]
-GRIDS += [make(seed) for make in (random_puzzle, random_masks) for seed in range(8)]
+GRIDS += [make(seed) for make in (random_puzzle, random_masks) for seed in range(15)]
 TESTS = Path(__file__).parents[2]
 RATED = [line.split()[0] for line in (TESTS / "ladder.txt").read_text().splitlines()[1:]]
 DEEP = [line.split()[0] for line in (TESTS / "rated-deep.txt").read_text().splitlines()[::240]]

@@ -51,8 +51,8 @@ def test_the_public_sets_get_their_published_answers(run, puzzles):
     status, out, _ = run("count", puzzles / "counts.txt", "--json")
     listed = [int(line.split()[1]) for line in (puzzles / "counts.txt").read_text().splitlines()]
     assert status == 0 and [result["solutions"] for result in objects(out)] == listed
-    status, _, err = run("solve", puzzles / "bench" / "top1465.csv")
-    assert status == 0 and "200 solved; 0 mismatches" in err
+    status, _, err = run("solve", puzzles / "top1465.txt")
+    assert status == 0 and "1,465 solved; 0 mismatches" in err
 
 
 def test_one_puzzle_says_what_is_the_matter_with_it(run):

@@ -382,7 +382,7 @@ def test_an_unclosed_quote_or_bracket_is_reported(read):
 
 
 def test_long_runs_of_rows_stay_in_step_or_are_reported(read):
-    puzzles = [A, B, C] * 120
+    puzzles = [A, B, C] * 400
     text = "".join(map(grid, puzzles))
     assert shown(read(text)) == puzzles
     assert shown(read(";;;;;;;;\n".join(grid(p, ";", "") for p in puzzles))) == puzzles
