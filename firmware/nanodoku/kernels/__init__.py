@@ -1,6 +1,6 @@
 """The one chooser of kernels. A job has a plain module, and tuned twins with the same answers.
 
-Several MicroPython releases miscompile viper, so each tuned module tests itself as it is imported.
+Several MicroPython releases miscompile viper, so each viper module tests itself as it is imported.
 A test cannot survive a crash: `nanodoku deploy` looks for those, and lists them in barred.py.
 """
 
