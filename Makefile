@@ -19,7 +19,7 @@ lint: .venv/dev-ready
 	$(BIN)/lint-imports
 
 firmware: .venv/ready
-	$(BIN)/python -m nanodoku_host.build $(BOARD)
+	$(BIN)/python -m nanodoku_host.install.build $(BOARD)
 
 flash: .venv/ready
 	$(BIN)/nanodoku flash $(ON_BOARD) $(ON_PORT)

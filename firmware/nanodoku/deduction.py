@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .grid import Puzzle
 
 Deduction = namedtuple("Deduction", ("status", "candidates"))
-reduce = load("reduce", 0).reduce
+reduce = load("singles", 0).reduce
 
 
 def deduce(puzzle: "Puzzle") -> Deduction:

@@ -2,8 +2,8 @@
 
 from collections import namedtuple
 
+from .kernels.sheet import FISH, HIDDEN, NAKED, WORDS, finished
 from .ladder import LADDER, TOP, climb, easiest
-from .sheet import FISH, HIDDEN, NAKED, WORDS, finished
 from .techniques import Technique, play, scans
 from .techniques.big_wings import big_wing
 from .techniques.chains import chains
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from collections.abc import Generator, Sequence
     from typing import Any
 
-    from .sheet import Sheet
+    from .kernels.sheet import Sheet
 
 DeepRating = namedtuple("DeepRating", "status rating level technique at_least")
 DeepStep = namedtuple(

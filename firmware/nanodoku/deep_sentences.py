@@ -1,8 +1,8 @@
 """The reasons of the steps from 5.0 up. Each row of deep_ladder.py names its own."""
 
 from .grid import name
+from .kernels.sheet import UNIT_BITS
 from .sentences import listed
-from .sheet import UNIT_BITS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -17,6 +17,12 @@ if TYPE_CHECKING:
 
     Puzzle = str | bytes | bytearray | Sequence[int]
 
+
+def const(value: int) -> int:
+    """MicroPython's compiler folds `_NAME = const(...)` into the code. CPython needs a function."""
+    return value
+
+
 ANY = 0x3FE
 
 # Nine cells for each unit: rows are units 0 to 8, columns 9 to 17 and boxes 18 to 26.

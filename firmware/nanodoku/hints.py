@@ -6,8 +6,8 @@ from collections import namedtuple
 import nanodoku
 
 from .grid import ANY, parse
+from .kernels.sheet import SETTLED, candidates, finished, members
 from .ladder import easiest, run
-from .sheet import SETTLED, candidates, finished, members
 from .solver import solve
 from .techniques import Move, new_sheet, play, read
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from .grid import Puzzle
-    from .sheet import Sheet
+    from .kernels.sheet import Sheet
 
 Step = namedtuple(
     "Step", "status technique rating cells digits units pattern placements eliminations then"

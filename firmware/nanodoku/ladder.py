@@ -5,7 +5,18 @@ Seeds depend on these rows and on what their finders choose, so below 5.0 the la
 
 import nanodoku
 
-from .sheet import BOXES, CLAIMING, FISH, HIDDEN, LINES, MISSING, NAKED, POINTING, WORDS, finished
+from .kernels.sheet import (
+    BOXES,
+    CLAIMING,
+    FISH,
+    HIDDEN,
+    LINES,
+    MISSING,
+    NAKED,
+    POINTING,
+    WORDS,
+    finished,
+)
 from .techniques import Technique, play, scans
 from .techniques.intersections import locked
 from .techniques.singles import single
@@ -16,7 +27,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Sequence
     from typing import TypeVar
 
-    from .sheet import Sheet
+    from .kernels.sheet import Sheet
     from .techniques import Findings, Move
 
     Result = TypeVar("Result")

@@ -3,7 +3,6 @@
 from collections import namedtuple
 
 from .grid import UNITS, GaveUp, parse
-from .kernels import KERNELS as KERNELS
 from .kernels import load
 
 TYPE_CHECKING = False
@@ -11,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from .grid import Puzzle
-    from .kernels.search import Outcome
+    from .kernels.bands.plain import Outcome
 
 Answer = namedtuple("Answer", ("status", "solution", "other", "clash", "guesses"))
 
@@ -53,7 +52,7 @@ def _clash(puzzle: "Puzzle") -> "tuple[int, ...]":
     return ()
 
 
-_module = load("search", 0)
+_module = load("bands", 0)
 search: "Callable[..., Outcome]" = _module.search
 rival: "Callable[[bytearray, int, int], int]" = _module.rival
-kernel = (_module.__name__ + "_plain").split("_")[1]
+kernel = _module.__name__.split(".")[-1]

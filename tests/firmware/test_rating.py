@@ -91,7 +91,7 @@ def test_the_idle_hook_runs_in_every_pause(monkeypatch):
 # Every scan's answer and the sheet itself, at each of the first steps of each puzzle.
 TRACE = """
 from nanodoku import kernels, ladder, techniques
-from nanodoku.sheet import UNIT_BITS, members
+from nanodoku.kernels.sheet import UNIT_BITS, members
 def trace(scans, puzzle, steps):
     patterns = kernels.load("patterns")
     sheet, ends = techniques.new_sheet(b"." * 81), UNIT_BITS + UNIT_BITS

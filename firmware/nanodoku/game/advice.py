@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from ..hints import Step
-    from ..sheet import Candidates
+    from ..kernels.sheet import Candidates
     from . import Game
 
 

@@ -25,14 +25,14 @@ def load(job: str, start: int = 1) -> "Any":
         why = barred.get(kernel)
         try:
             if not why:
-                return __import__("%s.%s_%s" % (__name__, job, kernel), None, None, ("",))
+                return __import__("%s.%s.%s" % (__name__, job, kernel), None, None, ("",))
         except (ImportError, SyntaxError):  # Not built, or no such emitter.
             why = "not available here"
         except Exception as error:  # Miscompiled code can raise anything.
             why = "%s: %s in %s" % (type(error).__name__, error, job)
         if (kernel, why) not in nanodoku.passed_over:
             nanodoku.passed_over.append((kernel, why))
-    return __import__("%s.%s" % (__name__, job), None, None, ("",))
+    return __import__("%s.%s.plain" % (__name__, job), None, None, ("",))
 
 
 def expect(value: object) -> None:

@@ -9,14 +9,14 @@ from collections import namedtuple
 
 from ..grid import parse
 from ..kernels import load
-from ..sheet import SIZE, WORDS, strike
+from ..kernels.sheet import SIZE, WORDS, strike
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ..grid import Puzzle
-    from ..sheet import Sheet
+    from ..kernels.sheet import Sheet
 
     Findings = Iterator["Move | None"]
 

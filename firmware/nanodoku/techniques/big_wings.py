@@ -5,13 +5,13 @@ has two of those digits, and sees every place that one of the two has among the 
 """
 
 from ..grid import UNITS
-from ..sheet import SIZE, candidates, members
+from ..kernels.sheet import SIZE, candidates, members
 from . import Move
 from .deep import kernel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..sheet import Sheet
+    from ..kernels.sheet import Sheet
     from . import Findings, Technique
 
 

@@ -4,7 +4,7 @@ A chain leads from a claim to its opposite, which is therefore true. A cycle lea
 to itself, so either its claims are all true or their opposites are.
 """
 
-from ..sheet import SIZE
+from ..kernels.sheet import SIZE
 from .deep import (
     LONGEST,
     MIXED,
@@ -20,7 +20,7 @@ from .deep import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..sheet import Sheet
+    from ..kernels.sheet import Sheet
     from . import Findings, Technique
 
 # The rules, the names' first part, and the tenths of a cycle and of a chain, if there are any.

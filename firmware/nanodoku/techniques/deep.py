@@ -4,14 +4,14 @@ from array import array
 from collections import namedtuple
 
 from ..kernels import load
-from ..sheet import LINES, PLACES, SEATS, SIZE, candidates, unit_of
+from ..kernels.sheet import LINES, PLACES, SEATS, SIZE, candidates, unit_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from ..sheet import Sheet
+    from ..kernels.sheet import Sheet
 
 # A Move with links: each a (cause, effect), which are each a (cell, digit, holds).
 Chain = namedtuple("Chain", "tenths technique pattern units placements eliminations links")
@@ -20,7 +20,7 @@ Chain = namedtuple("Chain", "tenths technique pattern units placements eliminati
 ONE_DIGIT, PAIRS, MIXED, DYNAMIC = 0xEE, 0xF1, 0xFF, 0x100
 LONGEST = 254  # The most claims in a chain, and in all the chains of one move.
 
-kernel = load("deep")
+kernel = load("chains")
 
 
 def spreading(sheet: "Sheet") -> "tuple[list[int], Sheet, Sheet]":

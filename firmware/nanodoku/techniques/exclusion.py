@@ -1,12 +1,12 @@
 """Aligned exclusion: two or three cells may not between them empty a cell that they all see."""
 
-from ..sheet import SIZE, UNIT_BITS, candidates
+from ..kernels.sheet import SIZE, UNIT_BITS, candidates
 from . import Move
 from .deep import kernel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..sheet import Sheet
+    from ..kernels.sheet import Sheet
     from . import Findings, Technique
 
 

@@ -4,7 +4,7 @@ A dynamic chain remembers what it has ruled out, so a claim may have several cau
 dynamic chain on one digit.
 """
 
-from ..sheet import LINES, SIZE, candidates, unit_of
+from ..kernels.sheet import LINES, SIZE, candidates, unit_of
 from .deep import (
     DYNAMIC,
     LONGEST,
@@ -23,7 +23,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..sheet import Sheet
+    from ..kernels.sheet import Sheet
     from . import Findings, Technique
 
 # Among chains that are as long, the earlier kind is taken, and a contradiction last.

@@ -5,13 +5,13 @@ puzzle would have two solutions or none. So one of the candidates beyond such a 
 """
 
 from ..grid import UNITS
-from ..sheet import MISSING, PLACES, SEATS, SIZE, candidates, members, seen_by, strike
+from ..kernels.sheet import MISSING, PLACES, SEATS, SIZE, candidates, members, seen_by, strike
 from . import Move
 from .loops import unions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..sheet import Sheet
+    from ..kernels.sheet import Sheet
     from . import Findings, Technique
 
 

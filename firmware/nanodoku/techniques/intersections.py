@@ -1,11 +1,11 @@
 """Pointing and claiming."""
 
-from ..sheet import CROSSINGS, PLACES, candidates, unit_of
+from ..kernels.sheet import CROSSINGS, PLACES, candidates, unit_of
 from . import Move, scans
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..sheet import Sheet
+    from ..kernels.sheet import Sheet
     from . import Findings, Technique
 
 

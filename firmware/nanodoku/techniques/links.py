@@ -1,12 +1,12 @@
 """Two strong links on one digit: the skyscraper, the kite and the turbot fish."""
 
 from ..kernels import load
-from ..sheet import UNIT_BITS
+from ..kernels.sheet import UNIT_BITS
 from . import Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..sheet import Sheet
+    from ..kernels.sheet import Sheet
     from . import Findings, Technique
 
 scans = load("patterns")

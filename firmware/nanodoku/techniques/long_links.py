@@ -5,7 +5,7 @@ the links form a ring, and each meeting has the digit.
 """
 
 from ..grid import UNITS
-from ..sheet import PLACES, SIZE, UNIT_BITS, candidates, members
+from ..kernels.sheet import PLACES, SIZE, UNIT_BITS, candidates, members
 from .deep import Chain, kernel
 
 TYPE_CHECKING = False
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from ..sheet import Sheet
+    from ..kernels.sheet import Sheet
     from . import Findings, Technique
 
     # Its unit, whether it is grouped, and the units that hold its near end and its far end.

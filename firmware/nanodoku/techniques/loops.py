@@ -6,14 +6,14 @@ puzzle would have two solutions. So one of its cells takes an extra digit.
 """
 
 from ..grid import ANY, UNITS
-from ..sheet import MISSING, PLACES, SEATS, SIZE, UNIT_BITS, candidates, members, seen_by
+from ..kernels.sheet import MISSING, PLACES, SEATS, SIZE, UNIT_BITS, candidates, members, seen_by
 from . import Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from ..sheet import Candidate, Sheet
+    from ..kernels.sheet import Candidate, Sheet
     from . import Findings, Technique
 
     # Tenths to add, the type, the pattern beyond the loop, units, eliminations.

@@ -2,14 +2,14 @@
 
 import nanodoku
 
-from ..sheet import LINES, MISSING, SIZE, candidates, unit_of
+from ..kernels.sheet import LINES, MISSING, SIZE, candidates, unit_of
 from . import Move, scans
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ..sheet import Candidates, Sheet
+    from ..kernels.sheet import Candidates, Sheet
 
 
 def last_resort(sheet: "Sheet", truth: bytes, marked: "Sequence[int]") -> Move:

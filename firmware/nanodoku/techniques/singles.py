@@ -1,11 +1,11 @@
 """Singles: a question of the sheet that has one answer left."""
 
-from ..sheet import unit_of
+from ..kernels.sheet import unit_of
 from . import Move, scans
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..sheet import Sheet
+    from ..kernels.sheet import Sheet
     from . import Findings, Technique
 
 

@@ -1,11 +1,11 @@
 """Naked sets, hidden sets and fish, of any size."""
 
-from ..sheet import FISH, candidates, members, unit_of, words_of
+from ..kernels.sheet import FISH, candidates, members, unit_of, words_of
 from . import Move, scans
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..sheet import Sheet
+    from ..kernels.sheet import Sheet
     from . import Findings, Technique
 
 

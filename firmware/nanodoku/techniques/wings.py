@@ -1,12 +1,12 @@
 """The XY-Wing and the XYZ-Wing."""
 
 from ..kernels import load
-from ..sheet import candidates, members, seen_by
+from ..kernels.sheet import candidates, members, seen_by
 from . import Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..sheet import Sheet
+    from ..kernels.sheet import Sheet
     from . import Findings, Technique
 
 _scan = load("patterns").wing

@@ -1,9 +1,10 @@
-"""Builds the files that go on a board: python -m nanodoku_host.build [BOARD ...]"""
+"""Builds the files that go on a board: python -m nanodoku_host.install.build [BOARD ...]"""
 
 import hashlib
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -24,9 +25,9 @@ Tree = dict[str, bytes]  # A board's filesystem: each file's content by its path
 def _modules(march: str | None) -> Iterator[tuple[str, bytes]]:
     """The library's modules that a processor can use. Their plain twins always go along."""
     for path in sorted(LIBRARY.rglob("*.py")):
-        if path.stem.endswith("_viper") and march is None:
+        if path.stem.endswith("viper") and march is None:
             continue
-        if path.stem.endswith("_thumb") and not (march or "").startswith("arm"):
+        if path.stem.endswith("thumb") and not (march or "").startswith("arm"):
             continue
         yield path.relative_to(LIBRARY.parent).as_posix(), path.read_bytes()
 
@@ -88,3 +89,7 @@ def main(names: list[str]) -> int:
         say(str(failure))
         return failure.status
     return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -188,4 +188,4 @@ def test_a_game_that_asks_for_no_hints_loads_no_ladder():
         PLAYER + f"list(play({random_script(0, 50)}))\nimport sys\ngive(list(sys.modules))",
     )
     assert "nanodoku.game.storage" in loaded
-    assert not {"nanodoku.ladder", "nanodoku.hints", "nanodoku.sheet"} & set(loaded)
+    assert not {"nanodoku.ladder", "nanodoku.hints", "nanodoku.kernels.sheet"} & set(loaded)

@@ -4,7 +4,7 @@ The state is two multiply-with-carry generators of 30 bits each, which are xored
 data, so no number that comes out of this file may ever change.
 """
 
-from ..grid import UNITS
+from ...grid import UNITS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ A candidate's four words are numbered 0 to 3: its cell, box, row and column. In 
 word n give its last choice, and bit 4 + n lets a choice in word n rule out the others.
 """
 
-from ..grid import ANY, UNITS
+from ...grid import ANY, UNITS
 from ..sheet import PLACES, SEATS, SIZE, UNIT_BITS, candidates, members
 
 TYPE_CHECKING = False

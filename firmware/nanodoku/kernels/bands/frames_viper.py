@@ -25,8 +25,8 @@ from micropython import const
 
 import nanodoku
 
-from ..grid import parse
-from . import expect
+from ...grid import parse
+from .. import expect
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,8 +34,8 @@ if TYPE_CHECKING:
 
     from viper import ptr32
 
-    from ..grid import Puzzle
-    from .search import Outcome
+    from ...grid import Puzzle
+    from .plain import Outcome
 
 _HASH = const(0x077CB531)  # A de Bruijn sequence: its top 5 bits differ under each shift.
 _TOP = const(0)

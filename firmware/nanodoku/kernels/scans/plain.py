@@ -3,7 +3,7 @@
 A scan returns the first thing that it finds, packed in a small int, or 0.
 """
 
-from ..grid import ANY, UNITS
+from ...grid import ANY, UNITS
 from ..sheet import (
     CROSSINGS,
     MISSING,

@@ -5,9 +5,9 @@ from array import array
 import micropython
 from micropython import const
 
-from ..grid import UNITS
+from ...grid import UNITS
+from .. import expect, load
 from ..sheet import SEATS, SIZE, UNIT_BITS
-from . import expect, load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

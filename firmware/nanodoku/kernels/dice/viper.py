@@ -4,8 +4,8 @@ from array import array
 
 import micropython
 
-from ..grid import UNITS
-from . import expect
+from ...grid import UNITS
+from .. import expect
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@
 
 import micropython
 
-from ..grid import UNITS, parse
-from . import expect
+from ...grid import UNITS, parse
+from .. import expect
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

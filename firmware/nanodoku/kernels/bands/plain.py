@@ -13,11 +13,11 @@ A segment is the three cells that a row and a box share.
 
 import nanodoku
 
-from ..grid import parse
+from ...grid import parse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..grid import Puzzle
+    from ...grid import Puzzle
 
     Grid = list[int]
     Outcome = tuple[int, int, str | None, str | None]

@@ -9,9 +9,9 @@ from array import array
 import micropython
 from micropython import const
 
-from ..grid import UNITS
+from ...grid import UNITS
+from .. import expect
 from ..sheet import CROSSINGS, SEATS, SIZE
-from . import expect
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ fish is some words with as many bits between them.
 
 from array import array
 
-from .grid import ANY, UNITS
+from ..grid import ANY, UNITS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

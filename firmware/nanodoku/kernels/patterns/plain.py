@@ -1,6 +1,6 @@
 """The scans for strong links and wings. patterns_viper.py gives the same answers, faster."""
 
-from ..grid import UNITS
+from ...grid import UNITS
 from ..sheet import PLACES, SIZE, UNIT_BITS, members, seen_by
 
 TYPE_CHECKING = False

@@ -1,3 +1,0 @@
-"""A released import path."""
-
-from .making.chance import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""A released import path."""
-
-from .console.commands import *  # noqa: F403

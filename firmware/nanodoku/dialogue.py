@@ -1,3 +1,0 @@
-"""A released import path."""
-
-from .console.dialogue import *  # noqa: F403

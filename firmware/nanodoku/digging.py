@@ -1,3 +1,0 @@
-"""A released import path."""
-
-from .making.digging import *  # noqa: F403

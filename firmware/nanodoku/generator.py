@@ -1,3 +1,0 @@
-"""A released import path."""
-
-from .making.generator import *  # noqa: F403

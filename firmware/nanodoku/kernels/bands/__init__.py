@@ -1,0 +1,1 @@
+"""The classic search, on the band layout."""

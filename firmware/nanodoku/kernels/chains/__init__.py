@@ -1,0 +1,1 @@
+"""The inner loops of the ladder from 5.0 up."""

@@ -1,0 +1,1 @@
+"""The scans for strong links and wings."""

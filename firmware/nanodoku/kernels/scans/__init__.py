@@ -1,0 +1,1 @@
+"""The inner loops of the ladder below 4.0."""

@@ -1,0 +1,1 @@
+"""Naked and hidden singles on 81 masks, for deduction."""

@@ -1,3 +1,0 @@
-"""A released import path."""
-
-from .console.protocol import *  # noqa: F403

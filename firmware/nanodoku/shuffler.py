@@ -1,3 +1,0 @@
-"""A released import path."""
-
-from .making.shuffler import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""A released import path."""
-
-from nanodoku_host.files.reading import *  # noqa: F403
