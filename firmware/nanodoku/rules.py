@@ -1,0 +1,317 @@
+"""The text of a puzzle of any size and variant, and its rules as data: docs/grids.md.
+
+    CELLS[+x][+windoku][+jigsaw=LABELS][+killer=LABELS-SUM-SUM-...]
+
+size    the number of digits, and of cells in a row
+region  a box, or in a jigsaw the shape that takes its place
+unit    cells that hold every digit once: a row, a column, a region, a diagonal or a window
+cage    cells of a killer that all differ, and add up to a given sum
+"""
+
+from collections import namedtuple
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+
+    Text = str | bytes | bytearray
+
+Cage = namedtuple("Cage", ("cells", "total"))
+
+SYMBOLS = ".123456789ABCDEFG"  # By digit. 0 is a blank.
+LABELS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+
+# For each size that has boxes, a box's rows and columns.
+BOXES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 10: (2, 5), 12: (3, 4), 16: (4, 4)}
+
+
+def _block(size: int, corner: int, rows: int, columns: int) -> bytes:
+    """The cells of a rectangle, from its top left corner."""
+    return bytes(corner + row * size + column for row in range(rows) for column in range(columns))
+
+
+def _diagonals(size: int) -> "list[bytes]":
+    falling = range(0, size * size, size + 1)
+    rising = range(size - 1, size * size - 1, size - 1)
+    return [bytes(falling), bytes(rising)]
+
+
+def _windows(size: int) -> "list[bytes]":
+    return [_block(size, row * size + column, 3, 3) for row in (1, 5) for column in (1, 5)]
+
+
+# In the order of a puzzle's text: a variant's word, its smallest and its largest size, what it
+# calls the units that it adds, and the function that lists them.
+VARIANTS = (
+    ("x", 4, 16, "diagonal", _diagonals),
+    ("windoku", 9, 9, "window", _windows),
+    ("jigsaw", 4, 12, None, None),
+    ("killer", 4, 9, None, None),
+)
+
+
+class Rules:
+    """All of a puzzle but its digits. Never change one: puzzles share them.
+
+    size     4 to 16
+    variant  such as "x+jigsaw", or "" for none
+    box      a box's (rows, columns), or None in a jigsaw
+    units    each unit's cells, rising: rows, columns, regions, then diagonals, then windows
+    kinds    for each unit, "row", "column", "box", "region", "diagonal" or "window"
+    regions  for each cell, the number of its box or region, from 0
+    cages    each Cage, in the order of their first cells
+    text     what follows the cells in the puzzle's text
+    """
+
+    def __init__(
+        self,
+        size: int,
+        variant: "str | None" = None,
+        shapes: "Iterable[bytes]" = (),
+        cages: "Iterable[Cage]" = (),
+    ) -> None:
+        """`shapes` are the cells of each region of a jigsaw."""
+        words = variant_words(size, variant)
+        self.size = size
+        self.variant = "+".join(words)
+        self.cages = sorted(cages)
+        self.units: list[bytes] = []
+        self.kinds: list[str] = []
+
+        cell_count = size * size
+        self._add("row", [bytes(range(row * size, (row + 1) * size)) for row in range(size)])
+        self._add("column", [bytes(range(column, cell_count, size)) for column in range(size)])
+        self.box = None if "jigsaw" in words else BOXES[size]
+        shapes = _boxes(size) if self.box else sorted(shapes)
+        self._add("box" if self.box else "region", shapes)
+        for word, _, _, kind, list_units in VARIANTS:
+            if word in words and kind and list_units:
+                self._add(kind, list_units(size))
+
+        self.regions = bytearray(cell_count)
+        for region, cells in enumerate(shapes):
+            for cell in cells:
+                self.regions[cell] = region
+        self.text = "".join(["+" + self._spell(word, shapes) for word in words])
+
+    def _add(self, kind: str, units: "list[bytes]") -> None:
+        self.units += units
+        self.kinds += [kind] * len(units)
+
+    def _spell(self, word: str, shapes: "list[bytes]") -> str:
+        if word == "jigsaw":
+            return "jigsaw=" + _labelled(self.size, shapes)
+        if word == "killer":
+            labels = _labelled(self.size, [cage.cells for cage in self.cages])
+            return "killer=" + "-".join([labels] + [str(cage.total) for cage in self.cages])
+        return word
+
+    def write(self, digits: "Iterable[int]") -> str:
+        """The whole text of the puzzle that has these digits, with 0 for a blank."""
+        return spell(digits) + self.text
+
+    def groups(self) -> "list[bytes]":
+        """The cells of each unit, and then of each cage: all the groups that repeat no digit."""
+        return self.units + [cage.cells for cage in self.cages]
+
+    def peers(self, cell: int) -> bytes:
+        """The other cells that share a unit or a cage with this one, rising."""
+        found: set[int] = set()
+        wanted = bytes((cell,))  # MicroPython looks for bytes in bytes, but not for an int.
+        for cells in self.groups():
+            if wanted in cells:
+                found.update(cells)
+        found.remove(cell)
+        return bytes(sorted(found))
+
+    def cell_name(self, cell: int) -> str:
+        return _cell_name(self.size, cell)
+
+    def unit_name(self, unit: int) -> str:
+        """Such as "row 3" or "the region at r1c4". Cages are numbered on after the units."""
+        first_cell = self.cell_name(self.groups()[unit][0])
+        kind = self.kinds[unit] if unit < len(self.kinds) else "cage"
+        if kind == "diagonal":
+            return "the diagonal from " + first_cell
+        if kind in ("region", "cage"):
+            return "the %s at %s" % (kind, first_cell)
+        return "%s %d" % (kind, unit - self.kinds.index(kind) + 1)
+
+
+def variant_words(size: int, variant: "str | None") -> "list[str]":
+    """A variant's words, in order. Raises ValueError if there is no such kind of grid."""
+    if not isinstance(size, int) or not 4 <= size <= 16:
+        raise ValueError("there is no size %r: grids go from 4 by 4 to 16 by 16" % (size,))
+    if variant is not None and not isinstance(variant, str):
+        raise ValueError("a variant is text, such as x+jigsaw")
+    asked = variant.split("+") if variant else []
+    known = [row[0] for row in VARIANTS]
+    for word in asked:
+        if word not in known:
+            raise ValueError("there is no variant %r: there are %s" % (word, ", ".join(known)))
+        if asked.count(word) > 1:
+            raise ValueError("%s is given twice" % word)
+    for word, smallest, largest, _, _ in VARIANTS:
+        if word in asked and not smallest <= size <= largest:
+            limit = "only" if smallest == largest else "at most"
+            raise ValueError("a %s has size %d %s, not %d" % (word, largest, limit, size))
+    if size not in BOXES and "jigsaw" not in asked:
+        raise ValueError(
+            "a %d by %d grid has no boxes: the sizes are 4, 6, 8, 9, 10, 12 and 16,"
+            " and for a jigsaw any from 4 to 12" % (size, size)
+        )
+    return [word for word in known if word in asked]
+
+
+def read(puzzle: "Text") -> "tuple[bytearray, Rules]":
+    """Each cell's digit, with 0 for a blank, and the rules. Raises ValueError with the cause."""
+    cells, rules = split(puzzle)
+    size = rules.size
+    symbols = SYMBOLS[: size + 1]
+    digits = bytearray(len(cells))
+    for cell, code in enumerate(cells.upper().replace(b"0", b".")):
+        digit = symbols.find(chr(code))
+        if digit < 0:
+            allowed = "1-%d" % size if size <= 9 else "1-9, A-" + symbols[size]
+            raise ValueError("%s is not %s, 0 or ." % (rules.cell_name(cell), allowed))
+        digits[cell] = digit
+    return digits, rules
+
+
+def spell(digits: "Iterable[int]") -> str:
+    """The cells alone, as text."""
+    return "".join([SYMBOLS[digit] for digit in digits])
+
+
+def canonical(puzzle: "Text") -> str:
+    """The one spelling that the library gives this puzzle."""
+    digits, rules = read(puzzle)
+    return rules.write(digits)
+
+
+# The last rules that were read, since the next call mostly wants the same again: the number of
+# cells, the text after them, and the Rules. One tuple, so that a thread sees all or none of it.
+_last: "tuple[int, bytes, Rules] | None" = None
+
+
+def split(puzzle: "Text") -> "tuple[bytes, Rules]":
+    """The characters of the cells, not yet checked, and the rules."""
+    global _last
+    if isinstance(puzzle, str):
+        text = puzzle.encode()
+    elif isinstance(puzzle, (bytes, bytearray)):
+        text = bytes(puzzle)
+    else:
+        raise ValueError("a puzzle is text, or for a classic one 81 masks")
+    end = text.find(b"+")
+    if end < 0:
+        end = len(text)
+    parts = text[end:]
+    last = _last
+    if last is None or last[0] != end or last[1] != parts:
+        if text and max(text) > 127:
+            raise ValueError("a puzzle's text is plain ASCII, and this has another character")
+        last = _last = (end, parts, _read_rules(end, parts.decode()))
+    return text[:end], last[2]
+
+
+def _read_rules(cell_count: int, parts: str) -> Rules:
+    size = round(cell_count**0.5)
+    if size * size != cell_count or size < 2:
+        raise ValueError(
+            "a puzzle has 81 cells, not %d; other sizes have 16, 36, 64, 100, 144 or 256"
+            % cell_count
+        )
+    pairs = [part.split("=", 1) for part in parts.split("+")[1:]]
+    variant = "+".join([pair[0] or "(nothing)" for pair in pairs])
+    variant_words(size, variant)
+    shapes = []
+    cages = []
+    for pair in pairs:
+        word = pair[0]
+        value = pair[1] if len(pair) == 2 else ""
+        if word == "jigsaw":
+            shapes = _read_regions(size, value)
+        elif word == "killer":
+            cages = _read_cages(size, value)
+        elif len(pair) == 2:
+            raise ValueError("+%s takes no =" % word)
+    return Rules(size, variant, shapes, cages)
+
+
+def _read_regions(size: int, labels: str) -> "list[bytes]":
+    if "." in labels:
+        labelled = _cell_name(size, labels.index("."))
+        raise ValueError("%s is in no region of the jigsaw" % labelled)
+    shapes = _read_labels(size, "jigsaw", labels)
+    for cells in shapes:
+        if len(cells) != size:
+            where = "region %s, at %s," % (labels[cells[0]], _cell_name(size, cells[0]))
+            raise ValueError("%s has %d cells, not %d" % (where, len(cells), size))
+    return shapes
+
+
+def _read_cages(size: int, text: str) -> "list[Cage]":
+    sums = text.split("-")
+    labels = sums.pop(0)
+    shapes = _read_labels(size, "killer", labels)
+    if len(sums) > len(shapes):
+        raise ValueError("the killer has %d sums for %d cages" % (len(sums), len(shapes)))
+    cages = []
+    last_rank = -1
+    for number, cells in enumerate(shapes):
+        label = labels[cells[0]]
+        problem = None
+        if LABELS.index(label) < last_rank:  # Its sum could be in either of two places.
+            problem = "is out of order: labels go a-z, A-Z, 0-9 as the cages first appear"
+        elif number >= len(sums) or not sums[number]:
+            problem = "has no sum: there are %d cages" % len(shapes)
+        elif not sums[number].isdigit() or len(sums[number]) > 6:
+            problem = "has a sum that is not a whole number of up to 6 digits"
+        if problem:
+            raise ValueError("cage %s, at %s, %s" % (label, _cell_name(size, cells[0]), problem))
+        last_rank = LABELS.index(label)
+        cages.append(Cage(cells, int(sums[number])))
+    return cages
+
+
+def _read_labels(size: int, word: str, labels: str) -> "list[bytes]":
+    """The cells that have each label, in the order of their first cells."""
+    if len(labels) != size * size:
+        raise ValueError(
+            "+%s= needs a label for each of %d cells, and has %d" % (word, size * size, len(labels))
+        )
+    shapes: dict[str, bytearray] = {}
+    for cell, label in enumerate(labels):
+        if label in shapes:
+            shapes[label].append(cell)
+        elif label in LABELS:
+            shapes[label] = bytearray((cell,))
+        elif label != ".":
+            where = _cell_name(size, cell)
+            raise ValueError("the %s's label for %s is not a-z, A-Z or 0-9" % (word, where))
+    return sorted([bytes(cells) for cells in shapes.values()])
+
+
+def _labelled(size: int, shapes: "Sequence[bytes]") -> str:
+    """A label for each cell, naming its shape, or a dot for none."""
+    if len(shapes) > len(LABELS):
+        raise ValueError("a killer has at most %d cages, not %d" % (len(LABELS), len(shapes)))
+    labels = ["."] * (size * size)
+    for label, cells in zip(LABELS, shapes):
+        for cell in cells:
+            labels[cell] = label
+    return "".join(labels)
+
+
+def _boxes(size: int) -> "list[bytes]":
+    rows, columns = BOXES[size]
+    return [
+        _block(size, top * size + left, rows, columns)
+        for top in range(0, size, rows)
+        for left in range(0, size, columns)
+    ]
+
+
+def _cell_name(size: int, cell: int) -> str:
+    return "r%dc%d" % (cell // size + 1, cell % size + 1)
