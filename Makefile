@@ -4,7 +4,7 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
 ON_PORT = $(if $(PORT),--port="$(PORT)")
 ON_BOARD = $(if $(BOARD),--board "$(BOARD)")
 
-.PHONY: demo test lint firmware flash deploy bench
+.PHONY: demo test lint firmware flash deploy bench instructions
 
 demo: .venv/ready
 	host/send.py puzzle.txt $(ON_PORT)
@@ -28,10 +28,15 @@ deploy: .venv/ready
 	$(BIN)/nanodoku deploy $(ON_BOARD) $(ON_PORT)
 
 # The published figures. PART="solve memory" picks parts, and PUZZLES names files to solve.
-PUZZLES ?= $(if $(NANODOKU_PUZZLES),$(wildcard $(NANODOKU_PUZZLES)/bench/*.csv))
+CLASSIC ?= $(if $(NANODOKU_PUZZLES),$(wildcard $(NANODOKU_PUZZLES)/bench/*.csv))
+PUZZLES ?= $(CLASSIC) $(if $(NANODOKU_PUZZLES),$(wildcard $(NANODOKU_PUZZLES)/grids/*.csv))
 bench: .venv/ready
 	$(BIN)/nanodoku bench $(or $(ON_PORT),--port=emulated-pico) $(PART:%=--part=%) --shuffles=1 \
 		--rated=tests/rated-fresh.txt --rated=tests/rated-deep.txt $(PUZZLES)
+
+# What the viper search executes on the ESP32s' processors. It needs qemu-user.
+instructions: .venv/ready
+	PYTHONPATH=tests/support $(BIN)/python -m native.instructions $(CLASSIC)
 
 # The extras are optional, so a platform that lacks them still gets the rest.
 .venv/ready: pyproject.toml

@@ -6,46 +6,39 @@ from collections.abc import Iterator
 
 import click
 
-import nanodoku
 from nanodoku.text import milliseconds
-from nanodoku_host.bench import parts
+from nanodoku_host.bench import deep, game, generating, ladder, memory, solving
+from nanodoku_host.bench.plan import Plan, read_baseline, read_ratings
+from nanodoku_host.bench.stopwatch import Row
 from nanodoku_host.connect import ports
 from nanodoku_host.errors import InputError
 from nanodoku_host.files.reading import Entry, read
 from nanodoku_host.terminal import printable, say
 
-_PARTS = ("solve", "memory", "ladder", "generate", "game", "deep", "instructions")
-_COLUMNS = ("mean_us", "median_us", "p95_us", "worst_us")
-_NOTES = {
-    "puzzles": "{:,} puzzles",
-    "instructions": "a mean of {:,.0f} instructions",
-    "same": "{:.1%} rated the same",
-    "near": "{:.1%} within 0.2",
-    "fallbacks": "{:,} explained with a probe or a reveal",
-    "guesses": "{:.1f} guesses",
-    "ratio": "{:.2f} times the baseline's time on an RP2040",
-    "overhead_us": "{} a puzzle beyond solving it",
-    "trips": "{:,.1f} round trips a second",
-    "heap": "{:,} bytes of heap",
-    "more_heap": "at most {:,} bytes of heap beyond solve",
-    "largest_block": "free blocks of {:,} bytes at most",
-    "kernel": "the {} kernel",
-    "load_us": "first answer in {}",
-    "built_in_us": "built-in puzzle in {}",
-    "growth": "heap grew by {:,} bytes",
-    "step_us": "longest step {}",
-    "qqwing_us": "QQWing takes {}",
+_PARTS = {
+    "solve": solving,
+    "memory": memory,
+    "ladder": ladder,
+    "generate": generating,
+    "game": game,
+    "deep": deep,
 }
+_COLUMNS = ("mean_us", "median_us", "p95_us", "worst_us")
 
 
-def _line(row: parts.Row) -> str:
+def _line(row: Row, notes: dict[str, str]) -> str:
     shown = {key: milliseconds(v) if key.endswith("_us") else v for key, v in row.items()}
     text = f"{printable(row['measure']):30} "
     if "n" in row:
         text += f"{row['n']:5}" + "".join(f"{shown[key]:>11}" for key in _COLUMNS) + "  "
-    return (
-        text + ", ".join(_NOTES[key].format(shown[key]) for key in _NOTES if key in row)
-    ).rstrip()
+    text += ", ".join(note.format(shown[key]) for key, note in notes.items() if key in row)
+    return text.rstrip()
+
+
+def _name(file: str, files: tuple[str, ...]) -> str:
+    """A file's name without its folder, unless another of the files has that name too."""
+    names = [os.path.basename(other) for other in files]
+    return os.path.basename(file) if names.count(os.path.basename(file)) == 1 else file
 
 
 def _puzzles(source: str) -> Iterator[str]:
@@ -60,7 +53,9 @@ def _puzzles(source: str) -> Iterator[str]:
 @click.command()
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @click.option("--port", help="A device, a pyserial URL, virtual or emulated-pico.")
-@click.option("--part", "chosen", multiple=True, type=click.Choice(_PARTS), help="Default: all.")
+@click.option(
+    "--part", "chosen", multiple=True, type=click.Choice(list(_PARTS)), help="Default: all."
+)
 @click.option(
     "--baseline",
     metavar="FILE",
@@ -103,49 +98,27 @@ def bench(
     nanodoku bench --port virtual
     nanodoku bench top1465.csv --port emulated-pico --part solve
     """
-    bases = parts.baseline(baseline) if baseline else {}
-    if baseline and not bases:
+    times = read_baseline(baseline) if baseline else {}
+    if baseline and not times:
         raise InputError(f"{baseline}: a baseline starts with the line puzzle,jsolve_cycles")
-    sets = [(os.path.basename(file), list(_puzzles(file))) for file in files or [baseline] if file]
-    if baseline and not any(puzzle in bases for _, puzzles in sets for puzzle in puzzles):
+    if baseline and not files:
+        files = (baseline,)
+    sets = {_name(file, files): list(_puzzles(file)) for file in files}
+    if baseline and not any(puzzle in times for puzzles in sets.values() for puzzle in puzzles):
         raise InputError(f"{baseline} has none of these puzzles")
     for file in filter(os.path.isfile, files):
-        bases = parts.baseline(file) | bases
-    ratings = {os.path.basename(file): parts.ratings(file) for file in rated}
+        times = read_baseline(file) | times
+    ratings = {_name(file, rated): read_ratings(file) for file in rated}
     port = port or ports.automatic()
     if port == ports.CPYTHON:
         raise InputError("bench measures MicroPython. Name a board with --port")
-    wanted = chosen or _PARTS
-
-    def to_solve() -> Iterator[tuple[str, list[str], list[float | None]]]:
-        for name, puzzles in sets or [("generated", parts.typical(20))]:
-            times = [bases.get(puzzle) for puzzle in puzzles for _ in range(shuffles or 1)]
-            if shuffles:
-                copies = (puzzle for puzzle in puzzles for _ in range(shuffles))
-                puzzles = [nanodoku.shuffle(puzzle, seed) for seed, puzzle in enumerate(copies)]
-            yield name, puzzles, times
-
-    def rows() -> Iterator[parts.Row]:
-        if "solve" in wanted:
-            for name, puzzles, times in to_solve():
-                yield from parts.solving(port, name, puzzles, times)
-        if "memory" in wanted:
-            yield from parts.memory(port)
-        if "ladder" in wanted:
-            yield from parts.ladder(port, samples, [puzzles[0] for _, puzzles in sets])
-        if "generate" in wanted:
-            yield from parts.generating(port, samples)
-        if "game" in wanted:
-            yield from parts.game(port)
-        if "deep" in wanted:
-            yield from parts.deep(port, samples, ratings)
-        if "instructions" in wanted:
-            for name, puzzles, _ in to_solve():
-                yield from parts.instructions(name, puzzles)
+    plan = Plan(port, samples, shuffles, sets, times, ratings)
 
     if port == ports.EMULATED:
         say("This takes minutes. The times shown are the chip's, with its flash cache.")
     if not as_json:
         print(f"{printable(port):30}     n" + "".join(f"{key[:-3]:>11}" for key in _COLUMNS))
-    for row in rows():
-        print(json.dumps(row) if as_json else _line(row), flush=True)
+    for name, part in _PARTS.items():
+        if name in chosen or not chosen:
+            for row in part.rows(plan):
+                print(json.dumps(row) if as_json else _line(row, part.NOTES), flush=True)

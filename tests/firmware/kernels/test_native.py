@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from nanodoku_host.bench import native
+import native
 from nanodoku_host.errors import BoardError
 from samples import BUILT_IN, EMPTY, TRAPS, random_masks, random_puzzle
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from nanodoku_host.bench import native, stopwatch
+import native
+from native.instructions import PROCESSORS, mean_instructions
 from samples import BUILT_IN, ESCARGOT, TRAPS
 
 RATED = Path(__file__).parents[2] / "rated-deep.txt"
@@ -36,17 +37,13 @@ def test_a_file_without_ratings_is_refused(run, text, cause):
     assert status == 2 and cause in said
 
 
-def test_a_harder_puzzle_takes_more_instructions(run):
-    if not native.available("esp32"):
+@pytest.mark.parametrize("board", PROCESSORS)
+def test_a_harder_puzzle_takes_more_instructions(board):
+    if not native.available(board):
         pytest.skip(native.GET_QEMU)
-    Path("easy").write_text(BUILT_IN)
-    Path("hard").write_text(ESCARGOT)
-    found = rows(run, "easy", "hard", "--port=virtual", "--part=instructions")
-    for processor in "Xtensa", "RISC-V":
-        easy, hard = (found[f"solve {n}, {processor}"]["instructions"] for n in ("easy", "hard"))
-        assert 81 < easy < hard
+    assert 81 < mean_instructions(board, [BUILT_IN]) < mean_instructions(board, [ESCARGOT])
 
 
-def test_a_heap_in_pieces_of_8_kb_still_takes_the_thumb_kernel(emulated):
-    [[largest, kernel]] = stopwatch.measure(emulated, stopwatch.loading_in_pieces, BUILT_IN)
-    assert 7000 < largest <= 8192 and kernel == "thumb"
+def test_a_heap_in_pieces_of_8_kb_still_takes_the_thumb_kernel(run, emulated):
+    found = rows(run, f"--port={emulated}", "--part=memory")["load solve in pieces"]
+    assert 7000 < found["largest_block"] <= 8192 and found["kernel"] == "thumb"

@@ -1,12 +1,12 @@
-"""python -m nanodoku_host.bench.native BOARD runs the script.py of the current folder."""
+"""python -m native BOARD runs the script.py of the current folder."""
 
 import builtins
 import sys
 import time
 from pathlib import Path
 
-from nanodoku_host.bench.native.runtime import Runtime
 from nanodoku_host.install import boards
+from native.runtime import Runtime
 
 script = Path("script.py").read_text("utf-8")
 runtime = Runtime(boards.named(sys.argv[1]), counting="ticks_us" in script)  # Counting is slow.

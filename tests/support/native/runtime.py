@@ -12,10 +12,10 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from nanodoku_host.bench.native import mpy
-from nanodoku_host.bench.native.guest import Guest
-from nanodoku_host.bench.native.stubs import PROCESSORS, SERVICES
 from nanodoku_host.install import boards, build
+from native import mpy
+from native.guest import Guest
+from native.stubs import PROCESSORS, SERVICES
 
 _LOAD = 4  # What a subscript is given in place of a value to store
 _BOOL, _INT = 1, 2  # Viper's types. 0 is an object, and the rest are unsigned.

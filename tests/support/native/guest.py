@@ -10,7 +10,7 @@ import subprocess
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from nanodoku_host.bench.native.stubs import MEMORY, Processor
+from native.stubs import MEMORY, Processor
 
 _CODE = 1 << 20  # Code has the first pages to itself: QEMU translates it anew after a write nearby.
 _SECONDS = 60

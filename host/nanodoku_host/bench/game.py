@@ -1,0 +1,49 @@
+"""The moves of a game."""
+
+import gc
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from nanodoku_host.bench.plan import Plan, typical
+from nanodoku_host.bench.stopwatch import Row, measure, spread
+
+if TYPE_CHECKING:
+    from nanodoku_host.bench.stopwatch import report, since, ticks_us, used
+
+NOTES = {"more_heap": "at most {:,} bytes of heap beyond solve"}
+
+
+def rows(plan: Plan) -> Iterator[Row]:
+    port = plan.port
+    times, heaps = zip(*measure(port, _playing, *typical(1)), strict=True)
+    yield spread("move", times, more_heap=max(heaps))
+
+
+# On the board
+
+
+def _playing(puzzle: str) -> None:
+    """The time of each move of a whole game with marks, and the heap that it adds to solve's."""
+    from nanodoku import solve
+
+    solution = solve(puzzle).solution
+    blanks = [cell for cell in range(81) if puzzle[cell] == "."]
+
+    def move(call: Any, *arguments: int) -> Any:
+        gc.collect()
+        start = ticks_us()
+        result = call(*arguments)
+        report(since(start), used() - before)
+        return result
+
+    before = used()
+    from nanodoku import Game
+
+    game = Game(puzzle)
+    move(game.fill_marks)
+    for cell in blanks:
+        move(game.mark, cell, cell % 9 + 1)
+        move(game.enter, cell, int(solution[cell]))
+    for call in game.undo, game.redo:
+        while move(call):
+            pass

@@ -1,0 +1,48 @@
+"""Generating classic puzzles at each level."""
+
+import shutil
+import subprocess
+import time
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from nanodoku.making.generator import LEVELS
+from nanodoku_host.bench.plan import Plan
+from nanodoku_host.bench.stopwatch import Row, measure, spread
+from nanodoku_host.connect import ports
+
+if TYPE_CHECKING:
+    from nanodoku_host.bench.stopwatch import report, since, ticks_us
+
+NOTES = {"step_us": "longest step {}", "qqwing_us": "QQWing takes {}"}
+
+
+def rows(plan: Plan) -> Iterator[Row]:
+    port, samples = plan.port, plan.samples
+    for level in None, *LEVELS:
+        times, steps = zip(*measure(port, _generating, level, samples), strict=True)
+        row = spread(f"generate {level or 'minimal'}", times, step_us=max(steps))
+        if not level and port == ports.VIRTUAL and (qqwing := shutil.which("qqwing")):
+            began = time.perf_counter()
+            subprocess.run([qqwing, "--generate", str(samples)], capture_output=True)
+            row["qqwing_us"] = (time.perf_counter() - began) * 1e6 / samples
+        yield row
+
+
+# On the board
+
+
+def _generating(level: str | None, samples: int) -> None:
+    """The time of each puzzle, and of its longest step."""
+    from nanodoku import Generation
+
+    Generation(0, level)  # Loading is not what is measured.
+    for seed in range(samples):
+        longest = 0
+        begun = ticks_us()
+        job = Generation(seed, level)
+        while not job.result:
+            start = ticks_us()
+            job.step()
+            longest = max(longest, since(start))
+        report(since(begun), longest)
