@@ -1,4 +1,6 @@
-"""A Sudoku engine for microcontrollers. Each name below loads only what it needs."""
+"""A Sudoku engine for microcontrollers. Each public name loads what it needs, on first use."""
+
+from .kernels.guard import claim, loading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,20 +18,50 @@ def idle() -> None:
     """Runs between the slices of a long call. Replace it to feed a watchdog or to blink."""
 
 
+# fmt: off
+_PUBLIC = (
+    "solve", "count", "kernel",
+    "deduce",
+    "rate", "RatingJob",
+    "hint", "explain", "pencil_marks", "HintJob",
+    "generate", "Generation",
+    "shuffle",
+    "Game",
+    "GaveUp",
+)
+# fmt: on
+
+
+def _home(name: str) -> "Any":
+    """Import the module in which a public name lives."""
+    home: Any
+    if name in ("solve", "count", "kernel"):
+        import nanodoku.solver as home
+    elif name == "deduce":
+        import nanodoku.deduction as home
+    elif name in ("rate", "RatingJob"):
+        import nanodoku.rating as home
+    elif name in ("hint", "explain", "pencil_marks", "HintJob"):
+        import nanodoku.hints as home
+    elif name in ("generate", "Generation"):
+        import nanodoku.making.generator as home
+    elif name == "shuffle":
+        import nanodoku.making.shuffler as home
+    elif name == "Game":
+        import nanodoku.game as home
+    elif name == "GaveUp":
+        import nanodoku.grid as home
+    return home
+
+
 def __getattr__(name: str) -> "Any":
-    homes = (  # Each module, then its names. One string takes less heap than a dict.
-        "deduction deduce ,solver solve count kernel ,grid GaveUp ,rating rate ,game Game ,"
-        "hints hint explain pencil_marks ,making.generator generate Generation ,"
-        "making.shuffler shuffle "
-    )
-    at = homes.find(" %s " % name)
-    # Any other name may be a module: MicroPython asks here for `from nanodoku import a_module`.
-    home = name if at < 0 else homes[homes.rfind(",", 0, at) + 1 :].split(None, 1)[0]
+    """Python asks here for a name that the package does not hold yet."""
+    if name in _PUBLIC:
+        with claim(loading):
+            globals()[name] = getattr(_home(name), name)
+        return globals()[name]
+    # Any other may be a module: MicroPython asks here too for `from nanodoku import text`.
     try:
-        module = __import__("%s.%s" % (__name__, home), None, None, ("",))
+        return __import__("nanodoku." + name, None, None, (name,))
     except ImportError:
-        if at >= 0:
-            raise
         raise AttributeError(name)
-    value = globals()[name] = module if at < 0 else getattr(module, name)
-    return value

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .grid import Puzzle
 
 Deduction = namedtuple("Deduction", ("status", "candidates"))
-reduce = load("singles", 0).reduce
+reduce = load("singles", ("thumb", "viper")).reduce
 
 
 def deduce(puzzle: "Puzzle") -> Deduction:

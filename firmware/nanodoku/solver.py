@@ -52,7 +52,7 @@ def _clash(puzzle: "Puzzle") -> "tuple[int, ...]":
     return ()
 
 
-_module = load("bands", 0)
+_module = load("bands", ("thumb", "viper"))
 search: "Callable[..., Outcome]" = _module.search
 rival: "Callable[[bytearray, int, int], int]" = _module.rival
 kernel = _module.__name__.split(".")[-1]

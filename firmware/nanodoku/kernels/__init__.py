@@ -1,6 +1,9 @@
-"""The one chooser of kernels. A job has a plain module, and tuned twins with the same answers.
+"""The one chooser of kernels.
 
-Several MicroPython releases miscompile viper, so each viper module tests itself as it is imported.
+Each job has a folder. Its plain.py says what the job is, and runs anywhere. Its viper.py, and for
+some jobs thumb.py, give the same answers faster.
+
+Several MicroPython releases miscompile viper, so each tuned module tests itself as it is imported.
 A test cannot survive a crash: `nanodoku deploy` looks for those, and lists them in barred.py.
 """
 
@@ -10,31 +13,52 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-KERNELS = ("thumb", "viper", "plain")
-try:
-    from .barred import barred  # type: ignore[import-untyped]
-except ImportError:
-    barred = {}
-# `prefer` is read once, so that all jobs follow it.
-barred.update(dict.fromkeys(KERNELS[: KERNELS.index(nanodoku.prefer or "thumb")], "not preferred"))
+KERNELS = ("thumb", "viper", "plain")  # The fastest first
+
+_barred: "dict[str, str] | None" = None  # Settled at the first load, so that all jobs agree
 
 
-def load(job: str, start: int = 1) -> "Any":
-    """The job's fastest module that works here. Its twins start at KERNELS[start]."""
-    for kernel in KERNELS[start:2]:
-        why = barred.get(kernel)
-        try:
-            if not why:
-                return __import__("%s.%s.%s" % (__name__, job, kernel), None, None, ("",))
-        except (ImportError, SyntaxError):  # Not built, or no such emitter.
-            why = "not available here"
-        except Exception as error:  # Miscompiled code can raise anything.
-            why = "%s: %s in %s" % (type(error).__name__, error, job)
+def load(job: str, tuned: "tuple[str, ...]" = ("viper",)) -> "Any":
+    """The first of the job's tuned modules that works here, or else its plain one."""
+    global _barred
+    if _barred is None:
+        _barred = _read_bars()
+    for kernel in tuned:
+        why = _barred.get(kernel)
+        if not why:
+            try:
+                return _import(job, kernel)
+            except (ImportError, SyntaxError):  # Not built, or no such emitter.
+                why = "not available here"
+            except Exception as error:  # Miscompiled code can raise anything.
+                why = "%s: %s in %s" % (type(error).__name__, error, job)
         if (kernel, why) not in nanodoku.passed_over:
             nanodoku.passed_over.append((kernel, why))
-    return __import__("%s.%s.plain" % (__name__, job), None, None, ("",))
+    return _import(job, "plain")
 
 
 def expect(value: object) -> None:
+    """A self-test's assertion, which the build does not strip."""
     if not value:
         raise RuntimeError("a failed self-test")
+
+
+def _import(job: str, kernel: str) -> "Any":
+    return __import__("nanodoku.kernels.%s.%s" % (job, kernel), None, None, (kernel,))
+
+
+def _read_bars() -> "dict[str, str]":
+    """The kernels that must not be tried, each with the reason."""
+    bars: dict[str, str] = {}
+    try:
+        from .barred import barred  # type: ignore[import-untyped]
+
+        bars.update(barred)
+    except ImportError:
+        pass
+    preferred = nanodoku.prefer or KERNELS[0]
+    if preferred not in KERNELS:
+        raise ValueError("nanodoku.prefer is thumb, viper, plain or None")
+    for kernel in KERNELS[: KERNELS.index(preferred)]:
+        bars[kernel] = "not preferred"
+    return bars

@@ -5,8 +5,9 @@ from collections import namedtuple
 import nanodoku
 
 from ..grid import GaveUp
-from .chance import Chance, checked
+from .chance import Chance
 from .digging import SYMMETRIES, dig, fill
+from .seeds import read_seed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ class Generation:
         like: "Puzzle | None" = None,
         budget: int = 500,
     ) -> None:
-        self.seed = checked(seed)
+        self.seed = read_seed(seed)
         self.result: Generated | None = None
         self.attempt = self.percent = 0
         self._end = "interrupted"

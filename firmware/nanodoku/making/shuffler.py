@@ -1,7 +1,8 @@
 """A puzzle in disguise: the same logic, so just as hard, with another look."""
 
 from ..grid import ANY, UNITS, name, parse
-from .chance import Chance, checked
+from .chance import Chance
+from .seeds import read_seed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ def shuffle(puzzle: "Puzzle", seed: "int | str | None" = None) -> str:
     for cell, mask in enumerate(masks):
         if not mask or mask & mask - 1 and known[cell] != ANY:
             raise ValueError("a shuffle would lose the pencil marks of " + name(cell))
-    chance = Chance(checked(seed))
+    chance = Chance(read_seed(seed))
     labels = {2 << digit: chr(49 + label) for digit, label in enumerate(chance.order(9))}
     rows, columns = (
         [step * (3 * band + line) for band in chance.order(3) for line in chance.order(3)]
