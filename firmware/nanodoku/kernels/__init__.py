@@ -4,7 +4,8 @@ Each job has a folder. Its plain.py says what the job is, and runs anywhere. Its
 some jobs thumb.py, give the same answers faster.
 
 Several MicroPython releases miscompile viper, so each tuned module tests itself as it is imported.
-A test cannot survive a crash: `nanodoku deploy` looks for those, and lists them in barred.py.
+A test cannot survive a crash: `nanodoku deploy` looks for those, and lists them in trial.py.
+A user may list more in barred.py.
 """
 
 import nanodoku
@@ -51,9 +52,15 @@ def _read_bars() -> "dict[str, str]":
     """The kernels that must not be tried, each with the reason."""
     bars: dict[str, str] = {}
     try:
-        from .barred import barred  # type: ignore[import-untyped]
+        from .trial import barred as by_deploy  # type: ignore[import-untyped]
 
-        bars.update(barred)
+        bars.update(by_deploy)
+    except ImportError:
+        pass
+    try:
+        from .barred import barred as by_user  # type: ignore[import-untyped]
+
+        bars.update(by_user)
     except ImportError:
         pass
     preferred = nanodoku.prefer or KERNELS[0]
