@@ -3,7 +3,6 @@
 import contextlib
 import functools
 import math
-import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -14,7 +13,7 @@ from nanodoku_host.checking import checks, reference
 from nanodoku_host.cli.common import board_options
 from nanodoku_host.cli.puzzles import ask, deep_option, files_argument, packed
 from nanodoku_host.errors import Failure, InputError
-from nanodoku_host.files.output import drafted
+from nanodoku_host.files.output import drafted, refuse_overwriting
 from nanodoku_host.records import Generated, Rated
 from nanodoku_host.terminal import say
 
@@ -27,7 +26,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "help": "Where the answers go. Default: back.",
     },
     "paper": {
-        "type": click.Choice(["a4", "letter"], False),
+        "type": click.Choice(["a4", "letter", "legal"], False),
         "default": "a4",
         "help": "Default: a4.",
     },
@@ -49,16 +48,17 @@ def take_layout(options: dict[str, Any]) -> dict[str, Any]:
 @contextlib.contextmanager
 def printing(
     pdf: str,
-    others: Sequence[str | None],
+    outputs: Sequence[str | None],
     title: str,
     per_page: int,
     answers: str,
     paper: str,
     font: str | None,
+    inputs: Sequence[str | None] = (),
 ) -> Iterator[Callable[[Rated, str], None]]:
     """Gives a function that adds a result and its recipe. All is printed if the block succeeds.
 
-    `others` are the files that the command reads or writes besides.
+    `inputs` and `outputs` are the files that the command reads and writes besides.
     """
     from nanodoku_host.files import booklet  # Slow to import
 
@@ -66,10 +66,7 @@ def printing(
     if not apart and answers not in ("back", "none"):
         raise InputError(f"--answers takes back, none or a name that ends in .pdf, not {answers!r}")
     paths = [pdf, *apart]
-    taken = [os.path.realpath(path) for path in (*paths, *others) if path]
-    for path in paths:
-        if taken.count(os.path.realpath(path)) > 1:
-            raise InputError(f"{path} is named twice: a booklet needs a file of its own")
+    refuse_overwriting([*inputs, font], [*paths, *outputs])
     face, puzzles = booklet.Font(font), []
     if fault := face.fault(title):
         raise InputError(f"--title cannot be printed: {fault}")
@@ -122,8 +119,8 @@ def book(files: Sequence[str], pdf: str, sort: bool, deep: bool, **options: Any)
         if result.status != "solved":
             say(f"{result.where}: cannot be printed: {outcome(result.status)}", "red")
 
-    others = [file for file in files if file != "-"] + ["-"] * options["as_json"]
-    with printing(pdf, others, **layout) as add:
+    outputs = ["-"] if options["as_json"] else []
+    with printing(pdf, outputs, inputs=files, **layout) as add:
         options |= {"show_each": lambda _: None, "format": None, "keep": keep}
         check, depth = functools.partial(checks.rated, deep=deep), " deep" * deep
         if status := ask(

@@ -12,7 +12,7 @@ import click
 from nanodoku.grid import parse
 from nanodoku_host.cli.common import deliver
 from nanodoku_host.display import show
-from nanodoku_host.files.overwriting import refuse_loss
+from nanodoku_host.files.output import refuse_overwriting
 from nanodoku_host.files.reading import Entry, read_all
 from nanodoku_host.records import Result
 from nanodoku_host.running.batch import Job
@@ -46,10 +46,11 @@ def ask(
     check: Callable[[Any], str | None],
     show_each: Callable[[Any], None] | None = None,
     solving: bool = False,
+    also_read: Sequence[str | None] = (),
     **options: Any,
 ) -> int:
     """`record` makes a result of the board's reply and of what the file says, as Result.of does."""
-    refuse_loss(options.get("output"), files, solving)
+    refuse_overwriting([*files, *also_read], [options.get("output")])
 
     def job(entry: Entry) -> Job:
         about = {"masks": entry.masks, "name": entry.name or None, "where": entry.where}

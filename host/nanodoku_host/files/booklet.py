@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import IO, NamedTuple
 
-from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.lib.pagesizes import A4, LEGAL, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -17,7 +17,7 @@ from nanodoku_host.errors import InputError
 from nanodoku_host.records import Generated, Rated
 from nanodoku_host.terminal import printable
 
-PAPERS = {"a4": A4, "letter": LETTER}
+PAPERS = {"a4": A4, "letter": LETTER, "legal": LEGAL}
 LAYOUTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 12: (3, 4)}  # Grids across and down
 ANSWERS_A_PAGE = 12
 

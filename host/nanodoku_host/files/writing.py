@@ -8,27 +8,18 @@ from nanodoku.text import counted, framed, ruled
 from nanodoku_host.records import Counted, Deduced, Generated, Rated, Result, Solved
 from nanodoku_host.terminal import printable
 
-FORMATS = ("line", "grid", "candidates", "csv")
+FORMATS = ("line", "grid", "candidates", "csv", "sdm")
 COLUMNS = (
     *("puzzle", "solution", "status", "name", "solutions", "rating", "level", "technique"),
     *("seed", "board_us", "candidates"),
 )
 
-# QQWing takes every ASCII digit and dot for a cell, even in a comment. It passes over their
-# full-width forms, and our reader turns those back.
-FULL_WIDTH = {ord(char): ord(char) + 0xFEE0 for char in "0123456789."}
-
 
 class Writer:
-    """Writes results in one of FORMATS.
+    """Writes results in one of FORMATS."""
 
-    With `for_qqwing=False`, names and figures keep their ASCII digits: better for people and for
-    grep, but QQWing would misread the file.
-    """
-
-    def __init__(self, stream: IO[str], format: str, for_qqwing: bool = True) -> None:
+    def __init__(self, stream: IO[str], format: str, for_qqwing: bool = False) -> None:
         self._stream, self._format, self._started = stream, format, False
-        self._digits = FULL_WIDTH if for_qqwing and format != "candidates" else {}
 
     def write(self, result: Result) -> None:
         if self._format == "csv":
@@ -37,11 +28,13 @@ class Writer:
             self._started = True
             return
         cells = _cells(result)
-        name = printable(result.name or "").translate(self._digits)
-        name, note = name and f"# {name}", _note(result).translate(self._digits)
+        name = printable(result.name or "")
+        name, note = name and f"# {name}", _note(result)
         if result.masks and self._format != "candidates" and max(map(len, cells)) > 1:
             note += ", given pencil marks that are not shown"
-        if self._format == "line":
+        if self._format == "sdm":
+            text = "".join(map(_digit, cells))
+        elif self._format == "line":
             text = "  ".join(filter(None, ["".join(map(_digit, cells)), note, name]))
         else:
             grid = framed([*map(_digit, cells)]) if self._format == "grid" else ruled(cells)

@@ -52,7 +52,9 @@ def first_grid(page):
     return "".join(cells)
 
 
-@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
+@pytest.mark.parametrize(
+    ("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792)), ("legal", (612, 1008))]
+)
 @pytest.mark.parametrize(("per_page", "count"), [(1, 13), (2, 7), (4, 4), (6, 3)])
 def test_puzzles_come_first_and_answers_at_the_back(book, paper, size, per_page, count):
     assert book(f"{B}\n" * 13, "--paper", paper, "--per-page", per_page)[0] == 0

@@ -1,50 +1,72 @@
-import json
+"""An input is never the output, by any name or redirect."""
+
+import os
+import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
-from nanodoku_host.errors import InputError
-from nanodoku_host.files.overwriting import refuse_loss
-from nanodoku_host.files.writing import COLUMNS
-from spellings import FORMATS, SOLVED_A, A
+from nanodoku_host import cli
+from spellings import SOLVED_A, A
 
-OURS = ",".join(COLUMNS)
+CONTENT = f"{A} # Monday\n"
 
 
 @pytest.fixture
-def lost(tmp_path, monkeypatch):
+def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("link").symlink_to("same")
+    Path("week.txt").write_text(CONTENT)
+    Path("other.txt").write_text(CONTENT)
+    Path("soft.pdf").symlink_to("week.txt")
+    os.link("week.txt", "hard.pdf")
 
-    def lost(content, solving=False):
-        Path("same").write_bytes(content.encode() if isinstance(content, str) else content)
-        refuse_loss("same", ["-", A, str(FORMATS / "kaggle.csv")], solving)
-        try:
-            refuse_loss("./same", ["link"], solving)
-        except InputError as error:
-            return str(error)
+    def run(command):
+        """As a shell would, with < and >> for redirects."""
+        words = []
+        with ExitStack() as stack, monkeypatch.context() as patch:
+            for word in command.split():
+                if word.startswith("<"):
+                    patch.setattr(sys, "stdin", stack.enter_context(open(word[1:])))
+                elif word.startswith(">>"):
+                    patch.setattr(sys, "stdout", stack.enter_context(open(word[2:], "a")))
+                else:
+                    words.append(word)
+            return cli.main([*words, "--port=cpython"])
 
-    return lost
+    return run
 
 
 @pytest.mark.parametrize(
-    ("content", "what"),
+    "command",
     [
-        (f"Week 3\nid;Puzzle;Name;Author\n1;{A};One;Jo\n".encode("utf-16"), "columns (id, author)"),
-        (f"puzzle,level\n{A},tricky\n", "columns (level)"),
-        (f"{OURS},notes\n{A}\n", "columns (notes)"),
-        (f"quizzes,solutions\n{A},{SOLVED_A}\n", "columns (solutions)"),
-        (json.dumps([{"puzzle": A, "name": "One", "author": "Jo"}] * 2, indent=1), "keys (author)"),
-        ((FORMATS / "more" / "workbook-grid.xlsx").read_bytes(), "its workbook"),
+        "solve week.txt --output week.txt",
+        "solve other.txt week.txt --output ./week.txt",
+        "count week.txt --output soft.pdf --format line",
+        "rate soft.pdf --output hard.pdf --format line",
+        "solve - --output week.txt <week.txt",
+        "solve week.txt >>week.txt",
+        "solve - <week.txt >>hard.pdf",
+        "explain week.txt >>week.txt",
+        "book week.txt --pdf hard.pdf",
+        "book - --pdf soft.pdf <week.txt",
+        "book week.txt --pdf new.pdf --answers hard.pdf",
+        "book other.txt --pdf week.txt --font soft.pdf",
     ],
-    ids=range(6),
 )
-def test_an_input_is_not_overwritten_if_that_loses_part_of_it(lost, content, what):
-    assert what in lost(content)
+def test_an_input_is_refused_as_the_output(run, capsys, command):
+    before = sorted(os.listdir())
+    assert run(command) == 2
+    assert "write the results to another file" in capsys.readouterr().err
+    assert Path("week.txt").read_text() == CONTENT and sorted(os.listdir()) == before
 
 
-def test_an_input_that_holds_no_more_than_the_results_may_be_replaced(lost):
-    ours = json.dumps({"puzzle": A, "where": "f:1", "board_us": 3})
-    for content in (f"{A} # One\n", f"title,grid\nOne,{A}\n", f"{OURS}\n{A}\n", ours):
-        assert lost(content) is None
-    assert lost(f"quizzes,solutions\n{A},{SOLVED_A}\n", solving=True) is None
+def test_two_outputs_are_never_one_file(run, capsys):
+    assert run("book other.txt --pdf soft.pdf --answers hard.pdf") == 2
+    assert run("generate --pdf new.pdf --format line --output ./new.pdf") == 2
+    assert capsys.readouterr().err.count("named twice") == 2
+
+
+def test_a_copy_of_the_input_may_be_replaced(run):
+    assert run("solve - --output other.txt <week.txt") == 0
+    assert Path("other.txt").read_text().startswith(SOLVED_A)

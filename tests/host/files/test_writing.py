@@ -30,6 +30,7 @@ RESULTS = [
     Deduced(puzzle=C, status="unsolvable", solution=None, candidates=[""] * 81),
 ]
 SHOWN = [SOLVED_A, B, SOLVED_B, C, A, B, C]
+WORDED = ["line", "grid", "candidates", "csv"]  # The formats that hold more than cells
 
 
 def written(format, results, **options):
@@ -40,10 +41,9 @@ def written(format, results, **options):
     return stream.getvalue()
 
 
-@pytest.mark.parametrize("for_qqwing", [True, False])
 @pytest.mark.parametrize("format", ["line", "grid", "candidates"])
-def test_we_read_back_what_is_shown(format, for_qqwing):
-    entries = read(written(format, RESULTS, for_qqwing=for_qqwing).encode())
+def test_we_read_back_what_is_shown(format):
+    entries = read(written(format, RESULTS).encode())
     assert shown(entries) == SHOWN
     assert [entry.name for entry in entries] == [result.name for result in RESULTS]
 
@@ -55,21 +55,20 @@ def test_csv_reads_back_as_puzzles_with_their_only_solutions():
 
 
 @pytest.mark.skipif(not shutil.which("qqwing"), reason="needs qqwing")
-@pytest.mark.parametrize("format", ["line", "grid"])
-def test_qqwing_reads_back_what_is_shown(format):
+def test_qqwing_reads_sdm():
     command = ["qqwing", "--solve", "--puzzle", "--nosolution", "--one-line"]
-    text = subprocess.check_output(command, input=written(format, RESULTS).encode())
+    text = subprocess.check_output(command, input=written("sdm", RESULTS).encode())
     assert text.decode().split() == SHOWN
 
 
-@pytest.mark.parametrize("format", writing.FORMATS)
+@pytest.mark.parametrize("format", WORDED)
 def test_an_unsolved_puzzle_is_marked(format):
     assert "multiple" in written(format, RESULTS[1:2])
 
 
 def test_a_rating_that_is_a_lower_bound_says_so():
     results = [Rated(puzzle=C, at_least=True, **HARD)]
-    assert "rated 3.2 or more" in written("line", results, for_qqwing=False)
+    assert "rated 3.2 or more" in written("line", results)
     assert next(csv.DictReader(io.StringIO(written("csv", results))))["rating"] == "3.2+"
 
 
@@ -98,7 +97,7 @@ def test_no_name_disturbs_the_puzzles(batch, format):
     assert shown(read(text.encode())) == [puzzle for puzzle, _ in batch]
 
 
-@pytest.mark.parametrize("format", writing.FORMATS)
+@pytest.mark.parametrize("format", WORDED)
 @pytest.mark.parametrize(
     "name",
     [
