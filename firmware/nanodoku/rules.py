@@ -61,7 +61,10 @@ class Rules:
     regions  for each cell, the number of its box or region, from 0
     cages    each Cage, in the order of their first cells
     text     what follows the cells in the puzzle's text
+    symbols  what a sentence calls each digit. A program that shows others sets them on a copy
     """
+
+    symbols: "Sequence[str]" = SYMBOLS
 
     def __init__(
         self,

@@ -1,0 +1,1 @@
+"""The general kernel, for every size and variant: docs/grids.md."""

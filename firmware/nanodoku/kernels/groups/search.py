@@ -1,0 +1,202 @@
+"""`solve`, `count` and `deduce` for other grids. Each call has its own work areas."""
+
+from array import array
+
+import nanodoku
+
+from ... import rules
+from ...grid import const
+from .. import load
+from .layout import Layout
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...rules import Text
+
+    Grid = array[int]
+
+kernel = load("groups")
+
+_SAVED_CELLS = const(1024)  # The grids that a search keeps to go back to have this many cells.
+_MOST_FAILURES = const(0xFFFF)
+_PATIENCE = const(200)  # Guesses before the first fresh start
+
+_last: "Layout | None" = None  # The next puzzle mostly has the same rules.
+
+
+def read(puzzle: "Text") -> "tuple[Grid, Layout]":
+    """A new grid with the puzzle's givens, and the layout of its rules."""
+    global _last
+    cells, its_rules = rules.split(puzzle)
+    layout = _last
+    if layout is None or layout.rules is not its_rules:
+        layout = _last = Layout(its_rules)
+    grid = layout.new_grid()
+    if not kernel.read(grid, cells, layout):
+        rules.read(puzzle)  # Raises ValueError, naming the cell.
+    return grid, layout
+
+
+def spell(grid: "Grid", layout: Layout) -> str:
+    """The cells as text, with a dot for each open one."""
+    text = bytearray(layout.cell_count)
+    kernel.spell(grid, text, layout)
+    return str(text, "utf-8")
+
+
+def settle(grid: "Grid", dirty: bytearray, layout: Layout, changed: int = -1) -> int:
+    """Reduce and cross until neither strikes more. Returns a group that fails, or 0."""
+    failed: int = kernel.reduce(grid, dirty, layout, changed)
+    while not failed and kernel.cross(grid, dirty, layout):
+        failed = kernel.reduce(grid, dirty, layout, -1)
+    return failed
+
+
+class Search:
+    """A depth-first search from a settled grid. The caller chooses each guess."""
+
+    def __init__(self, root: "Grid", layout: Layout) -> None:
+        self.layout = layout
+        self.failures = array("H", bytes(2 * (1 + layout.last_group)))
+        self._root = root
+        self._dirty = bytearray(1 + layout.last_group)
+        self.restart()
+
+    def restart(self) -> None:
+        """Take back every guess, but remember which groups have failed."""
+        self.grid = self._root[:]
+        # The way from the root: the cells, and the masks that they were narrowed to.
+        self._cells = bytearray()
+        self._masks: list[int] = []
+        # Each guess that stands: its place on the way, and the digits that it passed over.
+        self._guesses: list[tuple[int, int]] = []
+        self._saved: list[Grid] = []  # The grid before each of the last few guesses
+
+    def best_cell(self) -> int:
+        """The cell to guess in, or -1 if the grid is a solution."""
+        return kernel.choose(self.grid, self.failures, self.layout)  # type: ignore[no-any-return]
+
+    def guess(self, cell: int, bit: int) -> bool:
+        """Try a candidate, going back as far as it takes if that fails. False if all is tried."""
+        self._guesses.append((len(self._cells), self.grid[cell] ^ bit))
+        if len(self._saved) * self.layout.cell_count >= _SAVED_CELLS:
+            del self._saved[0]
+        self._saved.append(self.grid[:])
+        return self._narrow(cell, bit) or self.go_back()
+
+    def go_back(self) -> bool:
+        """Rule out the last guess, and those before it that then fail. False if all is tried."""
+        while self._guesses:
+            place, others = self._guesses.pop()
+            cell = self._cells[place]
+            self._cells = self._cells[:place]
+            del self._masks[place:]
+            if self._saved:
+                self.grid = self._saved.pop()
+            else:
+                self._replay()
+            if self._narrow(cell, others):
+                return True
+        return False
+
+    def _replay(self) -> None:
+        """Make the grid again from the root, which takes less heap than to save every one."""
+        self.grid[:] = self._root
+        for cell, mask in zip(self._cells, self._masks):
+            self.grid[cell] = mask
+        self._dirty[:] = self.layout.all_dirty
+
+    def _narrow(self, cell: int, mask: int) -> bool:
+        self._cells.append(cell)
+        self._masks.append(mask)
+        self.grid[cell] = mask
+        failed = settle(self.grid, self._dirty, self.layout, cell)
+        if failed and self.failures[failed] < _MOST_FAILURES:
+            self.failures[failed] += 1
+        return not failed
+
+
+def search(puzzle: "Text", limit: int, budget: int) -> "tuple[int, int, str | None, str | None]":
+    """Look for up to `limit` solutions.
+
+    Returns how many there are, the guesses made, and the first two solutions or None. The count is
+    -1 if `budget` guesses in a row found nothing.
+    """
+    grid, layout = read(puzzle)
+    dirty = bytearray(layout.all_dirty)
+    if kernel.reduce(grid, dirty, layout, -1):
+        return 0, 0, None, None
+    cells = spell(grid, layout)
+    if "." not in cells:
+        return 1, 0, cells, None
+    if settle(grid, dirty, layout):
+        return 0, 0, None, None
+    return _guess(Search(grid, layout), limit, budget)
+
+
+def _guess(tree: Search, limit: int, budget: int) -> "tuple[int, int, str | None, str | None]":
+    solutions: list[str | None] = [None, None]
+    found = guesses = in_vain = 0
+    next_restart = _PATIENCE
+    alive = True
+    while alive:
+        nanodoku.idle()
+        cell = tree.best_cell()
+        if cell < 0:
+            if found < 2:
+                solutions[found] = spell(tree.grid, tree.layout)
+            found += 1
+            in_vain = 0
+            alive = found < limit and tree.go_back()
+        elif in_vain >= budget:
+            return -1, guesses, None, None
+        elif guesses == next_restart and not found:
+            # An early guess may have been fatal. The failures so far make for better ones.
+            next_restart *= 2
+            tree.restart()
+        else:
+            guesses += 1
+            in_vain += 1
+            mask = tree.grid[cell]
+            alive = tree.guess(cell, mask & -mask)
+    return found, guesses, solutions[0], solutions[1]
+
+
+def clash(puzzle: "Text") -> "tuple[int, ...]":
+    """The first two cells of a unit or a cage that are given the same digit, if there are any."""
+    digits, its_rules = rules.read(puzzle)
+    for cells in its_rules.groups():
+        seen: dict[int, int] = {}
+        for cell in cells:
+            if digits[cell] and seen.setdefault(digits[cell], cell) != cell:
+                return seen[digits[cell]], cell
+    return ()
+
+
+def deduce(puzzle: "Text") -> "tuple[str, Grid]":
+    """The status, and the candidates that are left once all that `reduce` refutes are struck."""
+    grid, layout = read(puzzle)
+    if layout.last_group > layout.last_cage:  # This method knows nothing of the rule of 45.
+        layout = Layout(layout.rules, with_remainders=False)
+    trial = grid[:]
+    dirty = bytearray(layout.all_dirty)
+    failed = kernel.reduce(grid, dirty, layout, -1)
+    cell = 0
+    calm = 0  # Cells since the last strike
+    while not failed and calm < layout.cell_count:
+        calm += 1
+        bit = 2
+        while not failed and bit <= grid[cell] and grid[cell] & (grid[cell] - 1):
+            if grid[cell] & bit:
+                trial[:] = grid
+                trial[cell] = bit
+                if kernel.reduce(trial, dirty, layout, cell):
+                    grid[cell] ^= bit
+                    failed = kernel.reduce(grid, dirty, layout, cell)
+                    calm = 0
+            bit <<= 1
+        cell = (cell + 1) % layout.cell_count
+        nanodoku.idle()
+    if failed:
+        return "unsolvable", layout.new_grid()
+    return "not_solved" if "." in spell(grid, layout) else "solved", grid
