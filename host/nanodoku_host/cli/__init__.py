@@ -1,21 +1,56 @@
-"""The `nanodoku` command."""
+"""The `nanodoku` command: the list of its commands, and how each way of failing ends."""
 
 import errno
-import importlib
 import io
 import os
-import pkgutil
 import sys
 
 import click
 
 import nanodoku
+from nanodoku_host.cli import (
+    bench,
+    boards,
+    book,
+    count,
+    deploy,
+    explain,
+    flash,
+    generate,
+    hint,
+    monitor,
+    play,
+    rate,
+    run,
+    solve,
+)
 from nanodoku_host.errors import BAD_INPUT, PIPE_CLOSED, Failure
 from nanodoku_host.running import signals
 from nanodoku_host.terminal import say
 
+COMMANDS = [
+    bench.bench,
+    boards.boards,
+    book.book,
+    count.count,
+    deploy.deploy,
+    explain.explain,
+    flash.flash,
+    generate.generate,
+    hint.hint,
+    monitor.monitor,
+    play.play,
+    rate.rate,
+    run.run,
+    solve.solve,
+]
+_STANDARD_OUTPUT = 1  # Its file descriptor
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+
+@click.group(
+    commands=COMMANDS,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(nanodoku.__version__, prog_name="nanodoku")
 def cli() -> None:
     """Sudoku on a microcontroller, with every answer checked on this computer.
@@ -30,23 +65,14 @@ def cli() -> None:
     """
 
 
-for _name in (file.name for file in pkgutil.iter_modules(__path__)):  # NAME.py holds NAME.
-    if _name != "__main__":
-        _command = getattr(importlib.import_module(f"{__name__}.{_name}"), _name, None)
-        if isinstance(_command, click.Command):
-            cli.add_command(_command)
-
-
 @signals.heeded()
 def main(arguments: list[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A pipe or a file gets UTF-8, as --output does, where Windows would use its code page.
-        settled = sys.stdout.isatty() or "PYTHONIOENCODING" in os.environ
-        sys.stdout.reconfigure(encoding=None if settled else "utf-8", errors="replace")
+    """Run a command, and give its exit status."""
+    _set_encoding()
     try:
-        status = cli.main(arguments, "nanodoku", standalone_mode=False) or 0
+        status = cli.main(arguments, "nanodoku", standalone_mode=False)
         sys.stdout.flush()
-        return int(status)
+        return int(status or 0)
     except click.ClickException as error:
         error.show()
         return error.exit_code
@@ -60,8 +86,22 @@ def main(arguments: list[str] | None = None) -> int:
     except SystemExit as exit:  # How click and rich end when the reader of a pipe has gone.
         return PIPE_CLOSED if exit.code else 0
     except OSError as error:  # Files and ports have their own messages, so this is the output.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python tries again as it exits.
-        if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
-            return PIPE_CLOSED
-        say(f"cannot write {error.filename or 'the output'}: {error.strerror}", "red")
-        return BAD_INPUT
+        return _output_failed(error)
+
+
+def _set_encoding() -> None:
+    """A pipe or a file gets UTF-8, as --output does, where Windows would use its code page."""
+    if not isinstance(sys.stdout, io.TextIOWrapper):
+        return
+    sys.stdout.reconfigure(errors="replace")
+    if not sys.stdout.isatty() and "PYTHONIOENCODING" not in os.environ:
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+
+
+def _output_failed(error: OSError) -> int:
+    # Python would try the output again as it exits, and print a second complaint.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), _STANDARD_OUTPUT)
+    if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
+        return PIPE_CLOSED  # As Windows reports it
+    say(f"cannot write {error.filename or 'the output'}: {error.strerror}", "red")
+    return BAD_INPUT

@@ -1,11 +1,11 @@
 """What the commands that put puzzles to a board share: their options, and where results go."""
 
 import contextlib
-import functools
 import io
 import json
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
@@ -14,38 +14,42 @@ from nanodoku_host.display.show import advice
 from nanodoku_host.errors import BAD_INPUT, Failure, InputError
 from nanodoku_host.files import writing
 from nanodoku_host.files.output import drafted
-from nanodoku_host.records import Result
+from nanodoku_host.records import NotGenerated, Result
 from nanodoku_host.running import batch
 from nanodoku_host.terminal import say
 
-Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+Command = Callable[..., Any]
 
-
-def _all_of(*decorators: Decorator) -> Decorator:
-    return lambda command: functools.reduce(lambda f, add: add(f), reversed(decorators), command)
-
-
-board_options = _all_of(
-    click.option(
-        "--port",
-        "ports",
-        multiple=True,
-        metavar="PORT",
-        help="A device, a pyserial URL, virtual, emulated-pico or cpython. Repeat it to share the "
-        "work. Default: the attached Pico, or else virtual.",
-    ),
-    click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line."),
+_port_option = click.option(
+    "--port",
+    "ports",
+    multiple=True,
+    metavar="PORT",
+    help="A device, a pyserial URL, virtual, emulated-pico or cpython. Repeat it to share the "
+    "work. Default: the attached Pico, or else virtual.",
 )
-output_options = _all_of(
-    board_options,
-    click.option("--format", type=click.Choice(writing.FORMATS), help="Write results like this."),
-    click.option("--output", "-o", metavar="FILE", help="Write results to this file."),
+_json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+_format_option = click.option(
+    "--format",
+    type=click.Choice(writing.FORMATS),
+    help="Write results like this. sdm is the cells alone, for other programs.",
 )
+_output_option = click.option("--output", "-o", metavar="FILE", help="Write results to this file.")
+
+_FORMAT_OF_ENDING = {".json": "json", ".jsonl": "json", ".csv": "csv"}
+
+
+def board_options(command: Command) -> Command:
+    return _port_option(_json_option(command))
+
+
+def output_options(command: Command) -> Command:
+    return board_options(_format_option(_output_option(command)))
 
 
 def deliver(
     jobs: Iterable[batch.Job | str],
-    total: Callable[[], int | None] | None,
+    total: batch.Total | None,
     show: Callable[[Any], None] | None,
     ports: Sequence[str],
     as_json: bool,
@@ -54,28 +58,23 @@ def deliver(
     good: Sequence[str] = ("solved",),
     keep: Callable[[Result], None] = lambda result: None,
 ) -> int:
-    """Run the jobs, and give the exit status. Without a format or `show`, a result is a line."""
-    if as_json and format:
-        raise InputError("--json and --format do not go together")
-    if output and not (format or as_json):
-        kind = output.lower().rpartition(".")[2]
-        if kind == "pdf":
-            raise InputError(f"--output writes text. For a booklet: generate --pdf {output}")
-        as_json, format = kind in ("json", "jsonl"), "csv" if kind == "csv" else "line"
-    with drafted(output) if output else contextlib.nullcontext(_Stdout()) as stream:
-        writer = writing.Writer(
-            stream, format or "line", for_qqwing=bool(format) and not stream.isatty()
-        )
+    """Run the jobs, and give the exit status.
 
-        notes: set[str] = set()
+    `show` draws a result for a person, unless the options ask for a format; without it, a result
+    is a line. `good` are the statuses that count as success. `keep` is given every result.
+    """
+    format = _chosen_format(as_json, format, output)
+    notes: set[str] = set()
+    with drafted(output) if output else contextlib.nullcontext(_Stdout()) as stream:
+        writer = writing.Writer(stream, format or "line")
 
         def write(result: Result) -> None:
             keep(result)
             if note := advice(result):
                 notes.add(note)
-            if as_json:
+            if format == "json":
                 stream.write(json.dumps(result, default=Result.as_json) + "\n")
-            elif result.mismatch or not result.puzzle:
+            elif result.mismatch or isinstance(result, NotGenerated):
                 pass  # There is no answer to pass on, and standard error has said why.
             elif show and not format:
                 show(result)
@@ -83,15 +82,29 @@ def deliver(
                 writer.write(result)
 
         tally = batch.run(jobs, ports, write, total)
-        if tally.times and len(tally.times) + tally.faults > 1:
-            say(str(tally))
+        if tally.done and tally.done + tally.faults > 1:
+            say(tally.summary())
         for note in notes:
             say(note)
-        status = tally.status(good)
+        status = tally.exit_status(good)
         nothing_made = status and tally.statuses == {"gave_up"}
         if output and (status >= BAD_INPUT or nothing_made):
             raise Failure(status=status)  # Which spares an existing file
     return status
+
+
+def _chosen_format(as_json: bool, format: str | None, output: str | None) -> str | None:
+    """One of the writer's formats or "json", or None if the user has chosen none."""
+    if as_json and format:
+        raise InputError("--json and --format do not go together")
+    if as_json:
+        return "json"
+    if format or not output:
+        return format
+    ending = Path(output).suffix.lower()
+    if ending == ".pdf":
+        raise InputError(f"--output writes text. For a booklet: generate --pdf {output}")
+    return _FORMAT_OF_ENDING.get(ending, "line")
 
 
 class _Stdout(io.StringIO):

@@ -1,26 +1,25 @@
-"""Runs jobs on the boards, checks each result, hands it on in order, and sums up."""
+"""Runs jobs on the boards, checks each result, and hands it on in order."""
 
 import contextlib
 import itertools
-import statistics
 import sys
 import threading
-from array import array
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from rich import progress
 
-from nanodoku.text import milliseconds
 from nanodoku_host.checking import reference
-from nanodoku_host.errors import BAD_INPUT, MISMATCH, NOT_SOLVED, BoardError, Failure
+from nanodoku_host.errors import MISMATCH, BoardError, Failure
 from nanodoku_host.link.link import Reply
-from nanodoku_host.records import Deduced, Rated, Result, Solved
+from nanodoku_host.records import Deduced, Result, Solved
 from nanodoku_host.running import signals
 from nanodoku_host.running.pool import connect
+from nanodoku_host.running.tally import Tally
 from nanodoku_host.terminal import err, say
+
+Total = Callable[[], int | None]  # Counts the jobs, if that can be done. It may take a while.
 
 
 @dataclass(frozen=True)
@@ -32,75 +31,56 @@ class Job:
     solution: str | None = None  # As the file has it
 
 
-class Tally:
-    def __init__(self) -> None:
-        self.statuses: set[str] = set()
-        self.verdicts: Counter[str] = Counter()
-        self.times = array("d")
-        self.faults = self.mismatches = self.unchecked = 0
-        self.last = ""
-
-    def status(self, good: Sequence[str]) -> int:
-        if self.mismatches:
-            return MISMATCH
-        if self.faults:
-            return BAD_INPUT
-        return NOT_SOLVED if self.statuses - set(good) else 0
-
-    def __str__(self) -> str:
-        def many(count: int, thing: str, ending: str = "s") -> str:
-            return f"{count:,} {thing}{ending * (count != 1)}"
-
-        verdicts = (f"{n:,} {what.replace('_', ' ')}" for what, n in self.verdicts.most_common())
-        median, worst = statistics.median(self.times), max(self.times)
-        parts = [
-            f"{many(len(self.times), 'puzzle')}: {', '.join(verdicts)}",
-            many(self.faults, "fault") + " in the input" if self.faults else "",
-            many(self.mismatches, "mismatch", "es"),
-            f"{self.unchecked:,} not fully checked" if self.unchecked else "",
-            f"board time median {milliseconds(median)}, worst {milliseconds(worst)}",
-        ]
-        return "; ".join(filter(None, parts))
-
-
 def run(
     jobs: Iterable[Job | str],
     ports: Sequence[str],
     write: Callable[[Result], None],
-    total: Callable[[], int | None] | None,
+    total: Total | None,
 ) -> Tally:
     """A str among the jobs is a complaint about the input. `total` asks for a progress bar."""
-    tally, jobs = Tally(), iter(jobs)
-    for first in jobs:  # No board is disturbed until there is work for it.
-        if isinstance(first, Job):
-            break
-        _complain(first, tally)
-    else:
+    tally = Tally()
+    jobs = iter(jobs)
+    first = _first_job(jobs, tally)
+    if first is None:  # No board is disturbed unless there is work for it.
         return tally
-    requests = (
-        (j, j.request if isinstance(j, Job) else None) for j in itertools.chain([first], jobs)
-    )
-    with connect(ports) as pool, _progress(total) as advance:
+    with connect(ports) as pool, _progress_bar(total) as advance:
         try:
-            for job, reply in pool.run(requests):
+            for job, reply in pool.run(_with_requests(itertools.chain([first], jobs))):
                 if isinstance(job, str):
                     _complain(job, tally)
                 else:
                     result = _judge(job, reply or {}, tally)
                     with signals.held():
                         write(result)
-                        level = result.level if isinstance(result, Rated) else None
-                        tally.statuses.add(str(result.status))
-                        tally.verdicts[str(level or result.status)] += 1
-                        tally.times.append(result.board_us)
-                        tally.last = job.where
+                        tally.add(result, job.where)
                 advance()
-        except (BoardError, KeyboardInterrupt) as error:
-            done = f"after {tally.last}, with {len(tally.times):,} done" if tally.times else ""
-            message = f"{error}\nStopped {done or f'at {first.where}, with none done'}.".lstrip()
-            status = error.status if isinstance(error, Failure) else signals.status()
-            raise Failure(message, MISMATCH if tally.mismatches else status) from error
+        except BoardError as error:
+            raise _stopped(f"{error}\n", error.status, first, tally) from error
+        except KeyboardInterrupt as error:
+            raise _stopped("", signals.status(), first, tally) from error
     return tally
+
+
+def _first_job(jobs: Iterator[Job | str], tally: Tally) -> Job | None:
+    for job in jobs:
+        if isinstance(job, Job):
+            return job
+        _complain(job, tally)
+    return None
+
+
+def _with_requests(jobs: Iterable[Job | str]) -> Iterator[tuple[Job | str, str | None]]:
+    """A complaint passes through the pool too, so that it keeps its place among the results."""
+    for job in jobs:
+        yield job, job.request if isinstance(job, Job) else None
+
+
+def _stopped(cause: str, status: int, first: Job, tally: Tally) -> Failure:
+    if tally.done:
+        message = f"{cause}Stopped after {tally.last}, with {tally.done:,} done."
+    else:
+        message = f"{cause}Stopped at {first.where}, with none done."
+    return Failure(message, MISMATCH if tally.mismatches else status)
 
 
 def _complain(message: str, tally: Tally) -> None:
@@ -109,6 +89,7 @@ def _complain(message: str, tally: Tally) -> None:
 
 
 def _judge(job: Job, reply: Reply, tally: Tally) -> Result:
+    """The reply as a record, which also says what its checks found."""
     if "error" in reply:
         raise BoardError(f"{job.where}: the board says: {reply['error']}")
     try:
@@ -120,9 +101,8 @@ def _judge(job: Job, reply: Reply, tally: Tally) -> Result:
         result.unchecked = str(reason)
         say(f"{job.where}: not fully checked: {reason}", "yellow")
     except (AttributeError, LookupError, TypeError, ValueError) as error:
-        raise Failure(
-            f"{job.where}: the board's answer makes no sense: {reply}", MISMATCH
-        ) from error
+        message = f"{job.where}: the board's answer makes no sense: {reply}"
+        raise Failure(message, MISMATCH) from error
     if result.mismatch:
         tally.mismatches += 1
         say(f"{job.where}: MISMATCH in {result.mismatch}", "bold red")
@@ -135,13 +115,20 @@ def _judge(job: Job, reply: Reply, tally: Tally) -> Result:
 
 
 @contextlib.contextmanager
-def _progress(total: Callable[[], int | None] | None) -> Iterator[Callable[[], None]]:
-    if not (total and err.is_terminal):
+def _progress_bar(total: Total | None) -> Iterator[Callable[[], None]]:
+    """Gives the function to call after each job."""
+    if not total or not err.is_terminal:
         yield lambda: None
         return
-    columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
-    on_screen = sys.stdout.isatty()
-    with progress.Progress(*columns, console=err, transient=True, redirect_stdout=on_screen) as bar:
+    with progress.Progress(
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeElapsedColumn(),
+        progress.TimeRemainingColumn(),
+        console=err,
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),  # So that results appear above the bar
+    ) as bar:
         task = bar.add_task("", total=None)
         threading.Thread(target=lambda: bar.update(task, total=total()), daemon=True).start()
         yield lambda: bar.advance(task)
