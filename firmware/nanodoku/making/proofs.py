@@ -1,0 +1,89 @@
+"""Ways to show that some givens have one solution, which is known. They yield to pause.
+
+Each gives a verdict that the rules alone decide, whatever the kernel and the order of its work.
+"""
+
+from array import array
+
+from ..kernels.groups.layout import UNWRITTEN
+from ..kernels.groups.search import Search, kernel, settle
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator, Iterable
+
+    from ..kernels.groups.layout import Layout
+
+    Grid = array[int]
+
+# How much reasoning a proof may take, from the least to the most
+EASY = 0  # Last cells, hidden singles in regions, and the sets that make a cage's sum
+SINGLES = 1  # Every single, and the rule of 45
+CROSSINGS = 2
+PROBES = 3  # A wrong digit is assumed, and singles refute it.
+SEARCH = 4
+
+
+def blank(layout: "Layout", method: int) -> int:
+    """The mask of a cell with no given."""
+    return layout.every_digit | UNWRITTEN if method == EASY else layout.every_digit
+
+
+def blank_grid(layout: "Layout", method: int) -> "Grid":
+    return array("I", [blank(layout, method)] * layout.cell_count)
+
+
+def deduced(givens: "Grid", layout: "Layout", method: int) -> "Grid":
+    """A copy of the givens, with all that follows from them short of probes."""
+    grid = givens[:]
+    dirty = bytearray(layout.all_dirty)
+    if method < CROSSINGS:
+        kernel.reduce(grid, dirty, layout, -1)
+    else:
+        settle(grid, dirty, layout)
+    return grid
+
+
+def force(
+    grid: "Grid", cells: "Iterable[int]", solution: "Grid", layout: "Layout", method: int
+) -> "Generator[None, None, bool]":
+    """Show, by PROBES or SEARCH, that each cell in turn has the solution's digit, and place it."""
+    dirty = bytearray(len(layout.all_dirty))
+    for cell in cells:
+        bit = 2
+        while grid[cell] != solution[cell]:
+            if bit > grid[cell]:
+                return False
+            if bit & grid[cell] & ~solution[cell]:
+                yield None
+                trial = grid[:]
+                trial[cell] = bit
+                if not kernel.reduce(trial, dirty, layout, cell):
+                    if method == PROBES or (yield from _has_solution(trial, layout)):
+                        return False
+                grid[cell] ^= bit
+                settle(grid, dirty, layout, cell)
+            bit <<= 1
+    return True
+
+
+def probe(grid: "Grid", solution: "Grid", layout: "Layout") -> "Generator[None, None, None]":
+    """Place all that PROBES can force."""
+    before = None
+    while grid != before:
+        before = grid[:]
+        for cell in range(layout.cell_count):
+            if grid[cell] != solution[cell]:
+                yield from force(grid, (cell,), solution, layout, PROBES)
+
+
+def _has_solution(grid: "Grid", layout: "Layout") -> "Generator[None, None, bool]":
+    tree = Search(grid, layout)
+    while True:
+        cell = tree.best_cell()
+        if cell < 0:
+            return True
+        mask = tree.grid[cell]
+        if not tree.guess(cell, mask & -mask):
+            return False
+        yield None
