@@ -26,6 +26,11 @@ def ink(hexed, width):
     return {(at % width, at // width) for at, bit in enumerate(bits) if bit == "1"}
 
 
+def lit(picture):
+    """The pixels that are set in a screenshot of two colours."""
+    return {divmod(at, picture.width)[::-1] for at, value in enumerate(picture.tobytes()) if value}
+
+
 def inside(pixels, cell):
     """The 5 by 5 pixels in the middle of a cell."""
     left, top = (7 * line + 1 + (line % 3 == 0) for line in (cell % 9, cell // 9))

@@ -1,39 +1,109 @@
 """nanodoku run"""
 
+import contextlib
+import sys
 from pathlib import Path
 
 import click
 
-from nanodoku_host.connect import ports
-from nanodoku_host.connect.program import on_emulated, on_virtual
+from nanodoku_host.connect import gadget, ports, simulated
+from nanodoku_host.connect.gadget.script import Script, read_keys
+from nanodoku_host.connect.program import Board, Emulated, Virtual
+from nanodoku_host.display import pixels
+from nanodoku_host.display.gadget import Window
 from nanodoku_host.errors import InputError
+from nanodoku_host.files import kept
+from nanodoku_host.files.output import drafted, refuse_overwriting
+from nanodoku_host.install.build import Tree
 
-_BOARDS = {ports.VIRTUAL: on_virtual, ports.EMULATED: on_emulated}
+_BOARDS: dict[str, type[Board]] = {ports.VIRTUAL: Virtual, ports.EMULATED: Emulated}
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_NOTEPADS_MARK = b"\xef\xbb\xbf"  # MicroPython stumbles on it.
 
 
 @click.command()
 @click.argument("program", type=_FILE)
 @click.argument("others", nargs=-1, type=_FILE, metavar="[FILE]...")
 @click.option("--port", type=click.Choice(list(_BOARDS)), default=ports.VIRTUAL, show_default=True)
-def run(program: Path, others: tuple[Path, ...], port: str) -> int:
+@click.option(
+    "--keys",
+    metavar="KEY,...",
+    help="Play these and end: up, down, left, right, a, b, a character to type, X:Y to touch, "
+    "wait (half a minute) or reset (a power cut).",
+)
+@click.option("--screenshot", metavar="FILE.png", help="Save the display's last picture.")
+@click.option(
+    "--files",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Keep the board's files here between runs.",
+)
+def run(
+    program: Path,
+    others: tuple[Path, ...],
+    port: str,
+    keys: str | None,
+    screenshot: str | None,
+    folder: Path | None,
+) -> int:
     """Run your own MicroPython program on a simulated board that has the library.
 
     Each FILE, such as a module or data, is put beside it. The program has this terminal, and the
-    exit status is its own. What it writes to files is not kept.
+    exit status is its own. If it imports the display driver of one of the examples, its screen is
+    drawn here, and the arrow keys, Enter and Esc are its buttons.
 
     \b
-    nanodoku run firmware/examples/daily.py
+    nanodoku run firmware/examples/handheld.py --files saves
+    nanodoku run firmware/examples/touch_screen.py --keys a,a,a --screenshot game.png
     nanodoku run gadget.py driver.py --port emulated-pico
     """
-    files: dict[str, bytes] = {}
+    if screenshot:
+        refuse_overwriting([str(path) for path in (program, *others)], [screenshot])
+        if not screenshot.lower().endswith(".png"):
+            raise InputError(f"{screenshot}: a screenshot's name ends in .png")
+    script = Script(read_keys(keys or ""))
+    named = _read(program, others)
+    files = (kept.load(folder) if folder else {}) | named
+    drivers = gadget.drivers_for(named)
+    if not drivers and (keys is not None or screenshot):
+        raise InputError(
+            f"{program} has no display for --keys or --screenshot. "
+            f"There are stand-ins for {', '.join(gadget.DISPLAYS)}"
+        )
+    modules, prelude = gadget.stand_ins(drivers) if drivers else ({}, "")
+
+    with simulated.filesystem({}) as scratch, contextlib.ExitStack() as at_the_end:
+        board = _BOARDS[port](scratch, program.name, files, modules, prelude)
+        if folder:
+            at_the_end.callback(lambda: kept.update(folder, files, board.files()))
+        if not drivers:
+            return board.run()
+        live = keys is None and sys.stdin.isatty() and sys.stdout.isatty()
+        return _play(board, Window() if live else script, screenshot)
+
+
+def _read(program: Path, others: tuple[Path, ...]) -> Tree:
+    files: Tree = {}
     for path in program, *others:
         try:
             content = path.read_bytes()
         except OSError as error:
             raise InputError(f"{path}: cannot read it: {error.strerror}") from None
-        if path.suffix == ".py" or path is program:  # MicroPython stumbles on Notepad's mark.
-            content = content.removeprefix(b"\xef\xbb\xbf")
+        if path.suffix == ".py" or path is program:
+            content = content.removeprefix(_NOTEPADS_MARK)
         if files.setdefault(path.name, content) != content:
             raise InputError(f"{path}: another of the files is called {path.name} too")
-    return _BOARDS[port](program.name, files)
+    return files
+
+
+def _play(board: Board, player: Window | Script, screenshot: str | None) -> int:
+    status = player.play(board) if isinstance(player, Window) else gadget.play(board, player)
+    if player.picture and screenshot:
+        with drafted(screenshot, binary=True) as file:
+            player.picture.save(file, "PNG")
+    elif player.picture:
+        pixels.print_picture(player.picture)
+    elif screenshot and not status:
+        raise InputError(f"{board.program} showed no picture to save")
+    return status

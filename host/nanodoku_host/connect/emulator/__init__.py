@@ -13,6 +13,8 @@ from nanodoku_host.terminal import say
 
 _PACKAGE = "rp2040js@1.4.3"  # Driven below its public interface, so its version is pinned
 _PICO = Path(__file__).with_name("pico.mjs")
+_BLOCK_SIZE, _BLOCKS = 4096, 352
+ROOM = _BLOCK_SIZE * _BLOCKS  # For a Pico's files
 
 
 def command(script: Path = _PICO) -> list[str]:
@@ -39,10 +41,13 @@ def _install(home: Path, path: str) -> None:
 
 
 def filesystem(files: build.Tree) -> bytes:
+    """The image of a Pico's filesystem that holds these files."""
     from littlefs import LittleFS, LittleFSError
 
     # On-disk version 2.0 is the one that every MicroPython release can mount.
-    disk = LittleFS(block_size=4096, block_count=352, prog_size=256, disk_version=0x20000)
+    disk = LittleFS(
+        block_size=_BLOCK_SIZE, block_count=_BLOCKS, prog_size=256, disk_version=0x20000
+    )
     try:
         for name, content in sorted(files.items()):
             if "/" in name:
@@ -52,3 +57,18 @@ def filesystem(files: build.Tree) -> bytes:
     except LittleFSError:
         raise InputError(f"{Path(name).name} does not fit in a Pico's 1,408 KB of files") from None
     return bytes(disk.context.buffer)
+
+
+def files_in(image: bytes, folder: str) -> build.Tree:
+    """The files under a folder of such an image, by their paths from there."""
+    from littlefs import LittleFS, UserContext
+
+    context = UserContext(buffer=bytearray(image))
+    disk = LittleFS(context, mount=False, block_size=_BLOCK_SIZE, block_count=_BLOCKS)
+    disk.mount()
+    files = {}
+    for parent, _, names in disk.walk(folder):
+        for name in names:
+            with disk.open(f"{parent}/{name}", "rb") as file:
+                files[f"{parent}/{name}".removeprefix(f"{folder}/")] = file.read()
+    return files

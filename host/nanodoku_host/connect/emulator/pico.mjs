@@ -1,14 +1,14 @@
 // A Pico whose USB serial port is standard input and output.
 //
 // node pico.mjs HOME IMAGE FILES: HOME holds rp2040js and the boot ROM, IMAGE is a UF2 file, and
-// FILES is the filesystem's image.
+// FILES is the filesystem's image. With --keep after them, FILES is written back when input ends.
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import * as flashChip from './flash.mjs';
 import * as memory from './memory.mjs';
 import { registers, sprint } from './sprint.mjs';
 
-const [home, image, files] = process.argv.slice(2);
+const [home, image, files, option] = process.argv.slice(2);
 const { BasePeripheral, RP2040, USBCDC } = createRequire(`${home}/`)('rp2040js');
 
 const [FLASH_START, FILES_AT, CYCLE_NS, SLICE_NS] = [0x10000000, 0xa0000, 8, 1e6];
@@ -20,7 +20,11 @@ for (let at = 0; at < uf2.length; at += 512) {
   const address = uf2.readUInt32LE(at + 12), size = uf2.readUInt32LE(at + 16);
   memory.flash.set(uf2.subarray(at + 32, at + 32 + size), address - FLASH_START);
 }
-memory.flash.set(fs.readFileSync(files), FILES_AT);
+const disk = fs.readFileSync(files);
+memory.flash.set(disk, FILES_AT);
+if (option === '--keep') {
+  process.on('exit', () => fs.writeFileSync(files, memory.flash.subarray(FILES_AT, FILES_AT + disk.length)));
+}
 memory.rom.set(fs.readFileSync(`${home}/boot.rom`));
 
 let chip, usb, crashed, rebooting;
