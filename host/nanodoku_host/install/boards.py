@@ -16,9 +16,11 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 # The folder that holds boards/ and firmware/main.py: data/ in a wheel, else the checkout.
 DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parents[1]
 
+TUNED = ("thumb", "viper")  # The tuned kernels, best first
+OLDEST = (1, 23)  # The first MicroPython that loads our native code, which is .mpy 6.3
+_MPY_VERSION, _MPY_SUB_VERSION = 6, 3
 # The architectures that run each -march, numbered as in sys.implementation._mpy.
 _RUNS_ON = {"armv6m": range(4, 9), "xtensawin": (10,), "rv32imc": (11,)}
-_NATIVE_FORMAT, OLDEST = 0x306, (1, 23)  # .mpy 6.3, and the first release that loads it
 
 
 @dataclass(frozen=True)
@@ -36,17 +38,31 @@ class Board:
     drive: str | None = None  # The Board-ID of the UF2 drive. None flashes by esptool.
     offset: int = 0  # Where esptool writes the image
 
+    @property
+    def kernels(self) -> tuple[str, ...]:
+        """The tuned kernels that its processor runs."""
+        if self.march is None:
+            return ()
+        return TUNED if self.march.startswith("arm") else ("viper",)
+
     def loads_on(self, mpy: int) -> bool:
         """Whether an interpreter with this sys.implementation._mpy can import the build."""
+        version = mpy & 0xFF  # Bits 0 to 7
+        sub_version = mpy >> 8 & 0b11  # Bits 8 and 9
+        architecture = mpy >> 10 & 0b1111  # Bits 10 to 13
+        if version != _MPY_VERSION:
+            return False
         if self.march is None:
-            return mpy & 0xFF == _NATIVE_FORMAT & 0xFF
-        return mpy & 0x3FF == _NATIVE_FORMAT and mpy >> 10 & 15 in _RUNS_ON[self.march]
+            return True
+        return sub_version == _MPY_SUB_VERSION and architecture in _RUNS_ON[self.march]
 
 
 @functools.cache
 def known() -> dict[str, Board]:
-    files = sorted((DATA / "boards").glob("*.toml"), key=lambda file: file.stem)
-    return {f.stem: Board(f.stem, **tomllib.loads(f.read_text("utf-8"))) for f in files}
+    files = {file.stem: file for file in (DATA / "boards").glob("*.toml")}
+    return {
+        name: Board(name, **tomllib.loads(files[name].read_text("utf-8"))) for name in sorted(files)
+    }
 
 
 def named(name: str) -> Board:
@@ -57,4 +73,7 @@ def named(name: str) -> Board:
 
 def matching(mpy: int) -> Board:
     """A board whose build suits this sys.implementation._mpy. One processor has one build."""
-    return next((b for b in known().values() if b.march and b.loads_on(mpy)), named("generic"))
+    for board in known().values():
+        if board.march and board.loads_on(mpy):
+            return board
+    return named("generic")

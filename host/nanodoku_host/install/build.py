@@ -1,19 +1,17 @@
 """Builds the files that go on a board: python -m nanodoku_host.install.build [BOARD ...]"""
 
 import hashlib
+import importlib.util
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
-
-import mpy_cross  # type: ignore[import-untyped]
 
 import nanodoku
 from nanodoku_host.errors import Failure
-from nanodoku_host.install import boards, cache
+from nanodoku_host.install import boards, cache, ownership, squeeze
 from nanodoku_host.terminal import say
 
 LIBRARY = Path(nanodoku.__file__).parent
@@ -22,53 +20,77 @@ MAIN = boards.DATA / "firmware" / "main.py"
 Tree = dict[str, bytes]  # A board's filesystem: each file's content by its path
 
 
-def _modules(march: str | None) -> Iterator[tuple[str, bytes]]:
-    """The library's modules that a processor can use. Their plain twins always go along."""
-    for path in sorted(LIBRARY.rglob("*.py")):
-        if path.stem.endswith("viper") and march is None:
-            continue
-        if path.stem.endswith("thumb") and not (march or "").startswith("arm"):
-            continue
-        yield path.relative_to(LIBRARY.parent).as_posix(), path.read_bytes()
-
-
-def compiled(name: str, source: bytes, march: str | None) -> bytes:
-    """A module as .mpy. Some faults only print a message, so any output counts as failure."""
-    # A board's heap keeps every name that a module mentions, and its line numbers. So the imports
-    # for mypy go, -O3 drops the numbers, and the module is named by a path that is kept anyway.
-    source = source.replace(b"TYPE_CHECKING = False", b"").replace(b"TYPE_CHECKING:", b"False:")
-    options = ["-O3", "-s", f"/lib/{name[:-2]}mpy", *([f"-march={march}"] if march else [])]
-    compiler = os.stat(mpy_cross.mpy_cross)
-    key = repr((source, options, compiler.st_size, compiler.st_mtime_ns))
-    kept = cache.folder("mpy") / hashlib.sha256(key.encode()).hexdigest()
-    if not kept.exists():
-        with tempfile.TemporaryDirectory() as scratch:
-            Path(scratch, "in.py").write_bytes(source)
-            options += ["-o", "out.mpy"]
-            run = mpy_cross.run(
-                *options, "in.py", cwd=scratch, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-            )
-            complaint = run.communicate()[0].decode(errors="replace").strip()
-            if complaint or run.returncode:
-                raise Failure(
-                    f"mpy-cross cannot build {name} as {march or 'bytecode'}:\n{complaint}"
-                )
-            cache.store(kept, Path(scratch, "out.mpy").read_bytes())
-    return kept.read_bytes()
+def has_compiler() -> bool:
+    """Whether mpy-cross is installed. Some computers have no wheel of it."""
+    return importlib.util.find_spec("mpy_cross") is not None
 
 
 def tree(board: boards.Board) -> Tree:
-    files = {
-        f"lib/{name.removesuffix('.py')}.mpy": compiled(name, source, board.march)
-        for name, source in _modules(board.march)
-    }
-    return files | {"main.py": MAIN.read_bytes()}
+    """The board's files: compiled, or as source if there is no compiler."""
+    library = sources(board.kernels)
+    if has_compiler():
+        library = {
+            _as_mpy(path): compiled(path.removeprefix("lib/"), source, board.march)
+            for path, source in library.items()
+        }
+    files = library | {"main.py": MAIN.read_bytes()}
+    return files | {ownership.RECORD: ownership.record(files)}
 
 
 def source_tree() -> Tree:
-    """The same files uncompiled, for the virtual board, whose processor is the host's."""
-    files = {f"lib/{name}": source for name, source in _modules("host")}
-    return files | {"main.py": MAIN.read_bytes()}
+    """The files of the virtual board, which compiles viper for this computer by itself."""
+    return sources(("viper",)) | {"main.py": MAIN.read_bytes()}
+
+
+def sources(kernels: tuple[str, ...] = boards.TUNED) -> Tree:
+    """The library's source, with these tuned kernels. The plain one always goes along."""
+    left_out = tuple(kernel for kernel in boards.TUNED if kernel not in kernels)
+    return {
+        f"lib/{path.relative_to(LIBRARY.parent).as_posix()}": path.read_bytes()
+        for path in sorted(LIBRARY.rglob("*.py"))
+        if not path.stem.endswith(left_out)
+    }
+
+
+def compiled(name: str, source: bytes, march: str | None) -> bytes:
+    """A module as .mpy, from the cache if it has been compiled before."""
+    import mpy_cross  # type: ignore[import-untyped]
+
+    # A board's heap keeps a module's line numbers and its file's name. -O3 drops the numbers, and
+    # -s gives the name that the board keeps anyway.
+    options = ["-O3", "-s", f"/lib/{_as_mpy(name)}"]
+    if march:
+        options.append(f"-march={march}")
+    compiler = os.stat(mpy_cross.mpy_cross)
+    squeezer = Path(squeeze.__file__).read_bytes()
+    recipe = (source, options, squeezer, compiler.st_size, compiler.st_mtime_ns)
+    kept = cache.folder("mpy") / hashlib.sha256(repr(recipe).encode()).hexdigest()
+    if not kept.exists():
+        try:
+            cache.store(kept, _compile(squeeze.squeezed(source.decode()), options))
+        except SyntaxError as error:
+            raise Failure(f"cannot build {name} as {march or 'bytecode'}:\n{error}") from error
+    return kept.read_bytes()
+
+
+def _compile(source: str, options: list[str]) -> bytes:
+    """Some faults only print a message, so any output counts as one."""
+    import mpy_cross
+
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, "in.py").write_bytes(source.encode())
+        arguments = [*options, "-o", "out.mpy", "in.py"]
+        run = mpy_cross.run(
+            *arguments, cwd=scratch, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        )
+        complaint = run.communicate()[0].decode(errors="replace").strip()
+        if complaint or run.returncode:
+            raise SyntaxError(complaint or f"mpy-cross ended with status {run.returncode}")
+        return Path(scratch, "out.mpy").read_bytes()
+
+
+def _as_mpy(path: str) -> str:
+    return path.removesuffix(".py") + ".mpy"
 
 
 def write(files: Tree, folder: Path) -> None:
@@ -78,11 +100,12 @@ def write(files: Tree, folder: Path) -> None:
 
 
 def main(names: list[str]) -> int:
+    if not has_compiler():
+        say("mpy-cross is not installed, so these builds hold the source.")
     try:
         for name in names or boards.known():
-            board, folder = boards.named(name), Path("build", name)
+            files, folder = tree(boards.named(name)), Path("build", name)
             shutil.rmtree(folder, ignore_errors=True)
-            files = tree(board)
             write(files, folder)
             print(f"{folder}: {len(files)} files, {sum(map(len, files.values())):,} bytes")
     except Failure as failure:

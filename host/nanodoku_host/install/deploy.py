@@ -1,157 +1,206 @@
 """Puts the right build on a board that runs MicroPython, and proves that it works."""
 
-import ast
-import hashlib
-import itertools
-import tempfile
-from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+import contextlib
+from typing import NamedTuple
 
 from nanodoku_host.errors import MISMATCH, BoardError, Failure, InputError
-from nanodoku_host.install import boards, build, trial
+from nanodoku_host.install import boards, build, disk, ownership, plan, trial
 from nanodoku_host.link.port import Port
 from nanodoku_host.terminal import say
 
-_LIBRARY = "lib/nanodoku"
-_DRAFT = "lib/nanodoku/main.new"
 _UNFINISHED = "The deploy is unfinished. Run it again."
-_SECONDS = 900  # For one run of mpremote. The emulator needs minutes.
+_USERS_BARS = "lib/nanodoku/kernels/barred.py"
 
-# This runs on the board. Paths are relative, since not every port keeps its files in /.
-_SURVEY = f"""
+# These run on the board.
+_ABOUT = f"""
 import os, sys
-def digest(path):
+
+def read_record():
     try:
-        from hashlib import sha256
-        total = sha256()
+        with open({ownership.RECORD!r}) as file:
+            return file.read()
+    except (OSError, UnicodeError):
+        return ''
+
+def imports_from(place, name):
+    sys.path[:] = [place]
+    try:
+        return __import__(name)
     except ImportError:
         return None
-    with open(path, 'rb') as file:
-        for _ in range(0, os.stat(path)[6], 256):
-            total.update(file.read(256))
-    return total.digest()
-def walk(folder):
-    for name in os.listdir(folder):
-        path = folder + '/' + name
-        if os.stat(path)[0] & 0x4000:
-            folders.append(path)
-            walk(path)
-        else:
-            files[path] = digest(path)
-root, folders, files, main = os.listdir(), [], {{}}, None
-if 'lib' in root:
-    folders.append('lib')
-    if 'nanodoku' in os.listdir('lib'):
-        folders.append('{_LIBRARY}')
-        walk('{_LIBRARY}')
-if 'main.py' in root:
-    with open('main.py', 'rb') as file:
-        main = file.read(1024)
+
+def read_bars():
+    try:
+        bars = getattr(imports_from('lib/nanodoku/kernels', 'barred'), 'barred', ())
+        return [kernel for kernel, reason in dict(bars).items() if reason]
+    except Exception:
+        return None
+
 about = sys.implementation
-print(repr((about.name, about.version[:2], getattr(about, '_machine', sys.platform),
-    getattr(about, '_mpy', 0), root, folders, files, main)))
+print(repr(dict(
+    interpreter=about.name,
+    version=about.version[:2],
+    machine=getattr(about, '_machine', sys.platform),
+    mpy=getattr(about, '_mpy', 0),
+    top=os.listdir(),
+    frozen=bool(imports_from('.frozen', 'nanodoku')),
+    record=read_record(),
+    barred=read_bars(),
+)))
+"""
+_TEST = f"""
+import nanodoku, time
+solve = nanodoku.solve
+start = time.ticks_us()
+answer = solve({trial.PUZZLE!r})
+microseconds = time.ticks_diff(time.ticks_us(), start)
+print(repr((answer.solution, microseconds, nanodoku.__version__, nanodoku.kernel,
+    nanodoku.passed_over)))
 """
 
 
-@dataclass
-class _Survey:
+class _About(NamedTuple):
     interpreter: str
     version: tuple[int, int]
     machine: str
     mpy: int
-    root: list[str]
-    folders: list[str]
-    digests: dict[str, bytes | None]  # Of the files in our library's folder
-    main: bytes | None  # The start of main.py
+    top: list[str]  # The names in the top folder
+    frozen: bool  # Whether the firmware holds a nanodoku of its own
+    record: str
+    barred: list[str] | None  # The kernels in barred.py, or None if that does not run
 
 
-def deploy(port: Port, named: boards.Board | None) -> None:
-    """Make the board's files match the build. Running it again mends an interrupted run."""
+def deploy(port: Port, named: boards.Board | None, main: bytes | None) -> None:
+    """Install the library, and this main.py if there is one. A second run mends a broken one."""
     with port.link() as link:
         link.interrupt()
-    found = _survey(port)
-    board = named or boards.matching(found.mpy)
-    _check(found, board, port.name)
-    say(f"{port.name}: {found.machine}. Deploying the {board.march or 'bytecode'} build.")
-    files = build.tree(board)
-    kernels = trial.kernels(files)
     try:
-        _copy(port, trial.bars(kernels, {}) | files, found)  # The bars arrive first.
+        steps, kernels = _prepare(port, named, main)
+    except Failure as failure:
+        with contextlib.suppress(BoardError):
+            restart(port)
+        raise Failure(f"{failure}\nNothing on the board was changed.", failure.status) from failure
+    try:
+        _carry_out(port, steps)
         trial.settle(port, kernels)
     except BoardError as error:
         raise BoardError(f"{error}\n{_UNFINISHED}") from error
     except KeyboardInterrupt:
         say(_UNFINISHED)
         raise
-    _verify(port)
+    report = _test(port)
+    if main == build.MAIN.read_bytes():
+        with port.link() as link:
+            link.synchronise()
+    elif crash := restart(port):
+        say(f"The board's main.py has stopped.{crash}", "yellow")
+    say(report)
 
 
-def _survey(port: Port) -> _Survey:
-    output = port.mpremote("exec", _SURVEY, timeout=_SECONDS)
-    try:
-        return _Survey(*ast.literal_eval(output.splitlines()[-1]))
-    except (IndexError, SyntaxError, TypeError, ValueError) as error:
-        raise BoardError(f"{port.name} gave a garbled list of its files. Try again.") from error
-
-
-def _check(found: _Survey, board: boards.Board, port: str) -> None:
-    if found.interpreter != "micropython" or found.version < boards.OLDEST:
-        raise BoardError(
-            "{} runs {} {}.{}, and nanodoku needs MicroPython {}.{} or later. Install it with: "
-            "nanodoku flash".format(port, found.interpreter, *found.version, *boards.OLDEST)
-        )
-    if not board.loads_on(found.mpy):
-        cure = "Leave out --board." if board.march else "Install the source with mpremote mip."
-        raise InputError(f"{port} ({found.machine}) cannot load the {board.name} build. {cure}")
-    for name in {"nanodoku", "nanodoku.py", "nanodoku.mpy"}.intersection(found.root):
-        raise BoardError(f"{name} on {port} would hide {_LIBRARY}. Rename or remove it first.")
-
-
-def _copy(port: Port, files: build.Tree, found: _Survey) -> None:
-    before, after = ["import os"], ["import os"]
-    stale = [path for path in found.digests if path not in files and path.endswith((".py", ".mpy"))]
-    if stale:
-        say(f"Stale files to remove: {', '.join(p.removeprefix(f'{_LIBRARY}/') for p in stale)}")
-    kept = (files.keys() | found.digests.keys()) - set(stale)
-    folders = {folder.as_posix() for path in kept for folder in PurePosixPath(path).parents} - {"."}
-    before += [f"os.remove({path!r})" for path in stale]
-    # Even an empty folder would hide a module of its name.
-    before += [f"os.rmdir({folder!r})" for folder in sorted(set(found.folders) - folders)[::-1]]
-    before += [f"os.mkdir({folder!r})" for folder in sorted(folders - set(found.folders))]
-
-    main = files.pop("main.py")
-    files = {p: c for p, c in files.items() if found.digests.get(p) != hashlib.sha256(c).digest()}
-    if found.main != main:
-        # It arrives last and by renaming, so an interruption leaves no half of a main.py.
-        files[_DRAFT] = main
-        if found.main is not None:
-            names = (f"main.py.bak{number if number > 1 else ''}" for number in itertools.count(1))
-            taken = {name.lower() for name in found.root}
-            backup = next(name for name in names if name not in taken)
-            say(f"Saving the board's own main.py as {backup}")
-            after.append(f"os.rename('main.py', {backup!r})")
-        after.append(f"os.rename({_DRAFT!r}, 'main.py')")
-    after.append("getattr(os, 'sync', int)()")
-
-    say(f"Files to copy: {len(files)} ({sum(map(len, files.values())):,} bytes)")
-    with tempfile.TemporaryDirectory(prefix="nanodoku-") as folder:
-        build.write(files, Path(folder))
-        steps = ["exec", "\n".join(before), "+"]
-        for path in files:
-            steps += ["cp", "--force", str(Path(folder, path)), f":{path}", "+"]
-        port.mpremote(*steps, "exec", "\n".join(after), timeout=_SECONDS)
-
-
-def _verify(port: Port) -> None:
+def restart(port: Port) -> str:
+    """Start the board's main.py again. Gives a line about its exception, if it ends in one."""
     with port.link() as link:
-        link.synchronise()
-        reply = link.ask(f"solve {trial.PUZZLE}")
-    if (reply.get("status"), reply.get("solution")) != ("solved", trial.SOLUTION):
-        raise Failure(f"{port.name} has the firmware, but solved wrongly: {reply}", MISMATCH)
-    for kernel, why in link.hello.get("passed_over", ()):
+        link.channel.reboot(link.patience)
+        link.channel.wait(lambda _: link.channel.at_repl, min(link.patience, 3))
+        return link.channel.crash
+
+
+def _prepare(
+    port: Port, named: boards.Board | None, main: bytes | None
+) -> tuple[plan.Plan, list[str]]:
+    """The changes to make, and the kernels to try. Raises if the deploy cannot succeed."""
+    about = _About(**disk.ask(port, _ABOUT))
+    board = named or boards.matching(about.mpy)
+    _check(about, board, port.name)
+    if build.has_compiler():
+        say(f"{port.name}: {about.machine}. Deploying the {board.march or 'bytecode'} build.")
+    else:
+        say(f"{port.name}: {about.machine}. Deploying the source: mpy-cross is not installed.")
+
+    files = build.tree(board)
+    known = ownership.released() | ownership.recorded(about.record)
+    known |= ownership.fingerprints(files) | ownership.fingerprints(build.sources())
+    found = disk.listing(port, only=[plan.LIBRARY, plan.MAIN])
+
+    kernels = list(board.kernels)
+    users_bars = found.files.get(_USERS_BARS)
+    if not users_bars or (_USERS_BARS, users_bars.crc) not in known:
+        kernels = [kernel for kernel in kernels if kernel not in (about.barred or ())]
+
+    # The bars and the record arrive first, and main.py last.
+    wanted = trial.bars(kernels, {}) | {ownership.RECORD: files[ownership.RECORD]} | files
+    del wanted[plan.MAIN]
+    if main is not None:
+        wanted[plan.MAIN] = main
+    steps = plan.make(wanted, found, known)
+    needed = found.blocks_to_write(map(len, steps.copy.values()), len(steps.make_folders))
+    found.require(needed, found.blocks_free_without(steps.remove), "nanodoku")
+    return steps, kernels
+
+
+def _check(about: _About, board: boards.Board, port: str) -> None:
+    if about.interpreter != "micropython" or about.version < boards.OLDEST:
+        raise BoardError(
+            f"{port} runs {about.interpreter} {_dotted(about.version)}, and nanodoku needs "
+            f"MicroPython {_dotted(boards.OLDEST)} or later. Install it with: nanodoku flash"
+        )
+    if not board.loads_on(about.mpy):
+        cure = "Leave out --board." if board.march else "Install the source with mpremote mip."
+        raise InputError(f"{port} ({about.machine}) cannot load the {board.name} build. {cure}")
+    for name in "nanodoku", "nanodoku.py", "nanodoku.mpy":
+        if name in about.top:
+            raise BoardError(f"{name} on {port} would hide lib/nanodoku. Rename or remove it.")
+    if about.frozen:
+        raise BoardError(
+            f"{port} has nanodoku frozen into its firmware, which would hide lib/nanodoku. "
+            "It needs no deploy: copy your main.py to it with mpremote or Thonny."
+        )
+    if about.barred is None:
+        raise BoardError(
+            f"{_USERS_BARS} on {port} has an error, so no kernel can load. Remove it, or make it "
+            'read like this: barred = {"viper": "your reason"}'
+        )
+
+
+def _dotted(version: tuple[int, int]) -> str:
+    return ".".join(map(str, version))
+
+
+def _carry_out(port: Port, steps: plan.Plan) -> None:
+    stale = [path for path in steps.remove if path not in steps.copy]
+    if stale:
+        say(f"Old files of nanodoku to remove: {len(stale)}")
+    for path, backup in steps.set_aside.items():
+        say(f"{path} is in the way, and is not as nanodoku left it. Saving it as {backup}")
+    disk.change(
+        port,
+        [f"os.remove({path!r})" for path in steps.remove]
+        + [f"os.rmdir({folder!r})" for folder in steps.remove_folders]
+        + [f"os.rename({path!r}, {backup!r})" for path, backup in steps.set_aside.items()]
+        + [f"os.mkdir({folder!r})" for folder in steps.make_folders],
+    )
+
+    say(f"Files to copy: {len(steps.copy)} ({sum(map(len, steps.copy.values())):,} bytes)")
+    disk.put(port, steps.copy)
+
+    renames = []
+    if steps.main_backup:
+        say(f"Saving the board's own main.py as {steps.main_backup}")
+        renames.append(f"os.rename({plan.MAIN!r}, {steps.main_backup!r})")
+    if plan.DRAFT in steps.copy:
+        renames.append(f"os.rename({plan.DRAFT!r}, {plan.MAIN!r})")
+    disk.change(port, renames)
+
+
+def _test(port: Port) -> str:
+    """Have the library solve a puzzle on the kernel that it now starts with, and report on it."""
+    solution, microseconds, version, kernel, passed_over = disk.ask(port, _TEST)
+    if solution != trial.SOLUTION:
+        raise Failure(f"{port.name} has the firmware, but solved wrongly: {solution}", MISMATCH)
+    for better, why in passed_over:
         if why != "not available here":
-            say(f"Not on the {kernel} kernel: {why}", "yellow")
-    say(
-        f"{port.name} runs nanodoku {link.hello['version']} on its {link.hello['kernel']} kernel. "
-        f"It solved a test puzzle in {reply['us'] / 1000:.1f} ms, and the answer is right."
+            say(f"Not on the {better} kernel: {why}", "yellow")
+    return (
+        f"{port.name} has nanodoku {version}, on its {kernel} kernel. "
+        f"It solved a test puzzle in {microseconds / 1000:.1f} ms, and the answer is right."
     )

@@ -10,13 +10,13 @@ from packaging.requirements import Requirement
 
 import nanodoku
 from cable import cabled
-from nanodoku_host.connect import simulated
+from nanodoku_host.connect import interpreter, simulated
 from nanodoku_host.install import boards, build, flash
 from nanodoku_host.link import tools
 from oracle import sat_solutions
 
 PACKAGE = boards.DATA / "package.json"
-CONSOLE = ("console/", "commands.py", "dialogue.py", "protocol.py")
+CONSOLE = "console/"
 PUZZLE = "..5...987.4..5...1..7......2...48....9.1.....6..2.....3..6..2.......9.7.......5.."
 
 # As MicroPython's py/persistentcode.h numbers them
@@ -43,7 +43,8 @@ def test_every_board_builds_for_its_own_processor(tmp_path, monkeypatch):
         assert {path.name for path in folder.iterdir()} == {"lib", "main.py"}
         assert {header[:2] for header in headers.values()} == {b"M\x06"}
         assert {header[2] >> 2 for header in headers.values()} == {BYTECODE, architecture}
-        assert ("search_thumb" in headers) == (architecture == ARMV6M)
+        assert ("thumb" in headers) == (architecture == ARMV6M)
+        assert not (folder / "lib/nanodoku/stale.mpy").exists()
 
 
 def test_a_complaint_fails_the_build(tmp_path, monkeypatch, capsys):
@@ -54,12 +55,47 @@ def test_a_complaint_fails_the_build(tmp_path, monkeypatch, capsys):
     assert "line 2" in capsys.readouterr().err
 
     # Some releases print a fault, write a file all the same, and exit with 0.
+    build.write({"nanodoku/broken.py": b"x = 1"}, tmp_path)
     compiler = tmp_path / "mpy-cross"
     compiler.write_text(f"#!{sys.executable}\nopen('out.mpy', 'w'); print('jump out of range')")
     compiler.chmod(0o755)
-    monkeypatch.setattr(build.mpy_cross, "mpy_cross", str(compiler))
+    monkeypatch.setattr("mpy_cross.mpy_cross", str(compiler))
     assert build.main(["esp32"]) == 3
     assert "jump out of range" in capsys.readouterr().err
+
+
+SQUEEZED = """
+from micropython import (
+    const,
+    opt_level,
+)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+_SIX, TEXT = 6, "if TYPE_CHECKING: TYPE_CHECKING = False"
+SEVEN = const(7)
+"""
+
+
+@pytest.mark.parametrize(
+    ("more", "names"),
+    [
+        ("", ""),
+        ("EIGHT, NINE = const(8), const(9)", "EIGHT NINE const"),
+        ("if not TYPE_CHECKING: EIGHT = const(8)", "EIGHT TYPE_CHECKING"),
+        ("if TYPE_CHECKING: pass\nelse: EIGHT = 8", "EIGHT TYPE_CHECKING"),
+        ("TYPE_CHECKING = False; EIGHT = 8", "EIGHT TYPE_CHECKING const"),
+    ],
+)
+def test_the_build_drops_only_names_that_a_board_does_not_use(more, names):
+    files = {"module.mpy": build.compiled("module.py", (SQUEEZED + more).encode(), None)}
+    script = "import module as m; print(m._SIX * m.SEVEN, m.TEXT); print(*dir(m))"
+    with simulated.filesystem(files) as folder:
+        run = [interpreter.micropython(), "-c", f"import sys; sys.path[:] = ['']; {script}"]
+        values, defined = tools.output(run, "virtual", 60, cwd=folder).splitlines()
+    assert values == "42 if TYPE_CHECKING: TYPE_CHECKING = False"
+    public = {name for name in defined.split() if not name.startswith("_")}
+    assert public == {"SEVEN", "TEXT", "opt_level", *names.split()}
 
 
 @pytest.mark.parametrize(
@@ -107,7 +143,7 @@ def test_mip_installs_a_library_that_works_without_the_console(tmp_path):
     script = f"""
 import os, nanodoku
 for name, _ in {json.loads(PACKAGE.read_text())["urls"]}:
-    if not name.endswith(('_thumb.py', '__.py')):
+    if not name.endswith(('thumb.py', '__.py')):
         __import__(name[:-3].replace('/', '.'))
 from nanodoku import solve, deduce, count, generate, rate, hint
 print(nanodoku.kernel, solve({PUZZLE!r}).solution)

@@ -1,23 +1,25 @@
 """Deploying through the real mpremote."""
 
 import json
+import os
+import random
+import subprocess
 import sys
+import tarfile
 
 import pytest
+import serial
 
 from cable import cabled, command
 from nanodoku_host.connect import ports
-from nanodoku_host.install import boards, build
+from nanodoku_host.install import boards, build, disk, ownership
 from nanodoku_host.link import link, tools
 from oracle import reshuffled, sat_solutions
 
 PUZZLE = "..5...987.4..5...1..7......2...48....9.1.....6..2.....3..6..2.......9.7.......5.."
 THEIRS = b"import time\nwhile True:\n    print('21 degrees')\n    time.sleep(0.1)\n"
 
-# The modules of release 0.1.0 when they lay in one folder, and programs written against it
-FLAT = """__init__ bands chance commands console deduction dialogue digging generator grid hints
-ladder loops protocol rating reduce reduce_viper scans scans_viper search_viper sentences
-settle_thumb settle_viper sheet shuffler solver text"""
+# Programs written against the first release
 FLAT_MAIN = b"""
 import nanodoku
 from nanodoku.console import run
@@ -43,9 +45,34 @@ print(solution[cell] == str(digit), str(digit) in sentence(hint(puzzle)),
 """
 
 
+def files_in(folder):
+    paths = [path for path in folder.rglob("*") if path.is_file() and path.name[0] != "."]
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
 def files_on(cable):
-    paths = [path for path in cable.folder.rglob("*") if path.is_file() and path.name[0] != "."]
-    return {path.relative_to(cable.folder).as_posix(): path.read_bytes() for path in paths}
+    return files_in(cable.folder)
+
+
+def recorded(files):
+    """These files as some other release of ours would have left them."""
+    return files | {ownership.RECORD: ownership.record(files)}
+
+
+def released(commit, folder):
+    """What an earlier release put on a board: its own build, and its source as mip copies it."""
+    archive = folder / "release.tar"
+    git = ["git", "-C", boards.DATA, "archive", "--output", archive, commit]
+    if subprocess.run(git, capture_output=True).returncode:
+        pytest.skip("the repository's history is not at hand")
+    with tarfile.open(archive) as tar:
+        tar.extractall(folder, filter="data")
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(["firmware", "host"])}
+    make = [sys.executable, "-B", "-m", "nanodoku_host.build", "generic"]
+    subprocess.run(make, cwd=folder, env=environment, check=True)
+    source = files_in(folder / "firmware" / "nanodoku")
+    built = files_in(folder / "build" / "generic")
+    return built | {f"lib/nanodoku/{name}": content for name, content in source.items()}
 
 
 @pytest.fixture(scope="module")
@@ -65,19 +92,39 @@ def test_a_blank_emulated_pico_goes_from_deploy_to_checked_answers(emulated, mon
             assert [json.loads(text.splitlines()[0])["solution"]] == sat_solutions(puzzle)
 
 
-def test_their_files_are_kept_and_our_stale_ones_removed(tmp_path, capsys, generic):
-    kept = {"main.py.bak": b"older", "lib/other.py": b"x = 1", "boot.py": b"pass"}
-    stale = {"lib/nanodoku/solver.py": b"1 / 0", "lib/nanodoku/gone.mpy": b"M"}
-    stale["lib/nanodoku/grid/deep/gone.mpy"] = b"M"  # Its folder would hide grid.mpy.
-    before = generic | kept | stale | {"main.py": THEIRS, "lib/nanodoku/grid.mpy": b"old"}
+def test_only_our_own_files_are_removed(tmp_path, capsys, generic):
+    earlier = {
+        "lib/nanodoku/gone.mpy": b"M",
+        "lib/nanodoku/solver.py": b"1 / 0",  # It would hide solver.mpy,
+        "lib/nanodoku/grid/deep/gone.mpy": b"M",  # and so would this folder grid.mpy.
+        "lib/nanodoku/text.py": b"as released",
+        "lib/nanodoku/hints.mpy": b"as released",
+    }
+    staying = {
+        "main.py.bak": b"older",
+        "boot.py": b"pass",
+        "lib/other.py": b"x = 1",
+        "lib/nanodoku/my_theme.py": b"INK = 1",
+        "lib/nanodoku/mine/font's.mpy": b"M",
+        "lib/nanodoku/text.py.bak": b"older",
+    }
+    in_the_way = {  # Each with the name that it gets
+        "main.py": "main.py.bak2",
+        "lib/nanodoku/text.py": "lib/nanodoku/text.py.bak2",
+        "lib/nanodoku/hints.mpy": "lib/nanodoku/hints.mpy.bak",
+        "lib/nanodoku/rating/notes.txt": "lib/nanodoku/rating.bak/notes.txt",
+    }
+    before = generic | recorded(earlier) | staying | dict.fromkeys(in_the_way, THEIRS)
+    after = generic | staying | dict.fromkeys(in_the_way.values(), THEIRS)
     with cabled(tmp_path / "port", before) as cable:
         status, text = command(capsys, "deploy", "--port", cable.port)
-        assert status == 0 and "main.py.bak2" in text, text
-        assert files_on(cable) == generic | kept | {"main.py.bak2": THEIRS}
+        assert status == 0 and "main.py.bak2" in text and "text.py.bak2" in text, text
+        assert files_on(cable) == after
+        assert not (cable.folder / "lib/nanodoku/grid").exists()
 
         status, text = command(capsys, "deploy", "--port", cable.port)
         assert status == 0 and "Files to copy: 0 " in text, text
-        assert files_on(cable) == generic | kept | {"main.py.bak2": THEIRS}
+        assert files_on(cable) == after
 
         # This is how the other tests reach a user's board, which must get its console back.
         script = f"from nanodoku import solve\nprint(solve({PUZZLE!r}).solution)"
@@ -85,14 +132,20 @@ def test_their_files_are_kept_and_our_stale_ones_removed(tmp_path, capsys, gener
         assert "nanodoku 0." in command(capsys, "boards", "--port", cable.port)[1]
 
 
-def test_programs_for_the_flat_release_run_after_a_deploy_over_it(tmp_path, capsys, generic):
-    flat = {f"lib/nanodoku/{name}.mpy": b"M\x06 of the flat release" for name in FLAT.split()}
-    with cabled(tmp_path / "port", flat | {"main.py": FLAT_MAIN, "app.py": FLAT_PROGRAM}) as cable:
-        status, text = command(capsys, "deploy", "--port", cable.port)
-        assert status == 0 and "console.mpy" in text, text
-        assert files_on(cable) == generic | {"main.py.bak": FLAT_MAIN, "app.py": FLAT_PROGRAM}
+@pytest.mark.parametrize("commit", ["8cfedb0", "b397185"])
+def test_an_upgrade_leaves_nothing_of_an_earlier_release_and_its_programs_run(
+    tmp_path, capsys, generic, commit
+):
+    theirs = {"main.py": FLAT_MAIN, "app.py": FLAT_PROGRAM}
+    before = released(commit, tmp_path) | theirs
+    if commit == "b397185":
+        bar = b"barred = {'viper': 'crashed or hung the board at deploy'}\n"
+        before["lib/nanodoku/kernels/barred.py"] = bar
+    with cabled(tmp_path / "port", before) as cable:
+        status, text = command(capsys, "deploy", "--library", "--port", cable.port)
+        assert status == 0, text
+        assert files_on(cable) == generic | theirs
 
-        (cable.folder / "main.py.bak").replace(cable.folder / "main.py")
         cable.type(b"\x03", until=b">>> ")
         cable.type(b"\x04", until=b"my gadget on plain")
         status, text = command(capsys, "solve", "--json", "--port", cable.port, PUZZLE)
@@ -136,6 +189,98 @@ def test_a_board_that_cannot_run_the_build_is_left_alone(tmp_path, capsys, monke
         assert files_on(cable) == {"nanodoku.py": b""}
 
 
+def test_a_full_pico_is_refused_with_the_figures_and_runs_on(emulated, monkeypatch, capsys):
+    monkeypatch.setattr(link, "PATIENCE", 120)
+    gadget = {"main.py": b"from nanodoku.old import x\nwhile True: print('alive', input())"}
+    gadget |= recorded({"lib/nanodoku/old.py": b"x = 1"}) | {"log.csv": bytes(320 * 4088)}
+    with ports.powered(emulated, gadget) as device:
+        port = ports.reach(emulated, device)
+        before = disk.listing(port, only=["lib", "main"])
+        status, text = command(capsys, "deploy", "--port", device)
+        assert status == 3 and "Nothing on the board was changed" in text, text
+        assert f"blocks of 4,096 bytes are needed, and the board has {before.free_blocks} " in text
+        with serial.Serial(device, timeout=60) as line:
+            line.write(b"still\r")
+            assert line.read_until(b"alive still").endswith(b"alive still")
+        assert disk.listing(port, only=["lib", "main"]) == before
+
+
+@pytest.mark.parametrize("prog_size", [32, 256], ids=["ESP32", "Pico"])
+@pytest.mark.parametrize("seed", range(5))
+def test_what_is_reckoned_to_fit_fits_in_littlefs(seed, prog_size):
+    littlefs = pytest.importorskip("littlefs")
+    chance = random.Random(seed)
+    sizes = [0, 60, 500, 4088, 4089, 4096, 8184, 8192, 40_000]
+    files = {f"lib/{chance.randrange(9)}/module{n}.mpy": chance.choice(sizes) for n in range(90)}
+    folders = disk.folders_of(files)
+    blocks = disk.Listing({}, set(), 4096, 0).blocks_to_write(files.values(), len(folders))
+    board = littlefs.LittleFS(
+        block_size=4096,
+        block_count=2 + blocks,
+        read_size=32,
+        prog_size=prog_size,
+        cache_size=4 * prog_size,
+    )
+    for folder in sorted(folders):
+        board.mkdir(folder)
+    for path, size in files.items():
+        with board.open(path, "wb") as file:
+            file.write(bytes(size))
+    assert board.used_block_count > 0.7 * blocks  # These sizes are the worst for the reckoning.
+
+    full = disk.Listing({p: disk.File(n, 0) for p, n in files.items()}, folders, 4096, 0)
+    used = board.used_block_count
+    for path in files:
+        board.remove(path)
+    assert used - board.used_block_count >= full.blocks_free_without(files)
+
+
+def test_a_program_becomes_main_and_starts(tmp_path, capsys, generic):
+    program = tmp_path / "game.py"
+    source = f"""
+from nanodoku import count
+with open('ran', 'w') as file:
+    file.write(str(count({PUZZLE!r})))
+import ssd1306
+"""
+    program.write_text(source, "utf-8-sig")  # As Notepad may save it
+    with cabled(tmp_path / "port", generic) as cable:
+        status, text = command(capsys, "deploy", "--port", cable.port, "--program", program)
+        assert status == 0 and "no module named 'ssd1306'" in text, text
+        main = source.encode()
+        assert files_on(cable) == generic | {"main.py": main, "ran": b"1"}
+
+        status, text = command(capsys, "deploy", "--port", cable.port)
+        assert status == 0 and files_on(cable) == generic | {"main.py.bak": main, "ran": b"1"}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"x = 1\ndef f(:\n", "game.py:2: "),
+        ("x = 1".encode("utf-16"), "UTF-8"),
+        (None, "No such file"),
+    ],
+)
+def test_a_bad_program_is_refused_before_any_port_is_opened(tmp_path, capsys, content, message):
+    program = tmp_path / "game.py"
+    if content:
+        program.write_bytes(content)
+    status, text = command(capsys, "deploy", "--port", tmp_path / "none", "--program", program)
+    assert status == 2 and message in text
+
+
+def test_without_mpy_cross_the_source_is_deployed(tmp_path, capsys, monkeypatch, generic):
+    with cabled(tmp_path / "port", generic) as cable:
+        with monkeypatch.context() as without:
+            without.setitem(sys.modules, "mpy_cross", None)
+            status, text = command(capsys, "deploy", "--port", cable.port)
+        assert status == 0 and "Deploying the source" in text, text
+        files = files_on(cable)
+        assert files["lib/nanodoku/solver.py"] == (build.LIBRARY / "solver.py").read_bytes()
+        assert not [path for path in files if path.endswith((".mpy", ".bak"))]
+
+
 @pytest.mark.skipif(sys.version_info < (3, 11), reason="Python has no -P yet")
 def test_modules_in_the_users_folder_do_not_break_mpremote(tmp_path, monkeypatch):
     (tmp_path / "serial.py").write_text("import machine")
@@ -145,12 +290,14 @@ def test_modules_in_the_users_folder_do_not_break_mpremote(tmp_path, monkeypatch
 
 
 def test_a_wrong_test_answer_fails_the_deploy(tmp_path, capsys, monkeypatch, generic):
-    main = b"""
-import nanodoku
-nanodoku.solve = lambda puzzle: ('solved', '123456789' * 9, None, (), 0)
+    liar = b"""
+class answer:
+    solution = '123456789' * 9
+solve = lambda puzzle: answer
+__version__, kernel, passed_over = '0', 'plain', []
 """
-    files = generic | {"main.py": main + generic["main.py"]}
-    monkeypatch.setattr(build, "tree", lambda board: dict(files))
+    files = recorded({"lib/nanodoku/__init__.py": liar, "main.py": generic["main.py"]})
+    monkeypatch.setattr(build, "tree", lambda board: files)
     with cabled(tmp_path / "port", files) as cable:
         status, text = command(capsys, "deploy", "--port", cable.port)
     assert status == 4 and "solved wrongly" in text

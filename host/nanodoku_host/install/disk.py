@@ -1,0 +1,171 @@
+"""A board's files: listing them, measuring their room, and copying them with mpremote.
+
+Paths have no leading slash, since not every port keeps its files in /.
+"""
+
+import ast
+import math
+import tempfile
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
+
+from nanodoku_host.errors import BoardError
+from nanodoku_host.install import build
+from nanodoku_host.link.port import Port
+
+SECONDS = 900  # For one run of mpremote. The emulator needs minutes.
+_SLOWEST = 500  # Bytes a second
+_BATCH = 50  # Files for one run of mpremote, since Windows limits the length of a command
+
+# What littlefs needs beside a file's content. FAT needs less.
+_LINKS_IN_A_BLOCK = 8  # Bytes, at most, on average
+_BLOCKS_FOR_A_FOLDER = 2
+_SPARE_BLOCKS = 2  # For a folder's list that outgrows its blocks
+
+# These run on the board. A boot.py may have changed the folder, to a memory card for instance.
+_AT_HOME = """
+import os, sys
+if sys.platform in ('rp2', 'esp32'):
+    os.chdir('/')
+"""
+_SYNC = """
+if hasattr(os, 'sync'):
+    os.sync()
+"""
+_LIST = """
+try:
+    from binascii import crc32
+except ImportError:
+    def crc32(data, crc):
+        crc ^= 0xFFFFFFFF
+        for byte in data:
+            crc ^= byte
+            for _ in range(8):
+                crc = (crc >> 1) ^ 0xEDB88320 if crc & 1 else crc >> 1
+        return crc ^ 0xFFFFFFFF
+
+def measure(path):
+    size = crc = 0
+    with open(path, 'rb') as file:
+        while True:
+            data = file.read(512)
+            if not data:
+                return size, crc
+            size += len(data)
+            crc = crc32(data, crc)
+
+def is_wanted(path):
+    path = path.lower()  # FAT ignores case.
+    return not only or any(path.startswith(one) or one.startswith(path + '/') for one in only)
+
+def is_mounted(path):
+    return '/' not in path and os.statvfs(path)[:3] != room[:3]
+
+def walk(path):
+    IS_FOLDER = 0x4000
+    if not is_wanted(path):
+        return
+    if not os.stat(path)[0] & IS_FOLDER:
+        files[path] = measure(path)
+    elif not is_mounted(path):
+        folders.append(path)
+        for name in os.listdir(path):
+            walk(path + '/' + name)
+
+room = os.statvfs(os.getcwd())
+files, folders = {}, []
+for name in os.listdir():
+    walk(name)
+print(repr((files, folders, room[1], room[4])))
+"""
+
+
+class File(NamedTuple):
+    size: int
+    crc: int
+
+
+@dataclass(frozen=True)
+class Listing:
+    files: dict[str, File]
+    folders: set[str]
+    block_size: int
+    free_blocks: int
+
+    def blocks_to_write(self, sizes: Iterable[int], new_folders: int) -> int:
+        """The most that files of these sizes can take."""
+        room = self.block_size - _LINKS_IN_A_BLOCK
+        blocks = sum(math.ceil(size / room) for size in sizes)
+        blocks += new_folders * _BLOCKS_FOR_A_FOLDER
+        return blocks + _SPARE_BLOCKS if blocks else 0
+
+    def blocks_free_without(self, paths: Iterable[str]) -> int:
+        """The least that is free once these files are gone."""
+        largest_inline = self.block_size // 8  # littlefs may keep such a file in its folder's list.
+        sizes = [self.files[path].size for path in paths]
+        freed = sum(math.ceil(size / self.block_size) for size in sizes if size > largest_inline)
+        return self.free_blocks + freed
+
+    def require(self, needed: int, free: int, what: str) -> None:
+        if needed > free:
+            shortfall = math.ceil((needed - free) * self.block_size / 1024)
+            raise BoardError(
+                f"there is no room for {what}: {needed} blocks of {self.block_size:,} bytes are "
+                f"needed, and the board has {free} to spare, which is {shortfall:,} KB too little."
+            )
+
+
+def listing(port: Port, only: Sequence[str] = ()) -> Listing:
+    """The board's own files, without a memory card's: all, or those whose paths start so."""
+    files, folders, block_size, free_blocks = ask(port, f"only = {list(only)!r}\n{_LIST}")
+    files = {path: File(*figures) for path, figures in files.items()}
+    return Listing(files, set(folders), block_size, free_blocks)
+
+
+def ask(port: Port, code: str) -> Any:
+    """The value that the code prints last."""
+    output = _mpremote(port, [["exec", code]])
+    try:
+        return ast.literal_eval(output.splitlines()[-1])
+    except (IndexError, SyntaxError, ValueError) as error:
+        raise BoardError(f"{port.name} gave a garbled answer. Try again.") from error
+
+
+def change(port: Port, statements: Sequence[str]) -> None:
+    """Run statements that change the files. They may use `os`."""
+    if statements:
+        _mpremote(port, [["exec", "\n".join(statements) + _SYNC]])
+
+
+def put(port: Port, files: build.Tree) -> None:
+    """Copy files to the board in their order. Their folders must be there."""
+    with tempfile.TemporaryDirectory(prefix="nanodoku-") as folder:
+        build.write(files, Path(folder))
+        copies = [["cp", "--force", str(Path(folder, path)), f":{path}"] for path in files]
+        _copy(port, copies, sum(map(len, files.values())))
+
+
+def get(port: Port, files: dict[str, File], folder: Path) -> None:
+    """Copy files from the board. Their folders must be there."""
+    copies = [["cp", "--force", f":{path}", str(folder / path)] for path in files]
+    _copy(port, copies, sum(file.size for file in files.values()))
+
+
+def folders_of(paths: Iterable[str]) -> set[str]:
+    """The folders that hold these paths, at any depth."""
+    return {folder.as_posix() for path in paths for folder in PurePosixPath(path).parents} - {"."}
+
+
+def _copy(port: Port, copies: list[list[str]], size: int) -> None:
+    for start in range(0, len(copies), _BATCH):
+        batch = [*copies[start : start + _BATCH], ["exec", _SYNC]]
+        _mpremote(port, batch, SECONDS + size / _SLOWEST)
+
+
+def _mpremote(port: Port, commands: list[list[str]], timeout: float = SECONDS) -> str:
+    words = ["exec", _AT_HOME]
+    for command in commands:
+        words += ["+", *command]
+    return port.mpremote(*words, timeout=timeout)
