@@ -1,4 +1,4 @@
-"""Holds a board's results against the reference. docs/tool.md says what each check can find.
+"""Holds a board's results against the reference. docs/checking.md says what each check can find.
 
 Each check gives what is wrong, with both answers, or None. One that cannot tell raises GaveUp.
 """
@@ -7,10 +7,8 @@ import itertools
 from typing import Any
 
 import nanodoku
-from nanodoku.making.digging import SYMMETRIES
-from nanodoku_host.checking import reference
+from nanodoku_host.checking import reference, steps, wishes
 from nanodoku_host.checking.reference import completes
-from nanodoku_host.checking.steps import unsound
 from nanodoku_host.records import (
     Counted,
     Deduced,
@@ -27,13 +25,17 @@ MOST_SLICES = 20_000  # Of the ladder's work on one rating, which take about as 
 
 
 def _differs(result: object, **right: object) -> str | None:
-    def spelled(values: list[Any]) -> str:
-        return "  ".join(" ".join(map(str, v)) if isinstance(v, list) else str(v) for v in values)
-
+    """Compares the named fields of a result with their right values."""
     theirs, ours = [getattr(result, key) for key in right], list(right.values())
     if theirs == ours:
         return None
-    return f"{', '.join(right)}\n  board:     {spelled(theirs)}\n  reference: {spelled(ours)}"
+    return f"{', '.join(right)}\n  board:     {_spelled(theirs)}\n  reference: {_spelled(ours)}"
+
+
+def _spelled(values: list[Any]) -> str:
+    return "  ".join(
+        " ".join(map(str, value)) if isinstance(value, list) else str(value) for value in values
+    )
 
 
 def solved(result: Solved) -> str | None:
@@ -50,9 +52,11 @@ def solved(result: Solved) -> str | None:
 
 
 def _clash(result: Result) -> str | None:
-    """Any two givens that clash will do. An older board names them for `solve` only."""
-    clashes = result.status == "unsolvable" and reference.clashes(result.grid) or [[]]
-    return None if result.clash in (None, *clashes) else _differs(result, clash=clashes[0])
+    """If givens clash, the result names two of them, and any two will do. If not, it names none."""
+    clashes = reference.clashes(result.grid) if result.status == "unsolvable" else []
+    if not clashes:
+        return _differs(result, clash=[]) if result.clash else None
+    return None if list(result.clash or ()) in clashes else _differs(result, clash=clashes[0])
 
 
 def deduced(result: Deduced) -> str | None:
@@ -77,7 +81,7 @@ def rated(result: Rated, deep: bool = False) -> str | None:
     """The rating comes from the firmware's own ladder, so only the status is independent."""
     if result.status == "gave_up":
         return _differs(result, rating=None, level=None)
-    status = reference.solve(result.grid)[0]
+    status, _ = reference.solve(result.grid)
     return _differs(result, status=status) or _clash(result) or _same_rating(result, deep)
 
 
@@ -90,9 +94,14 @@ def _same_rating(result: Rated, deep: bool) -> str | None:
 
     idle, nanodoku.idle = nanodoku.idle, spend
     try:
-        return _differs(result, **nanodoku.rate(result.grid, deep)._asdict())
+        right = nanodoku.rate(result.grid, deep)._asdict()
     finally:
         nanodoku.idle = idle
+    if (
+        not right.get("at_least") and not result.at_least
+    ):  # A reply may leave it out if it is false.
+        right.pop("at_least", None)
+    return _differs(result, **right)
 
 
 def stepped(result: Hinted | Explained) -> str | None:
@@ -103,42 +112,22 @@ def stepped(result: Hinted | Explained) -> str | None:
     if not solution or result.status != status:
         return _differs(result, status=status) or _clash(result)
     if isinstance(result, Hinted):
-        fault = unsound(result, solution)
-        filled = map(max, result.puzzle, result.entries or result.puzzle)
-        if result.technique == "finished" and "".join(filled) != solution:
-            fault = "it calls the puzzle finished"
+        fault = steps.bad_hint(result, solution)
     else:
-        fault = next(filter(None, (unsound(step, solution) for step in result.steps)), None)
-        placed = {cell for step in result.steps for cell, _ in step.placements}
-        if any(given == "." and cell not in placed for cell, given in enumerate(result.puzzle)):
-            fault = fault or "its steps do not finish the puzzle"
+        fault = steps.bad_explanation(result, solution)
     return fault and f"a step\n  board:     {fault}\n  reference: {solution}"
 
 
 def generated(result: Generated, seed: int | str, options: dict[str, Any]) -> str | None:
-    """One solution, the right rating, and each option. Minimality would take too long."""
-    puzzle = result.puzzle
-    status, solution = reference.solve(puzzle)
-    lowest, highest = options.get("ratings", (0, 99))
+    """One solution, each option, and the right rating. Minimality would take too long."""
+    status, solution = reference.solve(result.grid)
     if fault := _differs(result, status=status, solution=solution):
         return fault
-    image = SYMMETRIES[options.get("symmetry", "none")]
-    level, fewest = options.get("level"), options.get("min_clues", 0)
-    if level == "beginner":
-        level, fewest = "easy", max(fewest, 38)
-    met = {
-        "one solution": solution,
-        "the seed": result.seed == seed,
-        "the shuffle": "like" not in options or puzzle == nanodoku.shuffle(options["like"], seed),
-        "the level": level in (None, result.level),
-        "the ratings": lowest <= (result.rating or 99) <= highest,
-        "the givens": 81 - puzzle.count(".") >= fewest,
-        "the symmetry": all((puzzle[c] == ".") == (puzzle[image(c)] == ".") for c in range(81)),
-    }
-    deep = "ratings" in options and highest >= 5
-    missed = [wish for wish, kept in met.items() if not kept]
-    return (
-        f"{', '.join(missed)} asked for\n  board: {puzzle}"
-        if missed
-        else _same_rating(result, deep)
-    )
+    if not solution:
+        return f"one solution asked for\n  board: {result.puzzle}"
+    if missed := wishes.unmet(result, seed, options):
+        return f"{', '.join(missed)} asked for\n  board: {result.puzzle}"
+    if result.step and (fault := steps.unsound(result.step, result.puzzle, solution)):
+        return f"the step to practise\n  board:     {fault}\n  reference: {solution}"
+    _, highest = options.get("ratings", (0, 0))
+    return _same_rating(result, deep=highest >= 5 or "technique" in options)

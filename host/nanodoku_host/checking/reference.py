@@ -1,30 +1,21 @@
 """The reference solver. It imports nothing from the firmware, so it shares none of its faults.
 
-cell       0 to 80, row by row
-unit       a row, a column or a box
-peer       another cell in one of a cell's three units
-mask       a cell's candidates, in 16 bits: bit d is set while digit d is possible
-grid       81 masks, or None once it holds a contradiction
+mask  a cell's candidates: bit d is set while digit d is possible
+grid  a mask for each cell, row by row; or None once it holds a contradiction
 
-To reduce is to play every single. To probe is to strike each candidate that reducing refutes.
+To reduce is to play every single, and to keep each cage to the digits that can make its sum.
+To probe is to strike each candidate that reducing refutes.
 To search is to guess, reduce, and go back from each dead end.
 """
 
-from collections.abc import Iterator, Sequence
+import functools
+from collections.abc import Iterator
 from itertools import combinations, islice
 
-Grid = list[int]
-Puzzle = str | Sequence[int]  # 81 characters with dots for blanks, or 81 masks
+from nanodoku_host.checking import geometry
+from nanodoku_host.checking.geometry import SYMBOLS, Cage, Geometry, Puzzle
 
-ANY = 0b1111111110
-CELLS = range(81)
-ROWS = [[cell for cell in CELLS if cell // 9 == row] for row in range(9)]
-COLUMNS = [[cell for cell in CELLS if cell % 9 == column] for column in range(9)]
-BOXES = [[cell for cell in CELLS if cell // 27 * 3 + cell % 9 // 3 == box] for box in range(9)]
-UNITS = ROWS + COLUMNS + BOXES
-PEERS = [sorted({p for unit in UNITS if cell in unit for p in unit} - {cell}) for cell in CELLS]
-BITS = [[1 << digit for digit in range(1, 10) if mask >> digit & 1] for mask in range(ANY + 1)]
-SIZE = [len(bits) for bits in BITS]
+Grid = list[int]
 
 # Dead ends in a row, after which the search starts to probe, and after which it gives up.
 PATIENCE, BUDGET = 2000, 3000
@@ -34,124 +25,189 @@ class GaveUp(Exception):
     """The reference cannot tell."""
 
 
-def parse(puzzle: Puzzle) -> Grid:
-    if isinstance(puzzle, str):
-        return [ANY if char == "." else 1 << int(char) for char in puzzle]
-    return list(puzzle)
+@functools.cache
+def bits(mask: int) -> list[int]:
+    return [1 << digit for digit in range(mask.bit_length()) if mask >> digit & 1]
 
 
 def digits(mask: int) -> str:
-    return "".join(str(bit.bit_length() - 1) for bit in BITS[mask])
+    return "".join(SYMBOLS[bit.bit_length() - 1] for bit in bits(mask))
+
+
+def parse(puzzle: Puzzle) -> Grid:
+    if not isinstance(puzzle, str):
+        return list(puzzle)
+    blank = geometry.of(puzzle).any_digit
+    return [
+        blank if char == "." else 1 << SYMBOLS.index(char) for char in geometry.cells_of(puzzle)
+    ]
 
 
 def completes(solution: object, puzzle: Puzzle) -> bool:
-    """The rules: whether a text has each digit once in each unit, and keeps to the puzzle."""
+    """The rules: each digit once in each unit, each cage's sum, and all that the puzzle gives."""
+    rules, allowed = geometry.of(puzzle), parse(puzzle)
+    if not isinstance(solution, str) or len(solution) != len(allowed):
+        return False
+    if not set(solution) <= set(SYMBOLS):
+        return False
+    grid = [1 << SYMBOLS.index(char) for char in solution]
     return (
-        isinstance(solution, str)
-        and len(solution) == 81
-        and all({solution[cell] for cell in unit} == set("123456789") for unit in UNITS)
-        and all(mask >> int(digit) & 1 for mask, digit in zip(parse(puzzle), solution, strict=True))
+        all(bit & mask for bit, mask in zip(grid, allowed, strict=True))
+        and all(_union(grid, unit) == rules.any_digit for unit in rules.units)
+        and all(_union(grid, cage.cells) in cage.sets for cage in rules.cages)
     )
 
 
+def _union(grid: Grid, cells: list[int]) -> int:
+    union = 0
+    for cell in cells:
+        union |= grid[cell]
+    return union
+
+
 def clashes(puzzle: Puzzle) -> list[list[int]]:
-    """Each two cells of a unit that are given the same digit."""
-    grid = parse(puzzle)
-    pairs = (pair for unit in UNITS for pair in combinations(unit, 2))
-    return [[a, b] for a, b in pairs if grid[a] == grid[b] and SIZE[grid[a]] == 1]
+    """Each two cells of a unit or a cage that are given the same digit."""
+    rules, grid = geometry.of(puzzle), parse(puzzle)
+    groups = rules.units + [cage.cells for cage in rules.cages]
+    pairs = (pair for group in groups for pair in combinations(group, 2))
+    return [[a, b] for a, b in pairs if grid[a] == grid[b] and grid[a].bit_count() == 1]
 
 
-def reduce(grid: Grid, decided: list[int]) -> Grid | None:
-    """Play singles in place, starting from the cells that have just been decided."""
+def reduce(rules: Geometry, grid: Grid, decided: list[int]) -> Grid | None:
+    """Reduce in place, starting from the cells that have just been decided."""
     while True:
-        for cell in decided:  # A decided digit leaves its peers, which may decide them in turn.
-            bit = grid[cell]
-            for peer in PEERS[cell]:
-                if grid[peer] & bit:
-                    left = grid[peer] = grid[peer] ^ bit
-                    if not left:
-                        return None
-                    if SIZE[left] == 1:
-                        decided.append(peer)
+        if not _leave_peers(rules, grid, decided):
+            return None
         decided = []
-        for unit in UNITS:  # A digit with one place in a unit goes there.
-            once = twice = placed = 0
-            for cell in unit:
-                mask = grid[cell]
-                if SIZE[mask] == 1:
-                    placed |= mask
-                else:
-                    twice |= once & mask
-                    once |= mask
-            if once | placed != ANY:
+        for unit in rules.units:
+            if not _place_needed(grid, unit, rules.any_digit, decided):
                 return None
-            if lonely := once & ~twice & ~placed:
-                for cell in unit:
-                    if grid[cell] & lonely:
-                        grid[cell] &= lonely
-                        if SIZE[grid[cell]] > 1:
-                            return None
-                        decided.append(cell)
-        if not decided:
+        before = grid.copy()
+        for cage in rules.cages:
+            if not _fit_cage(grid, cage, decided):
+                return None
+        if not decided and grid == before:
             return grid
+
+
+def _leave_peers(rules: Geometry, grid: Grid, decided: list[int]) -> bool:
+    """A decided digit leaves its peers, which may decide them in turn. False on a contradiction."""
+    for cell in decided:
+        bit = grid[cell]
+        for peer in rules.peers[cell]:
+            if grid[peer] & bit:
+                left = grid[peer] = grid[peer] ^ bit
+                if not left:
+                    return False
+                if left.bit_count() == 1:
+                    decided.append(peer)
+    return True
+
+
+def _place_needed(grid: Grid, cells: list[int], needed: int, decided: list[int]) -> bool:
+    """A needed digit with one place in these cells goes there. False on a contradiction."""
+    once = twice = placed = 0
+    for cell in cells:
+        mask = grid[cell]
+        if mask.bit_count() == 1:
+            placed |= mask
+        else:
+            twice |= once & mask
+            once |= mask
+    if needed & ~(once | placed):
+        return False
+    if lonely := needed & once & ~twice & ~placed:
+        for cell in cells:
+            if grid[cell] & lonely:
+                grid[cell] &= lonely
+                if grid[cell].bit_count() > 1:
+                    return False
+                decided.append(cell)
+    return True
+
+
+def _fit_cage(grid: Grid, cage: Cage, decided: list[int]) -> bool:
+    """Keep the digits of the sets that the cage can still hold. False on a contradiction."""
+    offered = _union(grid, cage.cells)
+    in_some, in_all = 0, offered
+    for choice in cage.sets:
+        if not choice & ~offered and all(grid[cell] & choice for cell in cage.cells):
+            in_some |= choice
+            in_all &= choice
+    if not in_some:
+        return False
+    for cell in cage.cells:
+        if grid[cell] & ~in_some:
+            grid[cell] &= in_some
+            if grid[cell].bit_count() == 1:
+                decided.append(cell)
+    return _place_needed(grid, cage.cells, in_all, decided)
 
 
 def start(puzzle: Puzzle) -> Grid | None:
     grid = parse(puzzle)
-    return reduce(grid, [cell for cell in CELLS if SIZE[grid[cell]] == 1]) if all(grid) else None
+    givens = [cell for cell, mask in enumerate(grid) if mask.bit_count() == 1]
+    return reduce(geometry.of(puzzle), grid, givens) if all(grid) else None
 
 
-def narrow(grid: Grid, cell: int, keep: int) -> Grid | None:
+def narrow(rules: Geometry, grid: Grid, cell: int, keep: int) -> Grid | None:
     """A reduced copy of the grid, in which a cell keeps only these candidates."""
     grid = grid.copy()
     grid[cell] &= keep
-    return reduce(grid, [cell] if SIZE[grid[cell]] == 1 else [])
+    return reduce(rules, grid, [cell] if grid[cell].bit_count() == 1 else [])
 
 
-def probe(grid: Grid | None) -> Grid | None:
+def probe(rules: Geometry, grid: Grid | None) -> Grid | None:
     """Strike each candidate that leads to a contradiction, until there is none."""
     before = None
     while grid and grid != before:
         before = grid
-        for cell in CELLS:
-            for bit in BITS[before[cell]]:
-                if grid and grid[cell] & bit and grid[cell] != bit and not narrow(grid, cell, bit):
-                    grid = narrow(grid, cell, ~bit)
+        for cell, mask in enumerate(before):
+            for bit in bits(mask):
+                if grid and grid[cell] & bit and grid[cell] != bit:
+                    if not narrow(rules, grid, cell, bit):
+                        grid = narrow(rules, grid, cell, ~bit)
     return grid
 
 
-def choose(grid: Grid) -> int | None:
+def choose(rules: Geometry, grid: Grid) -> int | None:
     """The cell to guess at: of those with the fewest candidates, the one that peers share most."""
-    fewest = min((SIZE[mask] for mask in grid if SIZE[mask] > 1), default=None)
+    counts = [mask.bit_count() for mask in grid]
+    fewest = min((count for count in counts if count > 1), default=None)
 
     def shared(cell: int) -> int:
         mask = grid[cell]
-        return len([peer for peer in PEERS[cell] if grid[peer] & mask])
+        return len([peer for peer in rules.peers[cell] if grid[peer] & mask])
 
-    return max((cell for cell in CELLS if SIZE[grid[cell]] == fewest), key=shared, default=None)
+    best = (cell for cell, count in enumerate(counts) if count == fewest)
+    return max(best, key=shared, default=None)
 
 
 def search(puzzle: Puzzle) -> Iterator[Grid]:
     """Every solution. Guessing can stay for hours below a grid that one probe refutes."""
-    stack, dead_ends = [start(puzzle)], 0
+    rules, stack, dead_ends = geometry.of(puzzle), [start(puzzle)], 0
     while stack:
-        grid = stack.pop() if dead_ends < PATIENCE else probe(stack.pop())
+        grid = stack.pop() if dead_ends < PATIENCE else probe(rules, stack.pop())
         if not grid:
             dead_ends += 1
             if dead_ends > BUDGET:
                 raise GaveUp("the reference gave up")
-        elif (cell := choose(grid)) is None:
+        elif (cell := choose(rules, grid)) is None:
             dead_ends = 0
             yield grid
         else:
-            stack += [narrow(grid, cell, bit) for bit in BITS[grid[cell]]]
+            stack += [narrow(rules, grid, cell, bit) for bit in bits(grid[cell])]
 
 
 def solve(puzzle: Puzzle) -> tuple[str, str | None]:
     """The status, and the solution if there is just one."""
-    found = list(islice(search(puzzle), 2))
-    solution = "".join(map(digits, found[0])) if len(found) == 1 else None
-    return ("unsolvable", "solved", "multiple")[len(found)], solution
+    match list(islice(search(puzzle), 2)):
+        case []:
+            return "unsolvable", None
+        case [grid]:
+            return "solved", "".join(map(digits, grid))
+        case _:
+            return "multiple", None
 
 
 def count(puzzle: Puzzle, limit: int) -> int:
@@ -160,6 +216,9 @@ def count(puzzle: Puzzle, limit: int) -> int:
 
 def deduce(puzzle: Puzzle) -> tuple[str, list[str]]:
     """The status, and the candidates that reducing and probing leave in each cell."""
-    grid = probe(start(puzzle))
-    status = "unsolvable" if not grid else "solved" if choose(grid) is None else "not_solved"
-    return status, [digits(mask) for mask in grid or 81 * [0]]
+    rules = geometry.of(puzzle)
+    grid = probe(rules, start(puzzle))
+    if not grid:
+        return "unsolvable", [""] * rules.size**2
+    status = "solved" if choose(rules, grid) is None else "not_solved"
+    return status, [digits(mask) for mask in grid]

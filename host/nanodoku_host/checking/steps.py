@@ -1,55 +1,96 @@
-"""The steps that a board reports: check them, and follow them."""
+"""Holds the steps that a board reports against the solution. Each call gives a fault, or None."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from nanodoku.grid import name
-from nanodoku_host.checking.reference import PEERS
-from nanodoku_host.records import Claim, Step
+from nanodoku_host.checking import geometry
+from nanodoku_host.checking.geometry import SYMBOLS, Geometry
+from nanodoku_host.records import Claim, Explained, Hinted, Step
 
 
-def unsound(step: Step, solution: str) -> str | None:
-    """What the step, or one that follows it in `then`, gets wrong about the true solution."""
-    technique = step.technique
+def bad_hint(hint: Hinted, solution: str) -> str | None:
+    if fault := unsound(hint, hint.puzzle, solution):
+        return fault
+    if hint.technique == "finished" and _filled_in(hint) != solution:
+        return "it calls the puzzle finished"
+    if hint.technique == "missing mark":
+        [cell] = hint.cells
+        marks = hint.marks[cell] if hint.marks else 0
+        if not marks or marks >> SYMBOLS.index(solution[cell]) & 1:
+            return "it says that a mark is missing, and none is"
+    return None
+
+
+def bad_explanation(explanation: Explained, solution: str) -> str | None:
+    filled = list(_filled_in(explanation))
+    for step in explanation.steps:
+        if fault := unsound(step, explanation.puzzle, solution):
+            return fault
+        if step.technique == "wrong entry":  # There is no way on from it.
+            [(cell, digit)] = step.eliminations
+            return None if filled[cell] == SYMBOLS[digit] else "it erases a digit that is not there"
+        for cell, digit in step.placements:
+            filled[cell] = SYMBOLS[digit]
+    return None if "".join(filled) == solution else "its steps do not finish the puzzle"
+
+
+def _filled_in(result: Hinted | Explained) -> str:
+    """The givens, with the player's entries."""
+    pairs = zip(result.givens, result.entries or result.givens, strict=True)
+    return "".join(given if entry == "." else entry for given, entry in pairs)
+
+
+def unsound(step: Step, puzzle: str, solution: str) -> str | None:
+    """What the step, or one that follows it in `then`, gets wrong."""
+    rules, technique = geometry.of(puzzle), step.technique
     if technique is None:
         return "it offers no step, though the puzzle has one solution"
-    named = [*step.placements, *step.eliminations, *step.pattern]
-    claims = [claim for cause, effect in step.links or () for claim in (cause, effect)]
-    named += [(cell, digit if holds in (0, 1) else 0) for cell, digit, holds in claims]
-    if (
-        type(technique) is not str
-        or not all(
-            type(cell) is type(digit) is int and 0 <= cell < 81 and 0 < digit < 10
-            for cell, digit in named
-        )
-        or not all(unit in range(27) for unit in step.units)
-    ):
+    if not _well_formed(step, rules):
         return "the step is malformed"
     for cell, digit in step.placements:
-        if solution[cell] != str(digit):
-            return f"{technique} puts {digit} in {name(cell)}, which is {solution[cell]}"
+        if solution[cell] != SYMBOLS[digit]:
+            return f"{technique} puts {_candidate(rules, cell, digit)}, which is {solution[cell]}"
     for cell, digit in step.eliminations:
-        if solution[cell] == str(digit):
-            return f"{technique} strikes {digit} from {name(cell)}, which is {digit}"
-    if link := _false_link(step, solution):
-        return f"{technique} has a false link to {link}"
-    if technique == "missing mark":
-        if not any(solution[cell] == str(digit) for cell, digit in step.pattern):
-            return "missing mark does not put back the true digit"
-    elif technique != "finished" and not step.placements and not step.eliminations:
-        return f"{technique} neither places nor strikes anything"
-    return next(filter(None, (unsound(later, solution) for later in step.then)), None)
-
-
-def _false_link(step: Step, solution: str) -> str | None:
-    """A claim that the solution denies, though it bears out all the causes given for it."""
-
-    def true(claim: Claim) -> bool:
-        return (solution[claim[0]] == str(claim[1])) == claim[2]
-
+        if solution[cell] == SYMBOLS[digit]:
+            return f"{technique} strikes the true {_candidate(rules, cell, digit)}"
     for effect, causes in step.arguments():
-        if all(map(true, causes)) and not true(effect):
-            return f"{effect[1]} in {name(effect[0])}"
+        if all(_is_true(cause, solution) for cause in causes) and not _is_true(effect, solution):
+            cell, digit, _ = effect
+            return f"{technique} has a false link to {_candidate(rules, cell, digit)}"
+    changes_nothing = not step.placements and not step.eliminations
+    if changes_nothing and technique not in ("finished", "missing mark"):
+        return f"{technique} neither places nor strikes anything"
+    for later in step.then:
+        if fault := unsound(later, puzzle, solution):
+            return fault
     return None
+
+
+def _well_formed(step: Step, rules: Geometry) -> bool:
+    claims = [claim for link in step.links or () for claim in link]
+    candidates = [*step.placements, *step.eliminations, *step.pattern]
+    candidates += [(cell, digit) for cell, digit, _ in claims]
+    return (
+        isinstance(step.technique, str)
+        and _within((cell for cell, _ in candidates), range(rules.size**2))
+        and _within(step.cells, range(rules.size**2))
+        and _within((digit for _, digit in candidates), range(1, rules.size + 1))
+        and _within((holds for _, _, holds in claims), range(2))
+        and _within(step.units, range(len(rules.units) + len(rules.cages)))
+    )
+
+
+def _within(numbers: Iterable[object], allowed: range) -> bool:
+    return all(isinstance(number, int) and number in allowed for number in numbers)
+
+
+def _is_true(claim: Claim, solution: str) -> bool:
+    cell, digit, holds = claim
+    return (solution[cell] == SYMBOLS[digit]) == bool(holds)
+
+
+def _candidate(rules: Geometry, cell: int, digit: int) -> str:
+    row, column = divmod(cell, rules.size)
+    return f"{SYMBOLS[digit]} in r{row + 1}c{column + 1}"
 
 
 def walk(
@@ -62,7 +103,7 @@ def walk(
         for cell, digit in step.eliminations:
             masks[cell] &= ~(1 << digit)
         for cell, digit in step.placements:
-            for peer in PEERS[cell]:
+            for peer in geometry.of(filled).peers[cell]:
                 masks[peer] &= ~(1 << digit)
             masks[cell] = 1 << digit
             filled = f"{filled[:cell]}{digit}{filled[cell + 1 :]}"

@@ -1,23 +1,28 @@
 """The reference against a SAT solver and the rules, and the checks where it cannot tell."""
 
-import ast
+import random
+import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 
+import sat_grids
+from each_kind import KINDS
 from nanodoku_host.checking import checks, reference
-from nanodoku_host.records import Counted, Solved
+from nanodoku_host.records import Counted, Rated, Solved
 from oracle import candidates, deduced, reshuffled, sat_solutions
 from samples import BUILT_IN, CLASH, EMPTY, ESCARGOT, IMPOSSIBLE, SOLUTION, TRAPS, grids
 
 
-def test_it_imports_only_the_standard_library():
-    nodes = list(ast.walk(ast.parse(Path(reference.__file__).read_text())))
-    names = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
-    names += [name.name for node in nodes if isinstance(node, ast.Import) for name in node.names]
-    assert names and {name.split(".")[0] for name in names} <= sys.stdlib_module_names
+def test_it_solves_where_the_firmware_cannot_be_imported():
+    code = f"""
+import sys
+sys.modules["nanodoku"] = None
+from nanodoku_host.checking import reference
+print(*reference.solve({BUILT_IN!r}))"""
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert printed.split() == ["solved", SOLUTION]
 
 
 @pytest.mark.parametrize(("puzzle", "searched", "deduction"), TRAPS)
@@ -40,6 +45,34 @@ def test_it_finds_what_a_sat_solver_finds(grid):
 def test_it_deduces_what_the_rules_do_with_sets(grid):
     sets = candidates(deduced(grid) or 81 * [0])
     assert reference.deduce(grid)[1] == ["".join(map(str, sorted(digits))) for digits in sets]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_on_other_grids_it_finds_what_a_sat_solver_finds(kind):
+    cells, plus, rules = KINDS[kind].partition("+")
+    [solution] = sat_grids.solutions(KINDS[kind])
+    assert reference.solve(KINDS[kind]) == ("solved", solution)
+    assert reference.completes(solution, KINDS[kind])
+    chance = random.Random(kind)
+    for change in ".", "1", "2":  # Half the solution, with a few cells blanked or made wrong
+        changed = [chance.choice(pair) for pair in zip(cells, solution, strict=True)]
+        for cell in chance.sample(range(len(cells)), len(cells) // 4 if change == "." else 1):
+            changed[cell] = change
+        puzzle = "".join(changed) + plus + rules
+        assert reference.count(puzzle, 4) == len(sat_grids.solutions(puzzle, 4))
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if "+" in KINDS[kind]])
+def test_a_grid_that_breaks_only_a_variants_rule_is_no_solution(kind):
+    cells, _, rules = KINDS[kind].partition("+")
+    blank = "." * len(cells)
+    grids = sat_grids.solutions(blank, 3) if "jigsaw" not in rules else []
+    [solution] = sat_grids.solutions(KINDS[kind])
+    size = sat_grids.model(KINDS[kind]).size
+    grids.append(solution[size:] + solution[:size])  # Every row and column is still whole.
+    verdicts = [reference.completes(grid, f"{blank}+{rules}") for grid in grids]
+    assert verdicts == [sat_grids.is_solution(f"{blank}+{rules}", grid) for grid in grids]
+    assert not all(verdicts)
 
 
 def test_probing_ends_a_search_that_guessing_would_not(monkeypatch):
@@ -77,6 +110,12 @@ def test_two_solutions_must_differ_and_keep_the_rules():
 def test_a_clash_must_be_one():
     assert answer(CLASH, "unsolvable", clash=(0, 9)) is None
     assert answer(CLASH, "unsolvable", clash=(0, 1)) and answer(CLASH, "unsolvable")
+
+
+def test_a_rating_that_leaves_out_the_clash_is_a_fault():
+    fields = {"status": "unsolvable", "rating": None, "level": None, "technique": None}
+    assert checks.rated(Rated(puzzle=CLASH, clash=[0, 9], **fields)) is None
+    assert "clash" in checks.rated(Rated(puzzle=CLASH, **fields))
 
 
 def test_a_count_too_large_to_repeat_is_neither_passed_nor_failed(monkeypatch):
