@@ -1,41 +1,65 @@
-"""A plain terminal on a board's console."""
+"""A plain terminal on a board's console: pyserial's miniterm."""
 
 import contextlib
 import sys
-import threading
-from typing import Any
 
-from serial.tools.miniterm import Console
+import serial
+from serial.tools import miniterm
 
 from nanodoku_host.connect import ports
 from nanodoku_host.errors import BoardError, InputError
 from nanodoku_host.link import wire
 from nanodoku_host.terminal import say
 
-_LEAVE = ("\x1d", "\x18", "")  # Ctrl-], Ctrl-X, or the end of input
+_CTRL_BRACKET, _CTRL_X, _END_OF_INPUT = "\x1d", "\x18", ""
+
+
+class _Keyboard(miniterm.Console):
+    def getkey(self) -> str:  # type: ignore[override]
+        """Miniterm leaves only on Ctrl-], which many keyboards cannot type."""
+        key: str = super().getkey()  # type: ignore[func-returns-value,assignment]
+        return _CTRL_BRACKET if key in (_CTRL_X, _END_OF_INPUT) else key
+
+
+class _Terminal(miniterm.Miniterm):
+    """Miniterm itself ends in a traceback when the board is unplugged."""
+
+    unplugged = False
+
+    def __init__(self, line: serial.Serial) -> None:
+        super().__init__(line, eol="cr")
+        self.console = _Keyboard()
+        self.raw = True
+        self.set_tx_encoding("utf-8")
+
+    def reader(self) -> None:
+        try:
+            while self.alive:
+                self.console.write_bytes(wire.read_some(self.serial))
+        except OSError:
+            self.unplugged = True
+
+    def writer(self) -> None:
+        with contextlib.suppress(OSError, UnicodeError):
+            super().writer()
 
 
 def monitor(port: str) -> None:
     if not sys.stdin.isatty():
         raise InputError("monitor needs a terminal. To send a file of puzzles: nanodoku solve FILE")
-    with ports.powered(port) as device, contextlib.ExitStack() as stack:
+    with ports.powered(port) as device:
         line = wire.open_serial(device)
-        stack.callback(wire.close_serial, line)
-        say(f"Connected to {port}. Enter gives a prompt, and Ctrl-] or Ctrl-X leaves.")
-        console: Any = Console()  # Its stubs say that getkey returns nothing.
-        console.setup()
-        stack.callback(print)
-        stack.callback(console.cleanup)
-
-        def type_keys() -> None:
-            with contextlib.suppress(OSError, UnicodeError):
-                while (key := console.getkey()) not in _LEAVE:
-                    line.write(key.replace("\n", "\r").encode(errors="replace"))
-
-        keyboard = threading.Thread(target=type_keys, daemon=True)
-        keyboard.start()
+        terminal = _Terminal(line)
         try:
-            while keyboard.is_alive():
-                console.write_bytes(wire.read_some(line))
-        except OSError as error:
-            raise BoardError(f"{port} went away") from error
+            terminal.console.setup()
+            say(f"Connected to {port}. Enter gives a prompt, and Ctrl-] or Ctrl-X leaves.")
+            terminal.start()
+            assert terminal.receiver_thread
+            terminal.receiver_thread.join()
+        finally:
+            terminal.stop()
+            terminal.console.cleanup()
+            wire.close_serial(line)
+            print()
+    if terminal.unplugged:
+        raise BoardError(f"{port} went away")

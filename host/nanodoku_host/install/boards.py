@@ -27,7 +27,6 @@ _RUNS_ON = {"armv6m": range(4, 9), "xtensawin": (10,), "rv32imc": (11,)}
 class Board:
     name: str
     title: str
-    machine: str = ""  # A pattern for the name in the banner of its stock image
     march: str | None = None  # For mpy-cross. None builds bytecode only.
     usb: list[str] = field(default_factory=list)  # VID:PID that only MicroPython uses
     shared_usb: list[str] = field(default_factory=list)  # VID:PID that other devices use too

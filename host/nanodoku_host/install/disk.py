@@ -1,11 +1,13 @@
 """A board's files: listing them, measuring their room, and copying them with mpremote.
 
-Paths have no leading slash, since not every port keeps its files in /.
+Paths have no leading slash, since not every port keeps its files in /. Each run of mpremote starts
+with a soft reset, unless it resumes. That runs boot.py, which may write to a file.
 """
 
 import ast
 import math
 import tempfile
+import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -15,7 +17,7 @@ from nanodoku_host.errors import BoardError
 from nanodoku_host.install import build
 from nanodoku_host.link.port import Port
 
-SECONDS = 900  # For one run of mpremote. The emulator needs minutes.
+_SECONDS = 900  # For one run of mpremote. The emulator needs minutes.
 _SLOWEST = 500  # Bytes a second
 _BATCH = 50  # Files for one run of mpremote, since Windows limits the length of a command
 
@@ -86,6 +88,10 @@ class File(NamedTuple):
     size: int
     crc: int
 
+    @classmethod
+    def of(cls, content: bytes) -> "File":
+        return cls(len(content), zlib.crc32(content))
+
 
 @dataclass(frozen=True)
 class Listing:
@@ -117,16 +123,17 @@ class Listing:
             )
 
 
-def listing(port: Port, only: Sequence[str] = ()) -> Listing:
+def listing(port: Port, only: Sequence[str] = (), resume: bool = False) -> Listing:
     """The board's own files, without a memory card's: all, or those whose paths start so."""
-    files, folders, block_size, free_blocks = ask(port, f"only = {list(only)!r}\n{_LIST}")
+    code = f"only = {list(only)!r}\n{_LIST}"
+    files, folders, block_size, free_blocks = ask(port, code, resume)
     files = {path: File(*figures) for path, figures in files.items()}
     return Listing(files, set(folders), block_size, free_blocks)
 
 
-def ask(port: Port, code: str) -> Any:
+def ask(port: Port, code: str, resume: bool = False) -> Any:
     """The value that the code prints last."""
-    output = _mpremote(port, [["exec", code]])
+    output = _mpremote(port, [["exec", code]], resume)
     try:
         return ast.literal_eval(output.splitlines()[-1])
     except (IndexError, SyntaxError, ValueError) as error:
@@ -148,9 +155,9 @@ def put(port: Port, files: build.Tree) -> None:
 
 
 def get(port: Port, files: dict[str, File], folder: Path) -> None:
-    """Copy files from the board. Their folders must be there."""
+    """Copy files that have just been listed from the board. Their folders must be there."""
     copies = [["cp", "--force", f":{path}", str(folder / path)] for path in files]
-    _copy(port, copies, sum(file.size for file in files.values()))
+    _copy(port, copies, sum(file.size for file in files.values()), resume=True)
 
 
 def folders_of(paths: Iterable[str]) -> set[str]:
@@ -158,14 +165,17 @@ def folders_of(paths: Iterable[str]) -> set[str]:
     return {folder.as_posix() for path in paths for folder in PurePosixPath(path).parents} - {"."}
 
 
-def _copy(port: Port, copies: list[list[str]], size: int) -> None:
+def _copy(port: Port, copies: list[list[str]], size: int, resume: bool = False) -> None:
     for start in range(0, len(copies), _BATCH):
         batch = [*copies[start : start + _BATCH], ["exec", _SYNC]]
-        _mpremote(port, batch, SECONDS + size / _SLOWEST)
+        _mpremote(port, batch, resume, _SECONDS + size / _SLOWEST)
 
 
-def _mpremote(port: Port, commands: list[list[str]], timeout: float = SECONDS) -> str:
-    words = ["exec", _AT_HOME]
+def _mpremote(
+    port: Port, commands: list[list[str]], resume: bool = False, timeout: float = _SECONDS
+) -> str:
+    words = ["resume"] if resume else []
+    words += ["exec", _AT_HOME]
     for command in commands:
         words += ["+", *command]
     return port.mpremote(*words, timeout=timeout)

@@ -1,18 +1,48 @@
-"""Installs stock MicroPython, by UF2 drive or by esptool."""
+"""Installs MicroPython, by UF2 drive or by esptool, and carries the board's files over."""
 
-import importlib.util
+import contextlib
 import os
 import shlex
 import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
-from nanodoku_host.errors import BoardError, InputError
-from nanodoku_host.install import by_drive, by_esptool, images, scan
+from nanodoku_host.errors import BoardError, Failure, InputError
+from nanodoku_host.install import backup, by_drive, by_esptool, deploy, esptool, images, scan
 from nanodoku_host.install.boards import Board
 from nanodoku_host.link import wire
+from nanodoku_host.link.port import Port
+from nanodoku_host.terminal import say
 
-GET_ESPTOOL = 'pip install "esptool>=5,<6"'
+Confirm = Callable[[str], None]  # Asks a question, and raises unless the answer is yes
+
+
+def check(board: Board, image: Path | None, drive: Path | None) -> None:
+    """Refuse what the user has named, if it does not suit the board."""
+    if drive and not board.drive:
+        raise InputError(f"--drive is for UF2 boards. The {board.title} is flashed through --port")
+    if image:
+        images.check(image, board)
+    if drive:
+        by_drive.check(drive, board)
+
+
+def steps(
+    board: Board, port: str | None, image: Path | None, drive: Path | None, keep_files: bool
+) -> list[str]:
+    """What `flash` would do, in words and commands."""
+    stock, port = images.cached(board), port or "PORT"
+    download = [] if image or stock.exists() else [f"download {images.SITE}{stock.name}"]
+    if board.drive:
+        write = f"copy {image or stock} to {drive or f'the {board.drive} drive'}"
+    else:
+        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+        write = join(["esptool", *by_esptool.arguments(board, port, image or stock)])
+    work = [write]
+    if keep_files:
+        save = f"save the board's files under {backup.home()}, if it runs MicroPython"
+        work = [save, write, "restore the board's files"]
+    return [*download, *work, f"nanodoku deploy --port {port}"]
 
 
 def flash(
@@ -20,33 +50,93 @@ def flash(
     port: str | None,
     image: Path | None,
     drive: Path | None,
-    dry_run: bool,
-    confirm: Callable[[str], None],
-) -> str | None:
-    """The port on which MicroPython came up. `confirm` raises unless the user says yes."""
-    if drive and not board.drive:
-        raise InputError(f"--drive is for UF2 boards. The {board.title} is flashed through --port")
-    stock = images.cached(board)
-    if image:
-        images.check(image, board)
-    if drive:
-        by_drive.check(drive, board)
-
-    if dry_run:
-        if not image and not stock.exists():
-            print(f"download {images.SITE}{stock.name}")
-        if board.drive:
-            print(f"copy {image or stock} to {drive or f'the {board.drive} drive'}")
-        else:
-            join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-            print("esptool", join(by_esptool.arguments(board, port or "PORT", image or stock)))
-        print(f"nanodoku deploy --port {port or 'PORT'}")
-        return None
+    keep_files: bool,
+    confirm: Confirm,
+) -> str:
+    """Gives the port on which MicroPython came up."""
     if board.drive:
-        return by_drive.install(board, port, drive, image or images.fetch(board), confirm)
-    if port is None:  # An ESP32's USB id does not prove what is behind it.
+        drive, running = by_drive.find(board, port, drive)
+    elif port is None:  # An ESP32's USB id does not prove what is behind it.
         raise InputError(f"name the {board.title}'s port with --port.{scan.doubts()}")
-    if not importlib.util.find_spec("esptool"):
-        raise BoardError(f"flashing an {board.title} needs one more package: {GET_ESPTOOL}")
-    wire.close_serial(wire.open_serial(port))
-    return by_esptool.install(board, port, image or images.fetch(board), confirm)
+    else:
+        esptool.require()
+        wire.close_serial(wire.open_serial(port))
+        running = port
+    image = image or images.fetch(board)
+
+    saved = None
+    if running and keep_files:
+        confirm(f"Erase the board at {running}, install {image.name}, and put its files back?")
+        saved = _save(board, Port(running, scan.follow(running)), confirm)
+    else:
+        say(_loss(board, in_loader=not running), "yellow")
+        confirm(f"Erase the board at {running or drive}, and install {image.name}?")
+
+    try:
+        if board.drive:
+            port = by_drive.install(board, image, drive, running or port)
+        else:
+            port = by_esptool.install(board, image, str(running))
+        if saved:
+            fresh = Port(port, scan.follow(port))
+            with fresh.link() as link:
+                link.interrupt()
+            backup.restore(fresh, saved)
+    except Failure as failure:
+        raise Failure(f"{failure}{_whereabouts(saved)}", failure.status) from failure
+    except KeyboardInterrupt:
+        say(f"The flash is unfinished.{_whereabouts(saved)}")
+        raise
+    return port
+
+
+def _save(board: Board, port: Port, confirm: Confirm) -> backup.Backup | None:
+    with port.link() as link:
+        try:
+            link.interrupt()
+        except BoardError as error:
+            if board.drive:  # Its port shows that it runs a program, so it may well have files.
+                raise BoardError(
+                    f"{port.name} does not answer. Hold BOOTSEL as you plug it in, and try again."
+                ) from error
+            say(
+                f"No MicroPython answers at {port.name}, as is usual for a new board. If it has "
+                "any files, they cannot be copied, and THEY WILL BE ERASED.",
+                "yellow",
+            )
+            confirm("Erase it all the same?")
+            return None
+    try:
+        return backup.save(port)
+    except BoardError as error:
+        with contextlib.suppress(BoardError):
+            deploy.restart(port)
+        raise BoardError(
+            f"cannot copy the board's files: {error}\n"
+            "Nothing was erased. Try again, or give --no-backup to go on and lose them."
+        ) from error
+
+
+def _loss(board: Board, in_loader: bool) -> str:
+    if not board.drive:
+        return "ALL ITS FILES WILL BE ERASED."
+    # Each board's MicroPython keeps its files at another place, and formats what it cannot mount.
+    warning = (
+        f"If this board last ran anything but MicroPython for the {board.title}, ALL ITS FILES "
+        "WILL BE ERASED."
+    )
+    if in_loader:
+        warning += (
+            " The drive does not tell a model with W from one without. To have the files saved "
+            "first, plug the board in without BOOTSEL."
+        )
+    return warning
+
+
+def _whereabouts(saved: backup.Backup | None) -> str:
+    if not saved:
+        return ""
+    return (
+        f"\nThe board's files are safe in {saved.folder}\n"
+        "If it has lost them, run this in that folder: mpremote connect PORT cp -r . :"
+    )

@@ -1,7 +1,6 @@
 """Works out what a deploy must change on a board, before anything is changed."""
 
 import itertools
-import zlib
 from dataclasses import dataclass
 
 from nanodoku_host.install import build, disk, ownership, trial
@@ -29,7 +28,7 @@ class Plan:
 def make(wanted: build.Tree, found: disk.Listing, known: set[Fingerprint]) -> Plan:
     """How to get from the files found to those wanted. Only the known ones may be lost."""
     ours = {path for path, file in found.files.items() if _is_ours(path, file, wanted, known)}
-    right = {path for path in wanted if found.files.get(path) == _figures(wanted[path])}
+    right = {path for path in wanted if found.files.get(path) == disk.File.of(wanted[path])}
     files = {path for path in found.files if path.startswith(LIBRARY)}
     wanted_folders = disk.folders_of(wanted)
     other_folders = {path for path in found.folders if path.startswith(LIBRARY)} - wanted_folders
@@ -67,11 +66,7 @@ def _is_ours(path: str, file: disk.File, wanted: build.Tree, known: set[Fingerpr
     if path in _OURS_BY_NAME or (path, file.crc) in known:
         return True
     # An interrupted deploy leaves the start of a file.
-    return path in wanted and path != MAIN and file == _figures(wanted[path][: file.size])
-
-
-def _figures(content: bytes) -> disk.File:
-    return disk.File(len(content), zlib.crc32(content))
+    return path in wanted and path != MAIN and file == disk.File.of(wanted[path][: file.size])
 
 
 def _module(path: str) -> str:

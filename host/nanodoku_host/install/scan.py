@@ -13,7 +13,7 @@ from nanodoku_host.install import boards
 from nanodoku_host.link import tools, wire
 
 T = TypeVar("T")
-_SECONDS = 30  # For a drive or a port to appear
+PATIENCE = 30  # Seconds for a drive or a port to appear
 _GRACE = 3  # For the system to finish setting a new port up
 
 
@@ -49,7 +49,8 @@ def devices() -> set[str]:
 
 def name(device: str) -> str:
     """The name under which the system lists a device, which may be given by a link to it."""
-    return next((d for d in devices() if d in (os.path.realpath(device), device.upper())), device)
+    spellings = {os.path.realpath(device), device.upper()}  # Windows lists com3 as COM3.
+    return min(devices() & spellings, default=device)
 
 
 def only_board() -> str | None:
@@ -63,29 +64,35 @@ def only_board() -> str | None:
 def doubts() -> str:
     """A line about the ports that automatic choice leaves alone, to end a message with."""
     devices = " and ".join(port.device for port in attached() if not port.certain)
-    return devices and f"\n{devices} may be a board or some other device. To use it, give --port."
+    if not devices:
+        return ""
+    return f"\n{devices} may be a board or some other device. To use it, give --port."
 
 
 def follow(device: str) -> Callable[[], str]:
     """A USB board may return under another name, and another device may take its old one."""
+    listed = name(device)
+    first = next((port for port in attached() if port.device == listed), None)
+    if first is None:
+        return lambda: device
 
     def locate() -> str:
-        for port in sorted(attached(), key=lambda port: port.device != was[0].device):
-            same_kind = (port.usb, port.serial_number) == (was[0].usb, was[0].serial_number)
-            if same_kind and (port.certain or port.device == was[0].device):
+        ports = attached()
+        if first in ports:
+            return first.device
+        for port in ports:
+            if port.certain and (port.usb, port.serial_number) == (first.usb, first.serial_number):
                 return port.device
         raise BoardError(f"{device} is not attached")
 
-    listed = name(device)
-    was = [port for port in attached() if port.device == listed]
-    return locate if was else lambda: device
+    return locate
 
 
 def to_loader(device: str, find: Callable[[], T | None], complaint: str) -> T:
     """Send MicroPython to the chip's loader, and wait until `find` sees that."""
     failure = None
     try:
-        tools.mpremote(device, "bootloader", timeout=_SECONDS, name=device)
+        tools.mpremote(device, "bootloader", timeout=PATIENCE, name=device)
     except BoardError as error:  # No fault if the port vanished in mid-command
         failure = error
 
@@ -94,19 +101,19 @@ def to_loader(device: str, find: Callable[[], T | None], complaint: str) -> T:
             raise failure
         return found
 
-    return await_(arrived, complaint, "\nEnter the loader with the board's BOOT button instead.")
+    return wait_for(arrived, complaint, "\nEnter the loader with the board's BOOT button instead.")
 
 
-def await_(find: Callable[[], T | None], complaint: str, advice: str = "") -> T:
+def wait_for(find: Callable[[], T | None], complaint: str, advice: str = "") -> T:
     """What `find` comes to give. An error that it keeps raising ends the wait early."""
-    start = calm = time.monotonic()
-    while time.monotonic() < start + _SECONDS:
+    start = last_without_error = time.monotonic()
+    while time.monotonic() < start + PATIENCE:
         try:
             if (found := find()) is not None:
                 return found
-            calm = time.monotonic()
+            last_without_error = time.monotonic()
         except BoardError as error:
-            if time.monotonic() > calm + _GRACE:
+            if time.monotonic() > last_without_error + _GRACE:
                 raise BoardError(f"{error}{advice}") from error
         time.sleep(0.2)
     raise BoardError(complaint)

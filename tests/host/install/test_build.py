@@ -11,7 +11,7 @@ from packaging.requirements import Requirement
 import nanodoku
 from cable import cabled
 from nanodoku_host.connect import interpreter, simulated
-from nanodoku_host.install import boards, build, flash
+from nanodoku_host.install import boards, build, esptool
 from nanodoku_host.link import tools
 from oracle import sat_solutions
 
@@ -120,7 +120,7 @@ def test_native_code_goes_only_to_its_own_mpy_version():
 
 
 @pytest.mark.parametrize(
-    ("extra", "advice"), [("emulator", simulated.GET_EMULATOR), ("esp", flash.GET_ESPTOOL)]
+    ("extra", "advice"), [("emulator", simulated.GET_EMULATOR), ("esp", esptool.GET)]
 )
 def test_advice_to_install_names_the_packages_of_the_extra(extra, advice):
     declared = [line.split(";") for line in metadata.requires("nanodoku")]

@@ -2,11 +2,14 @@
 
 import dataclasses
 import errno
+import functools
 import hashlib
 import http.server
 import io
+import operator
 import random
 import re
+import shutil
 import struct
 import threading
 
@@ -16,7 +19,7 @@ import serial
 import rom
 from cable import cabled, command, usb_bus
 from nanodoku_host.errors import BoardError
-from nanodoku_host.install import boards, by_drive, cache, images, scan
+from nanodoku_host.install import backup, boards, build, by_drive, cache, images, scan
 from nanodoku_host.link import link, tools
 
 RP2040, ABSOLUTE, RP2350 = 0xE48BFF56, 0xE48BFF57, 0xE48BFF59
@@ -31,9 +34,29 @@ def uf2(family, blocks=4, code=b"; Raspberry Pi Pico with RP2040"):
     )
 
 
+def program(chip_id, code):
+    """A bootloader or an application in one segment, with its checksum and its SHA-256."""
+    header = struct.pack("<BBBBI4xHBHH4xB", 0xE9, 1, 2, 0x20, 0, chip_id, 0, 0, 0xFFFF, 1)
+    code += bytes(-len(code) % 16)
+    body = header + struct.pack("<II", 0x3FFB0000, len(code)) + code
+    body += bytes(15) + bytes([functools.reduce(operator.xor, code, 0xEF)])
+    return body + hashlib.sha256(body).digest()
+
+
+def application(chip_id, name=b""):
+    return program(chip_id, b"\x32\x54\xcd\xab" + name + random.Random(0).randbytes(20_000))
+
+
 def esp(chip_id, name=b"Generic ESP32 module with ESP32\0"):
-    header = struct.pack("<BBBBI4xHBHH5x", 0xE9, 0, 2, 0x20, 0, chip_id, 0, 0, 0xFFFF)
-    return header + bytes(64) + name + random.Random(0).randbytes(70_000)
+    offset = 0 if chip_id else 0x1000
+    table = struct.pack("<2sBBII16sI", b"\xaa\x50", 0, 0, 0x10000, 0x100000, b"factory", 0)
+    table += b"\xeb\xeb".ljust(16, b"\xff") + hashlib.md5(table).digest()
+    bootloader = program(chip_id, bytes(512)).ljust(0x8000 - offset, b"\xff")
+    return bootloader + table.ljust(0x8000, b"\xff") + application(chip_id, name)
+
+
+def flipped(content, at):
+    return content[:at] + bytes([content[at] ^ 1]) + content[at + 1 :]
 
 
 def saved(folder, content):
@@ -66,6 +89,20 @@ def site(tmp_path, monkeypatch):
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield Site
         server.shutdown()
+
+
+@pytest.fixture(autouse=True)
+def backups(tmp_path, monkeypatch):
+    monkeypatch.setattr(backup, "home", lambda: tmp_path / "backups")
+    return tmp_path / "backups"
+
+
+@pytest.fixture
+def deployed(monkeypatch):
+    """The ports that flash goes on to deploy to. Deploying has tests of its own."""
+    ports = []
+    monkeypatch.setattr("nanodoku_host.cli.flash.deploy_to", lambda port, main: ports.append(port))
+    return ports
 
 
 @pytest.fixture
@@ -101,8 +138,8 @@ def test_an_image_is_downloaded_once_and_again_if_it_rots(site, pico_image, caps
 @pytest.mark.parametrize(
     ("board", "content", "missing_bytes", "message"),
     [
-        ("pico", uf2(RP2040, 3), 0, "not the expected"),
-        ("pico", uf2(RP2040)[:1024], 1024, "ended early"),
+        ("pico", uf2(RP2040, 3), 0, "does not match"),
+        ("pico", uf2(RP2040)[:1024], 1024, "cannot download"),
         ("pico", None, 0, "Not Found"),
         ("pico2", b"<html>Log in to use this network</html>", 0, "not a whole .uf2"),
     ],
@@ -127,7 +164,8 @@ def test_a_bad_download_is_not_kept(
         ("pico", esp(0), "an image for esp32"),
         ("esp32", esp(5), "an image for esp32c3"),
         ("esp32-s3", uf2(RP2040), "an image for rp2040"),
-        ("esp32", esp(0)[:32] + b"\x32\x54\xcd\xab" + esp(0)[36:], "lacks the bootloader"),
+        ("pico", uf2(RP2040)[:1536] + uf2(RP2040)[:512], "not a whole .uf2"),
+        ("esp32", application(0), "lacks the bootloader"),
         ("esp32", b"", "not a whole .bin"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -136,6 +174,26 @@ def test_an_image_for_another_chip_is_refused(tmp_path, capsys, board, content, 
     image = saved(tmp_path, content)
     status, text = command(capsys, "flash", "--board", board, "--image", image, "--yes")
     assert status == 2 and message in text
+
+
+@pytest.mark.parametrize(
+    ("content", "part"),
+    [
+        (esp(0)[:70_000], "application"),
+        (esp(0)[:-1], "application"),
+        (esp(0)[:0xF000], "application"),
+        (flipped(esp(0), 70_000), "application"),
+        (esp(0)[:0x5000], "partition table"),
+        (flipped(esp(0), 0x7009), "partition table"),
+        (flipped(esp(0), 100), "bootloader"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_cut_or_damaged_esp32_image_is_refused(tmp_path, capsys, content, part):
+    pytest.importorskip("esptool")
+    image = saved(tmp_path, content)
+    status, text = command(capsys, "flash", "--board", "esp32", "--image", image, "--dry-run")
+    assert status == 2 and f"cut short or damaged, in its {part}" in text, text
 
 
 def test_a_drive_of_another_chip_is_refused(tmp_path, drive, capsys):
@@ -152,6 +210,8 @@ def test_a_drive_of_another_chip_is_refused(tmp_path, drive, capsys):
 def test_nothing_is_written_without_a_yes(
     tmp_path, cable, drive, monkeypatch, capsys, board, answer
 ):
+    if board == "esp32":
+        pytest.importorskip("esptool")
     written = []
     cable.to_board = lambda data: written.append(data) or data
     image = saved(tmp_path, uf2(RP2040) if board == "pico" else esp(0))
@@ -166,82 +226,114 @@ def test_nothing_is_written_without_a_yes(
 def test_a_dry_run_shows_the_steps_and_downloads_nothing(site, capsys):
     status, text = command(capsys, "flash", "--board", "esp32", "--port", "COM3", "--dry-run")
     assert status == 0 and not site.asked
-    assert [line.split()[0] for line in text.splitlines()] == ["download", "esptool", "nanodoku"]
+    steps = ["download", "save", "esptool", "restore", "nanodoku"]
+    assert [line.split()[0] for line in text.splitlines()] == steps
     assert "--chip esp32 --port COM3" in text and " 0x1000 " in text
 
 
-@pytest.mark.parametrize("running", [False, True], ids=["in BOOTSEL", "running MicroPython"])
-def test_a_pico_is_flashed_through_its_drive(
-    cable, drive, pico_image, monkeypatch, capsys, running
-):
+@pytest.fixture
+def pico(cable, drive, pico_image, monkeypatch):
+    """A Pico that runs MicroPython. Once its drive has an image, `formats` says what it does."""
+
     def boot_rom():
         while not (drive / "micropython.uf2").exists():
             if done.wait(0.01):
                 return
+        if cable.formats:
+            erase(cable.folder)
         cable.plug()
 
-    def mpremote(device, *arguments, **options):
-        if arguments != ("bootloader",):
-            return real_mpremote(device, *arguments, **options)
+    def enter_loader():
         cable.unplug()  # Unix MicroPython has no loader to go to.
         unmounted.rename(drive)
 
+    def mpremote(device, *arguments, **options):
+        if arguments == ("bootloader",):
+            return enter_loader()
+        return real_mpremote(device, *arguments, **options)
+
     real_mpremote, done = tools.mpremote, threading.Event()
-    unmounted = drive.parent.with_name("unmounted")
+    unmounted = drive.rename(drive.parent.with_name("unmounted"))
     monkeypatch.setattr(tools, "mpremote", mpremote)
     monkeypatch.setattr(by_drive, "_MOUNTS", [f"{drive.parent}/*"])
     usb_bus(monkeypatch)[cable] = 0x2E8A, 5
-    monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
-    if running:
-        drive.rename(unmounted)
-    else:
-        cable.unplug()
+    cable.enter_loader, cable.formats = enter_loader, True
     threading.Thread(target=boot_rom, daemon=True).start()
-    deployed = []
-    monkeypatch.setattr("nanodoku_host.cli.flash.deploy_to", deployed.append)
-    status, text = command(capsys, "flash", "--board", "pico")
+    yield cable
     done.set()
-    assert status == 0 and deployed == [cable.port], text
+
+
+def erase(folder):
+    for path in folder.iterdir():
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
+
+
+def contents(folder):
+    """Each file's content, and False for each folder. The REPL's history does not count."""
+    paths = [path for path in folder.rglob("*") if "history" not in path.name]
+    return {path.relative_to(folder): path.is_file() and path.read_bytes() for path in paths}
+
+
+def fill(folder):
+    files = {
+        "main.py": b"print('mine')",
+        "secrets.py": b"PASSWORD = 'ZZ top'\r\n",
+        'lib/it\'s a "file" + \u6708.bin': bytes(range(256)) * 3,
+        "lib/deep/empty": b"",
+    }
+    build.write(files, folder)
+    (folder / "logs").mkdir()
+    return contents(folder)
+
+
+def test_a_new_pico_is_flashed_through_its_drive(pico, drive, deployed, monkeypatch, capsys):
+    pico.enter_loader()
+    monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
+    status, text = command(capsys, "flash", "--board", "pico")
+    assert status == 0 and deployed == [pico.port], text
     assert (drive / "micropython.uf2").read_bytes() == uf2(RP2040)
 
 
-def call_itself(cable, machine):
-    """Give the virtual board another name in the banner of its REPL."""
-
-    def rename(data):
-        held.extend(data)
-        if b"MicroPy" in held and not held.endswith((b">>> ", b"reboot\r\n")):
-            return b""
-        data, held[:] = bytes(held), b""
-        return re.sub(rb"; \w+ \[.*\] version", b"; " + machine.encode(), data)
-
-    held, cable.to_host = bytearray(), rename
+@pytest.mark.parametrize("formats", [True, False], ids=["another variant", "the same"])
+def test_a_picos_files_are_saved_and_put_back(pico, drive, backups, deployed, capsys, formats):
+    before, pico.formats = fill(pico.folder), formats
+    status, text = command(capsys, "flash", "--board", "pico", "--yes")
+    assert status == 0 and deployed == [pico.port], text
+    assert (drive / "micropython.uf2").read_bytes() == uf2(RP2040)
+    (copy,) = backups.iterdir()
+    assert str(copy) in text and ("has kept its files" in text) != formats
+    assert contents(pico.folder) == contents(copy) == before
 
 
-@pytest.mark.parametrize(
-    ("board", "machine", "keeps"),
-    [
-        ("pico", "Raspberry Pi Pico with RP2040", None),
-        ("pico", "Raspberry Pi Pico W with RP2040", "pico-w"),
-        ("pico2", "Raspberry Pi Pico 2 W with RP2350", "pico2-w"),
-        ("pico2", "Raspberry Pi Pico2 with RP2350-RISCV", None),
-        ("pico2-w", "Raspberry Pi Pico2 with RP2350", "pico2"),
-        ("pico", "Adafruit Feather RP2040 with RP2040", ""),
-    ],
-)
-def test_the_question_says_whether_the_files_will_go(
-    tmp_path, cable, monkeypatch, capsys, board, machine, keeps
+@pytest.mark.parametrize("fault", ["no room here", "a damaged copy"])
+def test_nothing_is_erased_without_a_copy_unless_told(
+    pico, drive, backups, deployed, capsys, fault
 ):
-    call_itself(cable, machine)
-    name = b"Raspberry Pi Pico%s with RP2350" % (b"2" if board == "pico2" else b" 2 W")
-    image = saved(tmp_path, uf2(RP2040) if board == "pico" else uf2(RP2350, code=name))
-    monkeypatch.setattr("sys.stdin", io.StringIO("n\n"))
-    status, text = command(
-        capsys, "flash", "--board", board, "--image", image, "--port", cable.port
-    )
-    assert status == 2 and ("ALL ITS FILES WILL BE ERASED" in text) == (keeps is not None), text
-    assert ("but not the files" if keeps is None else f"runs as {machine},") in text
-    assert re.findall(r"--board (\S+) keeps them", text) == ([keeps] if keeps else [])
+    before = fill(pico.folder)
+    if fault == "no room here":
+        backups.touch()
+    else:
+        pico.to_host = lambda data: data.replace(b"Z", b"Y")
+    status, text = command(capsys, "flash", "--board", "pico", "--yes")
+    assert status == 3 and "Nothing was erased" in text and "--no-backup" in text, text
+    assert not drive.exists() and contents(pico.folder) == before
+
+    status, text = command(capsys, "flash", "--board", "pico", "--yes", "--no-backup")
+    assert status == 0 and "ERASED" in text and not contents(pico.folder), text
+
+
+def test_a_flash_that_fails_midway_says_where_the_files_are(
+    pico, backups, deployed, monkeypatch, capsys
+):
+    before = fill(pico.folder)
+    monkeypatch.setattr(pico, "plug", lambda: None)
+    monkeypatch.setattr(scan, "PATIENCE", 1)
+    status, text = command(capsys, "flash", "--board", "pico", "--yes")
+    (copy,) = backups.iterdir()
+    assert status == 3 and f"safe in {copy}" in text and contents(copy) == before, text
 
 
 def test_a_pico_in_its_loader_may_lose_its_files(drive, pico_image, monkeypatch, capsys):
@@ -269,8 +361,9 @@ def test_a_pico_that_cannot_be_reached_is_named_with_its_cure(
             assert status == 3 and "Thonny" in text and "drive" not in text, text
 
     monkeypatch.setattr(tools, "mpremote", refused)
-    status, text = command(*flash)
-    assert status == 3 and "mpremote's own words" in text
+    for backing_up in [], ["--no-backup"]:
+        status, text = command(*flash, *backing_up)
+        assert status == 3 and "mpremote's own words" in text
 
     monkeypatch.setattr(link, "PATIENCE", 0.1)
     cable.to_board = cable.to_host = lambda data: b""  # Its last prompt may still be on the way.
@@ -291,7 +384,7 @@ def test_a_pico_that_cannot_be_reached_is_named_with_its_cure(
 def test_an_esp32_that_needs_a_variant_is_not_erased(tmp_path, cable, capfd, chip, advice):
     pytest.importorskip("esptool")
     cable.to_board = chip = rom.Loader(cable, 0, **chip)
-    flash = "flash", "--board", "esp32", "--port", cable.port, "--yes", "--image"
+    flash = "flash", "--board", "esp32", "--port", cable.port, "--yes", "--no-backup", "--image"
     status, text = command(capfd, *flash, saved(tmp_path, esp(0)))
     assert status == 2 and re.search(advice, text), text
     assert chip.flash == b"old" * 50_000
@@ -299,12 +392,11 @@ def test_an_esp32_that_needs_a_variant_is_not_erased(tmp_path, cable, capfd, chi
 
 @pytest.mark.parametrize("board", ESP_CHIPS)
 def test_esptool_erases_and_writes_at_the_offset_of_the_chip(
-    tmp_path, cable, monkeypatch, capfd, board
+    tmp_path, cable, deployed, monkeypatch, capfd, board
 ):
     pytest.importorskip("esptool")
     chip_id, offset = ESP_CHIPS[board]
-    bus, port, deployed = usb_bus(monkeypatch), cable.port, []
-    monkeypatch.setattr("nanodoku_host.cli.flash.deploy_to", deployed.append)
+    bus, port = usb_bus(monkeypatch), cable.port
     if board == "esp32":  # With one core, behind a CH340
         bus[cable], content = (0x1A86, 0x7523), esp(0, b"Generic ESP32 module with ESP32-UNICORE")
         chip = cable.to_board = rom.Loader(cable, chip_id, cores=1)
@@ -323,7 +415,7 @@ def test_esptool_erases_and_writes_at_the_offset_of_the_chip(
         monkeypatch.setattr(tools, "mpremote", mpremote)
     image = saved(tmp_path, content)
     status, text = command(
-        capfd, "flash", "--board", board, "--image", image, "--port", port, "--yes"
+        capfd, "flash", "--board", board, "--image", image, "--port", port, "--yes", "--no-backup"
     )
     assert status == 0 and deployed == [cable.port], text
     assert chip.flash == (b"\xff" * offset + content).ljust(len(chip.flash), b"\xff")
@@ -334,7 +426,46 @@ def test_esptool_leaves_another_chip_alone(tmp_path, cable, capfd):
     cable.to_board = chip = rom.Loader(cable, chip_id=5)
     image = saved(tmp_path, esp(0))
     status, text = command(
-        capfd, "flash", "--board", "esp32", "--image", image, "--port", cable.port, "--yes"
+        capfd,
+        "flash",
+        "--board",
+        "esp32",
+        "--image",
+        image,
+        "--port",
+        cable.port,
+        "--yes",
+        "--no-backup",
     )
     assert status == 3 and "ESP32-C3" in text and "could not flash" in text
     assert chip.flash == b"old" * 50_000
+
+
+def test_an_esp32s_files_are_saved_and_put_back(tmp_path, cable, backups, deployed, capfd):
+    def board(data):
+        """esptool's first packet stands for its reset into the loader."""
+        if data.startswith(rom.END):
+            erase(cable.folder)
+            cable.to_board = chip
+            return chip(data)
+        return data
+
+    pytest.importorskip("esptool")
+    before, chip = fill(cable.folder), rom.Loader(cable, 0)
+    cable.to_board = board
+    flash = "flash", "--board", "esp32", "--port", cable.port, "--yes", "--image"
+    status, text = command(capfd, *flash, saved(tmp_path, esp(0)))
+    assert status == 0 and chip.verified and "Files to put back: " in text, text
+    assert contents(cable.folder) == contents(*backups.iterdir()) == before
+
+
+def test_an_esp32_that_does_not_answer_is_erased_only_on_a_second_yes(
+    tmp_path, cable, monkeypatch, capfd
+):
+    pytest.importorskip("esptool")
+    cable.to_board = chip = rom.Loader(cable, 0)
+    monkeypatch.setattr(link, "PATIENCE", 0.1)
+    monkeypatch.setattr("sys.stdin", io.StringIO("y\nn\n"))
+    flash = "flash", "--board", "esp32", "--port", cable.port, "--image"
+    status, text = command(capfd, *flash, saved(tmp_path, esp(0)))
+    assert status == 2 and "cannot be copied" in text and chip.flash == b"old" * 50_000, text
