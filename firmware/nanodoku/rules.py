@@ -27,7 +27,8 @@ BOXES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 10: (2, 5), 12: (3, 4), 16:
 
 def _block(size: int, corner: int, rows: int, columns: int) -> bytes:
     """The cells of a rectangle, from its top left corner."""
-    return bytes(corner + row * size + column for row in range(rows) for column in range(columns))
+    starts = range(corner, corner + rows * size, size)
+    return b"".join([bytes(range(start, start + columns)) for start in starts])
 
 
 def _diagonals(size: int) -> "list[bytes]":
@@ -77,11 +78,13 @@ class Rules:
         words = variant_words(size, variant)
         self.size = size
         self.variant = "+".join(words)
-        self.cages = sorted(cages)
+        cell_count = size * size
+        # MicroPython's `sorted` is slow on what is in order already.
+        by_first_cell = {cage.cells[0]: cage for cage in cages}
+        self.cages = [by_first_cell[cell] for cell in range(cell_count) if cell in by_first_cell]
         self.units: list[bytes] = []
         self.kinds: list[str] = []
 
-        cell_count = size * size
         self._add("row", [bytes(range(row * size, (row + 1) * size)) for row in range(size)])
         self._add("column", [bytes(range(column, cell_count, size)) for column in range(size)])
         self.box = None if "jigsaw" in words else BOXES[size]
@@ -285,15 +288,17 @@ def _read_labels(size: int, word: str, labels: str) -> "list[bytes]":
             "+%s= needs a label for each of %d cells, and has %d" % (word, size * size, len(labels))
         )
     shapes: dict[str, bytearray] = {}
+    in_order = []  # MicroPython's dicts keep none.
     for cell, label in enumerate(labels):
         if label in shapes:
             shapes[label].append(cell)
         elif label in LABELS:
             shapes[label] = bytearray((cell,))
+            in_order.append(label)
         elif label != ".":
             where = _cell_name(size, cell)
             raise ValueError("the %s's label for %s is not a-z, A-Z or 0-9" % (word, where))
-    return sorted([bytes(cells) for cells in shapes.values()])
+    return [bytes(shapes[label]) for label in in_order]
 
 
 def _labelled(size: int, shapes: "Sequence[bytes]") -> str:

@@ -1,7 +1,6 @@
 """A killer's cages, grown over a filled grid."""
 
 from ..grid import const
-from ..rules import Cage
 from .shapes import neighbours, pick
 
 TYPE_CHECKING = False
@@ -11,7 +10,7 @@ if TYPE_CHECKING:
     from .chance import Chance
     from .shapes import Shape
 
-_UNSURE_FOR_A_REDRAW = const(20)
+_UNSURE_FOR_A_REDRAW = const(12)
 _LONGEST_TO_JOIN = const(4)  # A cell that is left alone joins no cage longer than this.
 
 
@@ -28,26 +27,33 @@ class Cages:
         self._shape_of: list[Shape] = [[]] * (size * size)  # Empty while the cell is in no cage
         self._cover(range(size * size), lengths)
 
-    def with_sums(self) -> "list[Cage]":
-        digits = self._digits
-        return [
-            Cage(bytes(sorted(shape)), sum([digits[cell] for cell in shape]))
-            for shape in self._shapes
-        ]
+    def with_sums(self) -> "list[tuple[bytes, int]]":
+        """Each cage's cells, in no order, and its sum."""
+        cages = []
+        for shape in self._shapes:
+            total = 0
+            for cell in shape:
+                total += self._digits[cell]
+            cages.append((bytes(shape), total))
+        return cages
 
     def redraw(self, unsure: "list[int]") -> None:
-        """Make the puzzle easier around some of the cells that its cages leave unsure."""
-        for _ in range(1 + len(unsure) // _UNSURE_FOR_A_REDRAW):
-            self._redraw_at(pick(unsure, self._chance))
+        """Make the puzzle easier around some of the cells that its cages leave unsure.
 
-    def _redraw_at(self, cell: int) -> None:
-        """Grow short cages in place of this cell's and one beside it."""
-        own = self._shape_of[cell]
-        outside = [near for near in self._beside[cell] if near not in own]
-        freed = self._remove(own)
-        if outside:
-            freed += self._remove(self._shape_of[pick(outside, self._chance)])
-        self._cover([freed[index] for index in self._chance.order(len(freed))], (2,))
+        Such a cell leaves its cage for a new one with a neighbour, if possible a sure one.
+        """
+        for _ in range(1 + len(unsure) // _UNSURE_FOR_A_REDRAW):
+            cell = pick(unsure, self._chance)
+            outside = [near for near in self._beside[cell] if near not in self._shape_of[cell]]
+            sure = [near for near in outside if near not in unsure]
+            if outside:
+                self._pair(cell, pick(sure or outside, self._chance))
+
+    def _pair(self, cell: int, neighbour: int) -> None:
+        freed = self._remove(self._shape_of[cell]) + self._remove(self._shape_of[neighbour])
+        shape = self._shape_of[cell] = self._shape_of[neighbour] = [cell, neighbour]
+        self._shapes.append(shape)
+        self._cover(freed, (2,))
 
     def _remove(self, shape: "Shape") -> "Shape":
         self._shapes.remove(shape)

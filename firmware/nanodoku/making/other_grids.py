@@ -4,29 +4,16 @@ Seeds are stored data. What comes out depends on the draws, and on what the rule
 proof shows, but never on the order in which the search tries its guesses.
 """
 
-from array import array
-
 from ..grid import const
 from ..kernels.groups.layout import Layout
-from ..kernels.groups.search import Search, kernel, spell
-from ..rules import Rules, variant_words
-from . import kinds
-from .proofs import (
-    CROSSINGS,
-    EASY,
-    PROBES,
-    SEARCH,
-    SINGLES,
-    blank,
-    blank_grid,
-    deduced,
-    force,
-    probe,
-)
-from .symmetry import orbit
+from ..kernels.groups.search import Search, kernel, layout_of, spell
+from ..rules import Cage, Rules, split, variant_words
+from . import kinds, symmetry
+from .proofs import CROSSINGS, EASY, PROBES, SEARCH, SINGLES, blank, deduced, force, probe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Generator
 
     from .chance import Chance
@@ -37,23 +24,25 @@ if TYPE_CHECKING:
 _LEVELS = {
     "beginner": (EASY, (2, 2, 3)),
     "easy": (EASY, (2, 2, 3)),
-    "medium": (SINGLES, (2, 2, 2, 2, 3, 3, 4)),
+    "medium": (SINGLES, (2, 2, 2, 2, 2, 2, 3, 3, 3, 4)),
     "hard": (CROSSINGS, (2, 3, 3, 4)),
     "diabolical": (PROBES, (2, 3, 3, 4, 4, 5)),
     None: (CROSSINGS, (2, 2, 3, 3, 4)),
 }
 _LARGEST_SEARCHED = const(9)  # Above this size, to prove a minimal puzzle can take hours.
+_LARGEST_SMALL = const(6)
+_TRIES_OF_A_SMALL_GRID = const(10)  # It seldom gives a hard puzzle.
 _MOST_REDRAWS = const(30)  # A killer that needs more gets givens.
-_TRIES_OF_A_SMALL_GRID = const(10)
-_FILLED = const(20)  # Percent
+_FILLED = const(20)  # The percentage that stands for a filled grid
 
 
 class Request:
     """The options of a generation, checked. Raises ValueError if no puzzle can meet them."""
 
     def __init__(
-        self, size: int, variant: "str | None", level: "str | None", symmetry: str, min_clues: int
+        self, size: int, variant: "str | None", level: "str | None", pattern: str, min_clues: int
     ) -> None:
+        """`pattern` names the symmetry."""
         words = variant_words(size, variant)
         kinds.check_level(size, variant, level)
         if not isinstance(min_clues, int) or not 0 <= min_clues < size * size:
@@ -61,77 +50,69 @@ class Request:
         self._size = size
         self._words = words
         self._level = level
-        self._symmetry = symmetry
+        self._images = symmetry.images(size, pattern)
         self._floor = max(min_clues, kinds.fewest_givens(size, "killer" in words, level))
         self._method, self._cage_lengths = _LEVELS[level]
         if not level and size <= _LARGEST_SEARCHED and "killer" not in words:
             self._method = SEARCH
-        self._boxed: Layout | None = None  # Unless it is a jigsaw, all attempts start from one.
         # What sets the draws of a text seed apart from those of other requests
-        self.key = "%d %s %s %s %d" % (size, "+".join(words), level, symmetry, self._floor)
+        self.key = "%d %s %s %s %d" % (size, "+".join(words), level, pattern, self._floor)
 
     def attempt(self, chance: "Chance") -> "Generator[int | None, None, tuple[str, str] | None]":
         """A puzzle and its solution, or None if this one missed the level. Yields percentages."""
         solution = None
         while solution is None:
-            layout = yield from self._units(chance)
-            solution = yield from _fill(layout, chance)
-        # A small grid seldom gives a hard puzzle, so an attempt tries it several times.
-        for _ in range(_TRIES_OF_A_SMALL_GRID if self._size <= 6 else 1):
-            puzzle = yield from self._set_puzzle(layout, solution, chance)
-            if puzzle:
-                return puzzle, spell(solution, layout)
+            units = yield from self._draw_units(chance)
+            solution = yield from _fill(units, chance)
+        for _ in range(_TRIES_OF_A_SMALL_GRID if self._size <= _LARGEST_SMALL else 1):
+            if "killer" in self._words:
+                layout, givens = yield from self._set_cages(units, solution, chance)
+            else:
+                layout, givens = units, (yield from self._dig(units, solution, chance))
+            if (yield from self._is_hard_enough(givens, solution, layout)):
+                return spell(givens, layout) + layout.rules.text, spell(solution, layout)
         return None
 
-    def _set_puzzle(
-        self, layout: Layout, solution: "Grid", chance: "Chance"
-    ) -> "Generator[int | None, None, str | None]":
-        needs_no_givens = False
-        if "killer" in self._words:
-            layout, needs_no_givens = yield from self._add_cages(layout, solution, chance)
-        if needs_no_givens and not self._floor:
-            givens = blank_grid(layout, self._method)
-        else:
-            givens = yield from self._dig(layout, solution, chance)
-        puzzle = spell(givens, layout) + layout.rules.text
-        if (yield from self._is_hard_enough(puzzle, givens, solution, layout)):
-            return puzzle
-        return None
+    def _draw_units(self, chance: "Chance") -> "Generator[None, None, Layout]":
+        """The rules but for any cages."""
+        words = [word for word in self._words if word != "killer"]
+        if "jigsaw" not in words:
+            _, rules = split("+".join(["." * self._size**2] + words))  # Kept from call to call
+            return layout_of(rules)
+        from .jigsaws import draw_regions
 
-    def _units(self, chance: "Chance") -> "Generator[None, None, Layout]":
-        variant = "+".join([word for word in self._words if word != "killer"])
-        if "jigsaw" in self._words:
-            from .jigsaws import draw_regions
+        regions = yield from draw_regions(self._size, chance)
+        return Layout(Rules(self._size, "+".join(words), regions))
 
-            regions = yield from draw_regions(self._size, chance)
-            return Layout(Rules(self._size, variant, regions))
-        if not self._boxed:
-            self._boxed = Layout(Rules(self._size, variant))
-        return self._boxed
-
-    def _add_cages(
-        self, plain: Layout, solution: "Grid", chance: "Chance"
-    ) -> "Generator[int | None, None, tuple[Layout, bool]]":
-        """The layout with cages, and whether they were redrawn until they need no givens."""
+    def _set_cages(
+        self, units: Layout, solution: "Grid", chance: "Chance"
+    ) -> "Generator[int | None, None, tuple[Layout, Grid]]":
+        """A killer's layout and givens. From `medium` up, cages are redrawn to need no givens."""
         from .cages import Cages
 
-        size = self._size
-        digits = [int(symbol) for symbol in spell(solution, plain)]
+        size, method = self._size, self._method
+        digits = [int(symbol) for symbol in spell(solution, units)]
         cages = Cages(size, digits, self._cage_lengths, chance)
-        regions = plain.rules.units[2 * size : 3 * size]
-        for redraws in range(_MOST_REDRAWS):
+        layout = Layout(units.rules)
+        no_givens = layout.new_grid(blank(layout, method))
+        for redraws in range(_MOST_REDRAWS + 1):
             yield _FILLED + redraws
-            layout = Layout(Rules(size, "+".join(self._words), regions, cages.with_sums()))
-            if self._method == EASY:
-                break
-            yield _FILLED + redraws
-            grid = deduced(blank_grid(layout, self._method), layout, self._method)
-            if self._method == PROBES:
+            sums = cages.with_sums()
+            layout.add_cages(sums)
+            yield None
+            grid = deduced(no_givens, layout, method)
+            if method == PROBES:
                 yield from probe(grid, solution, layout)
-            if grid == solution:
-                return layout, True
+            if grid == solution or method == EASY or redraws == _MOST_REDRAWS:
+                break
             cages.redraw([cell for cell, mask in enumerate(grid) if mask != solution[cell]])
-        return layout, False
+        yield None
+        regions = units.rules.units[2 * size : 3 * size]
+        in_order = [Cage(bytes(sorted(cells)), total) for cells, total in sums]
+        layout.rules = Rules(size, "+".join(self._words), regions, in_order)
+        if grid == solution and not self._floor:
+            return layout, no_givens
+        return layout, (yield from self._dig(layout, solution, chance))
 
     def _dig(
         self, layout: Layout, solution: "Grid", chance: "Chance"
@@ -139,17 +120,16 @@ class Request:
         """Take out each orbit of givens, in a random order, unless the proof needs it."""
         method = self._method
         empty = blank(layout, method)
-        givens = solution[:]
-        left = layout.cell_count
-        tried = bytearray(layout.cell_count)
-        for done, first in enumerate(chance.order(layout.cell_count)):
-            if tried[first]:
+        order = chance.order(layout.cell_count)
+        givens, left = self._dig_at_once(order, layout, solution)
+        untried = givens[:]
+        for done, first in enumerate(order):
+            if untried[first] == empty:
                 continue
-            cells = orbit(first, self._size, self._symmetry)
+            cells = self._clear_orbit(first, untried, empty)
             if left - len(cells) < self._floor:
                 continue
             for cell in cells:
-                tried[cell] = True
                 givens[cell] = empty
             grid = deduced(givens, layout, method)
             if grid == solution or (
@@ -162,30 +142,61 @@ class Request:
             yield _FILLED + (100 - _FILLED) * done // layout.cell_count
         return givens
 
+    def _dig_at_once(
+        self, order: bytearray, layout: Layout, solution: "Grid"
+    ) -> "tuple[Grid, int]":
+        """The givens without the first orbits, if they can all go, and how many are left.
+
+        It saves time, and changes nothing: then each could have gone in its turn.
+        """
+        empty = blank(layout, self._method)
+        givens = solution[:]
+        left = layout.cell_count
+        plenty = max(left * 5 // 8, self._floor + 3)  # An orbit has 4 cells at most.
+        for first in order:
+            if left <= plenty:
+                break
+            left -= len(self._clear_orbit(first, givens, empty))
+        if deduced(givens, layout, self._method) == solution:
+            return givens, left
+        return solution[:], layout.cell_count
+
+    def _clear_orbit(self, cell: int, grid: "Grid", empty: int) -> "list[int]":
+        """Clear a cell and those that the symmetry takes it to. Returns those that were full."""
+        cells = []
+        while grid[cell] != empty:
+            grid[cell] = empty
+            cells.append(cell)
+            cell = self._images[cell]
+        return cells
+
     def _is_hard_enough(
-        self, puzzle: str, givens: "Grid", solution: "Grid", layout: Layout
+        self, givens: "Grid", solution: "Grid", layout: Layout
     ) -> "Generator[None, None, bool]":
         if not self._level or self._method == EASY:
             return True
         easier = self._method - 1
-        empty = blank(layout, easier)
-        givens = array("I", [empty if mask == layout.every_digit else mask for mask in givens])
+        grid = layout.new_grid(blank(layout, easier))
+        for cell, mask in enumerate(givens):
+            if mask != layout.every_digit:
+                grid[cell] = mask
         yield None
-        return deduced(givens, layout, easier) != solution
+        return deduced(grid, layout, easier) != solution
 
 
 def _fill(layout: Layout, chance: "Chance") -> "Generator[None, None, Grid | None]":
     """A solution at random, or None if as many guesses as there are cells find none."""
-    tree = Search(blank_grid(layout, CROSSINGS), layout)
-    no_failures = tree.failures[:]  # So the choice is just the first of the tightest cells.
+    tree = Search(layout.new_grid(layout.every_digit), layout)
+    same_weights = layout.new_grid(1)
     for _ in range(layout.cell_count):
-        cell = kernel.choose(tree.grid, no_failures, layout)
+        cell = kernel.choose(tree.grid, layout.cell_count, same_weights)
         if cell < 0:
             return tree.grid
-        bit = 0
-        while not bit & tree.grid[cell]:
-            bit = 2 << chance.below(layout.size)
-        if not tree.guess(cell, bit):
+        mask = tree.grid[cell]
+        count = bin(mask).count("1")
+        for _ in range(chance.below(count)):  # Pass over that many of the lowest.
+            mask &= mask - 1
+        if not tree.guess(cell, mask & -mask):
             break
         yield None
     return None

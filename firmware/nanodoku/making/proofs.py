@@ -29,16 +29,12 @@ def blank(layout: "Layout", method: int) -> int:
     return layout.every_digit | UNWRITTEN if method == EASY else layout.every_digit
 
 
-def blank_grid(layout: "Layout", method: int) -> "Grid":
-    return array("I", [blank(layout, method)] * layout.cell_count)
-
-
 def deduced(givens: "Grid", layout: "Layout", method: int) -> "Grid":
     """A copy of the givens, with all that follows from them short of probes."""
     grid = givens[:]
     dirty = bytearray(layout.all_dirty)
     if method < CROSSINGS:
-        kernel.reduce(grid, dirty, layout, -1)
+        kernel.reduce(-1, dirty, grid, layout)
     else:
         settle(grid, dirty, layout)
     return grid
@@ -58,7 +54,7 @@ def force(
                 yield None
                 trial = grid[:]
                 trial[cell] = bit
-                if not kernel.reduce(trial, dirty, layout, cell):
+                if not kernel.reduce(cell, dirty, trial, layout):
                     if method == PROBES or (yield from _has_solution(trial, layout)):
                         return False
                 grid[cell] ^= bit

@@ -15,13 +15,12 @@ SYMMETRIES: "dict[str, Callable[[int, int, int], tuple[int, int]]]" = {
 }
 
 
-def orbit(cell: int, size: int, symmetry: str) -> "list[int]":
-    """The cell, and then the others that the symmetry takes it to."""
+def images(size: int, symmetry: str) -> bytearray:
+    """For each cell, the one that the symmetry takes it to."""
     image = SYMMETRIES[symmetry]
-    cells = [cell]
-    row, column = divmod(cell, size)
-    while True:
-        row, column = image(row, column, size - 1)
-        if row * size + column == cell:
-            return cells
-        cells.append(row * size + column)
+    table = bytearray()
+    for row in range(size):
+        for column in range(size):
+            new_row, new_column = image(row, column, size - 1)
+            table.append(new_row * size + new_column)
+    return table

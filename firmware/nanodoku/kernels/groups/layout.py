@@ -9,12 +9,14 @@ mask       a cell's candidates: bit d for digit d. A grid is an array("I") of ma
 
 from array import array
 
-from ...grid import const
 from . import sums
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from ...rules import Rules
+    from .sums import Sum
 
 # Bit 0 of a mask is no digit. While it is set, the cell counts as open even with one candidate,
 # and the kernel reasons only as far as the level `easy` does.
@@ -24,58 +26,78 @@ UNWRITTEN = 1
 TO_REDUCE = 1
 TO_CROSS = 2
 
-_NO_GROUP = const(0)  # Groups are numbered from 1.
-
 
 class Layout:
-    """Nothing changes a Layout once it is made, so any number of callers may share it.
+    """Groups are numbered from 1. Once its cages are added, any number of callers may share it.
 
     members    the cells of every group, one group after another
     starts     group g is members[starts[g] : starts[g + 1]]
     layers     for each layer, and in it for each cell, the number of its group, or 0 for none
-    layer_of   for each group, where its layer starts in `layers`
+    layer_of   for each unit, where its layer starts in `layers`
     first_set  for each cage and remainder, the first set of digits that makes its sum, or 0
     next_set   at index set >> 1, the next set with as many digits and the same sum, or 0
+    all_dirty  the dirty flags to start with
     """
 
-    def __init__(self, rules: "Rules", with_remainders: bool = True) -> None:
+    def __init__(self, rules: "Rules") -> None:
+        """The units alone."""
         self.rules = rules
         self.size = rules.size
         self.cell_count = rules.size * rules.size
         self.every_digit = (2 << rules.size) - 2
         self.last_unit = len(rules.units)
-        self.last_cage = self.last_unit + len(rules.cages)
-        groups = rules.groups()
-        self.first_set = self.next_set = array("H")
-        if rules.cages:
-            remainders = sums.remainders(rules) if with_remainders else []
-            groups += [cells for cells, _ in remainders]
-            first_sets, self.next_set = sums.digit_sets(rules.cages + remainders)
-            self.first_set = array("H", [0] * (1 + self.last_unit) + first_sets)
-        self.last_group = len(groups)
-        self.members = b"".join(groups)
-        self._stack(groups)
-        self.all_dirty = bytes([TO_REDUCE | TO_CROSS]) * (1 + self.last_group)
-
-    def _stack(self, groups: "list[bytes]") -> None:
-        """Number the groups, and start a new layer whenever one overlaps those before it."""
-        self.starts = array("H", (0, 0))
         self.layer_of = array("H", (0,))
-        layer = bytearray(self.cell_count)
-        layers = [layer]
-        for number, cells in enumerate(groups, 1):
+        self._unit_layers = [bytearray(self.cell_count)]
+        for number, cells in enumerate(rules.units, 1):
+            layer = self._unit_layers[-1]
             for cell in cells:
-                if layer[cell] != _NO_GROUP:
+                if layer[cell]:  # It overlaps a unit of this layer.
                     layer = bytearray(self.cell_count)
-                    layers.append(layer)
+                    self._unit_layers.append(layer)
                     break
             for cell in cells:
                 layer[cell] = number
-            self.starts.append(self.starts[number] + len(cells))
-            self.layer_of.append((len(layers) - 1) * self.cell_count)
-        self.layers = b"".join([bytes(layer) for layer in layers])
-        self.layers_end = len(self.layers)
+            self.layer_of.append((len(self._unit_layers) - 1) * self.cell_count)
+        self.last_cage = self.last_unit
+        self.first_set = self.next_set = array("H")
+        self._flatten([], [])
 
-    def new_grid(self) -> "array[int]":
-        """A grid of zeros."""
-        return array("I", bytes(4 * self.cell_count))
+    def add_cages(self, cages: "Sequence[Sum]", with_remainders: bool = True) -> None:
+        """These take the place of any earlier cages."""
+        self.last_cage = self.last_unit + len(cages)
+        groups: list[Sum] = []
+        layers = []
+        families = [cages]
+        if with_remainders:
+            families += [sums.remainders(self.rules, layer, cages) for layer in self._unit_layers]
+        for family in families:
+            layer = bytearray(self.cell_count)
+            for number, (cells, _) in enumerate(family, self.last_unit + len(groups) + 1):
+                for cell in cells:
+                    layer[cell] = number
+            groups += family
+            layers.append(layer)
+        first_sets, self.next_set = sums.digit_sets(self.size, groups)
+        self.first_set = array("H", [0] * (1 + self.last_unit) + first_sets)
+        self._flatten([cells for cells, _ in groups], layers)
+
+    def _flatten(self, more_groups: "list[bytes]", more_layers: "list[bytearray]") -> None:
+        units = self.rules.units
+        self.last_group = len(units) + len(more_groups)
+        self.members = b"".join(units + more_groups)
+        end = len(units) * self.size
+        starts = [0] + list(range(0, end + 1, self.size))
+        for cells in more_groups:
+            end += len(cells)
+            starts.append(end)
+        self.starts = array("H", starts)
+        self.layers = b"".join([bytes(layer) for layer in self._unit_layers + more_layers])
+        self.layers_end = len(self.layers)
+        self.all_dirty = bytes([TO_REDUCE | TO_CROSS]) * (1 + self.last_group)
+
+    def cells(self, group: int) -> bytes:
+        return self.members[self.starts[group] : self.starts[group + 1]]
+
+    def new_grid(self, mask: int) -> "array[int]":
+        """A grid with this mask in every cell."""
+        return array("I", bytes(array("I", (mask,))) * self.cell_count)

@@ -15,24 +15,24 @@ if TYPE_CHECKING:
     Grid = array[int]
 
 
-def read(grid: "Grid", text: bytes, layout: "Layout") -> bool:
+def read(grid: "Grid", text: bytes, cell_count: int, every_digit: int) -> bool:
     """Fill the grid from the cells' characters. False if one is neither a digit nor a blank."""
     for cell, code in enumerate(text.upper().replace(b"0", b".")):
         digit = SYMBOLS.find(chr(code))
-        if not 0 <= digit <= layout.size:
+        if digit < 0 or 1 << digit > every_digit:
             return False
-        grid[cell] = 1 << digit if digit else layout.every_digit
+        grid[cell] = 1 << digit if digit else every_digit
     return True
 
 
-def spell(grid: "Grid", text: bytearray, layout: "Layout") -> None:
+def spell(grid: "Grid", text: bytearray, cell_count: int) -> None:
     """Write a character for each cell: its digit, or a dot while it is open."""
     symbols = {1 << digit: ord(symbol) for digit, symbol in enumerate(SYMBOLS)}
-    for cell in range(layout.cell_count):
+    for cell in range(cell_count):
         text[cell] = symbols.get(grid[cell], ord("."))
 
 
-def reduce(grid: "Grid", dirty: bytearray, layout: "Layout", changed: int) -> int:
+def reduce(changed: int, dirty: bytearray, grid: "Grid", layout: "Layout") -> int:
     """Apply singles and sums until they strike no more. Returns a group that fails, or 0.
 
     `changed` is a cell that was narrowed since its groups were last visited, or -1.
@@ -52,7 +52,7 @@ def reduce(grid: "Grid", dirty: bytearray, layout: "Layout", changed: int) -> in
 
 def _visit(grid: "Grid", dirty: bytearray, layout: "Layout", group: int) -> bool:
     """Strike the digits that the group cannot use, and place those that have one cell left."""
-    cells = _cells(layout, group)
+    cells = layout.cells(group)
     placed = once = twice = 0  # Digits placed; in one open cell or more; in two or more
     for cell in cells:
         mask = grid[cell]
@@ -98,7 +98,7 @@ def _digit_sets(
     grid: "Grid", layout: "Layout", group: int, placed: int, candidates: int
 ) -> "tuple[int, int]":
     """The digits in some set that can still make the group's sum, and those in every such set."""
-    open_masks = [grid[cell] for cell in _cells(layout, group) if grid[cell] & (grid[cell] - 1)]
+    open_masks = [grid[cell] for cell in layout.cells(group) if grid[cell] & (grid[cell] - 1)]
     in_some, in_all = 0, layout.every_digit
     digits = layout.first_set[group]
     while digits:
@@ -111,7 +111,7 @@ def _digit_sets(
     return in_some, in_all
 
 
-def cross(grid: "Grid", dirty: bytearray, layout: "Layout") -> bool:
+def cross(dirty: bytearray, grid: "Grid", layout: "Layout") -> bool:
     """Where a unit holds a digit only inside a second unit, strike it from the rest of that one.
 
     True if anything was struck, and then the grid needs `reduce`.
@@ -121,7 +121,9 @@ def cross(grid: "Grid", dirty: bytearray, layout: "Layout") -> bool:
         if not dirty[unit] & TO_CROSS:
             continue
         dirty[unit] &= ~TO_CROSS
-        cells = _cells(layout, unit)
+        cells = layout.cells(unit)
+        is_line = unit <= 2 * layout.size  # Two lines share one cell at most.
+        first_layer = 2 * layout.cell_count if is_line else 0
         seen = 0
         for cell in cells:
             mask = grid[cell]
@@ -129,7 +131,7 @@ def cross(grid: "Grid", dirty: bytearray, layout: "Layout") -> bool:
             seen |= mask
             if not first_here or not mask & (mask - 1):
                 continue
-            for layer in range(0, layout.layers_end, layout.cell_count):
+            for layer in range(first_layer, layout.layers_end, layout.cell_count):
                 second = layout.layers[layer + cell]
                 if second != unit and 0 < second <= layout.last_unit:
                     if _cross_pair(grid, dirty, layout, unit, second, first_here):
@@ -140,13 +142,13 @@ def cross(grid: "Grid", dirty: bytearray, layout: "Layout") -> bool:
 def _cross_pair(
     grid: "Grid", dirty: bytearray, layout: "Layout", unit: int, second: int, digits: int
 ) -> bool:
-    for cell in _cells(layout, unit):
+    for cell in layout.cells(unit):
         if layout.layers[layout.layer_of[second] + cell] != second:
             digits &= ~grid[cell]
             if not digits:
                 return False
     struck = False
-    for cell in _cells(layout, second):
+    for cell in layout.cells(second):
         if grid[cell] & digits and layout.layers[layout.layer_of[unit] + cell] != unit:
             grid[cell] &= ~digits
             _touch(dirty, layout, cell)
@@ -154,23 +156,20 @@ def _cross_pair(
     return struck
 
 
-def choose(grid: "Grid", failures: "array[int]", layout: "Layout") -> int:
-    """The open cell with the fewest candidates for each failure of its groups, or -1 for none."""
-    best, best_count, best_weight = -1, 1, 0
-    for cell in range(layout.cell_count):
+def choose(grid: "Grid", cell_count: int, weights: "array[int]") -> int:
+    """The first open cell with the fewest candidates for its weight, or -1 if none is open.
+
+    Seeds depend on what this gives when all weights are the same.
+    """
+    best = -1
+    best_count = best_weight = 0
+    for cell in range(cell_count):
         mask = grid[cell]
         if mask & (mask - 1):
             count = bin(mask).count("1")
-            weight = 1
-            for at in range(cell, layout.layers_end, layout.cell_count):
-                weight += failures[layout.layers[at]]
-            if count * best_weight < best_count * weight:
-                best, best_count, best_weight = cell, count, weight
+            if best < 0 or count * best_weight < best_count * weights[cell]:
+                best, best_count, best_weight = cell, count, weights[cell]
     return best
-
-
-def _cells(layout: "Layout", group: int) -> bytes:
-    return layout.members[layout.starts[group] : layout.starts[group + 1]]
 
 
 def _touch(dirty: bytearray, layout: "Layout", cell: int) -> None:

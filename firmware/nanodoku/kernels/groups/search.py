@@ -18,21 +18,28 @@ if TYPE_CHECKING:
 kernel = load("groups")
 
 _SAVED_CELLS = const(1024)  # The grids that a search keeps to go back to have this many cells.
-_MOST_FAILURES = const(0xFFFF)
 _PATIENCE = const(200)  # Guesses before the first fresh start
 
 _last: "Layout | None" = None  # The next puzzle mostly has the same rules.
 
 
-def read(puzzle: "Text") -> "tuple[Grid, Layout]":
-    """A new grid with the puzzle's givens, and the layout of its rules."""
+def layout_of(its_rules: "rules.Rules") -> Layout:
     global _last
-    cells, its_rules = rules.split(puzzle)
     layout = _last
     if layout is None or layout.rules is not its_rules:
-        layout = _last = Layout(its_rules)
-    grid = layout.new_grid()
-    if not kernel.read(grid, cells, layout):
+        layout = Layout(its_rules)
+        if its_rules.cages:
+            layout.add_cages(its_rules.cages)
+        _last = layout
+    return layout
+
+
+def read(puzzle: "Text") -> "tuple[Grid, Layout]":
+    """A new grid with the puzzle's givens, and the layout of its rules."""
+    cells, its_rules = rules.split(puzzle)
+    layout = layout_of(its_rules)
+    grid = layout.new_grid(0)
+    if not kernel.read(grid, cells, layout.cell_count, layout.every_digit):
         rules.read(puzzle)  # Raises ValueError, naming the cell.
     return grid, layout
 
@@ -40,15 +47,15 @@ def read(puzzle: "Text") -> "tuple[Grid, Layout]":
 def spell(grid: "Grid", layout: Layout) -> str:
     """The cells as text, with a dot for each open one."""
     text = bytearray(layout.cell_count)
-    kernel.spell(grid, text, layout)
+    kernel.spell(grid, text, layout.cell_count)
     return str(text, "utf-8")
 
 
 def settle(grid: "Grid", dirty: bytearray, layout: Layout, changed: int = -1) -> int:
     """Reduce and cross until neither strikes more. Returns a group that fails, or 0."""
-    failed: int = kernel.reduce(grid, dirty, layout, changed)
-    while not failed and kernel.cross(grid, dirty, layout):
-        failed = kernel.reduce(grid, dirty, layout, -1)
+    failed: int = kernel.reduce(changed, dirty, grid, layout)
+    while not failed and kernel.cross(dirty, grid, layout):
+        failed = kernel.reduce(-1, dirty, grid, layout)
     return failed
 
 
@@ -57,7 +64,7 @@ class Search:
 
     def __init__(self, root: "Grid", layout: Layout) -> None:
         self.layout = layout
-        self.failures = array("H", bytes(2 * (1 + layout.last_group)))
+        self._weights = layout.new_grid(1)  # For each cell, 1 more than its groups' failures
         self._root = root
         self._dirty = bytearray(1 + layout.last_group)
         self.restart()
@@ -74,7 +81,8 @@ class Search:
 
     def best_cell(self) -> int:
         """The cell to guess in, or -1 if the grid is a solution."""
-        return kernel.choose(self.grid, self.failures, self.layout)  # type: ignore[no-any-return]
+        cell: int = kernel.choose(self.grid, self.layout.cell_count, self._weights)
+        return cell
 
     def guess(self, cell: int, bit: int) -> bool:
         """Try a candidate, going back as far as it takes if that fails. False if all is tried."""
@@ -111,8 +119,9 @@ class Search:
         self._masks.append(mask)
         self.grid[cell] = mask
         failed = settle(self.grid, self._dirty, self.layout, cell)
-        if failed and self.failures[failed] < _MOST_FAILURES:
-            self.failures[failed] += 1
+        if failed:
+            for member in self.layout.cells(failed):
+                self._weights[member] += 1
         return not failed
 
 
@@ -124,7 +133,7 @@ def search(puzzle: "Text", limit: int, budget: int) -> "tuple[int, int, str | No
     """
     grid, layout = read(puzzle)
     dirty = bytearray(layout.all_dirty)
-    if kernel.reduce(grid, dirty, layout, -1):
+    if kernel.reduce(-1, dirty, grid, layout):
         return 0, 0, None, None
     cells = spell(grid, layout)
     if "." not in cells:
@@ -177,10 +186,11 @@ def deduce(puzzle: "Text") -> "tuple[str, Grid]":
     """The status, and the candidates that are left once all that `reduce` refutes are struck."""
     grid, layout = read(puzzle)
     if layout.last_group > layout.last_cage:  # This method knows nothing of the rule of 45.
-        layout = Layout(layout.rules, with_remainders=False)
+        layout = Layout(layout.rules)
+        layout.add_cages(layout.rules.cages, with_remainders=False)
     trial = grid[:]
     dirty = bytearray(layout.all_dirty)
-    failed = kernel.reduce(grid, dirty, layout, -1)
+    failed = kernel.reduce(-1, dirty, grid, layout)
     cell = 0
     calm = 0  # Cells since the last strike
     while not failed and calm < layout.cell_count:
@@ -190,13 +200,13 @@ def deduce(puzzle: "Text") -> "tuple[str, Grid]":
             if grid[cell] & bit:
                 trial[:] = grid
                 trial[cell] = bit
-                if kernel.reduce(trial, dirty, layout, cell):
+                if kernel.reduce(cell, dirty, trial, layout):
                     grid[cell] ^= bit
-                    failed = kernel.reduce(grid, dirty, layout, cell)
+                    failed = kernel.reduce(cell, dirty, grid, layout)
                     calm = 0
             bit <<= 1
         cell = (cell + 1) % layout.cell_count
         nanodoku.idle()
     if failed:
-        return "unsolvable", layout.new_grid()
+        return "unsolvable", layout.new_grid(0)
     return "not_solved" if "." in spell(grid, layout) else "solved", grid

@@ -3,55 +3,67 @@
 from array import array
 
 from ...grid import const
-from ...rules import Cage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from ...rules import Rules
 
-_MOST_CELLS = const(9)
+    Sum = tuple[bytes, int]  # Cells that all differ, and their total
+
 _SUMS = const(46)  # 0 to 45
 
-_sets: "tuple[array[int], array[int]] | None" = None  # Listed for the first killer
+# For the last size that was asked for: the size, and its two tables.
+_last: "tuple[int, array[int], array[int]] | None" = None
 
 
-def _list_sets() -> "tuple[array[int], array[int]]":
+def digit_sets(size: int, sums: "list[Sum]") -> "tuple[list[int], array[int]]":
+    """The first set of digits that makes each sum, or 0 for none; and the table of next sets."""
+    global _last
+    tables = _last
+    if tables is None or tables[0] != size:
+        tables = _last = _list_sets(size)
+    _, first, following = tables
+    first_sets = [
+        first[len(cells) * _SUMS + total] if len(cells) <= size and 0 < total < _SUMS else 0
+        for cells, total in sums
+    ]
+    return first_sets, following
+
+
+def _list_sets(size: int) -> "tuple[int, array[int], array[int]]":
     """Chain together the sets of digits that have the same count and sum."""
-    first = array("H", bytes(2 * (_MOST_CELLS + 1) * _SUMS))  # At index count * _SUMS + sum
-    following = array("H", (0,))
-    places = array("H", (0,))  # Each set's index in `first`
-    for digit in range(1, _MOST_CELLS + 1):
-        for smaller in range(len(places)):  # Add the digit to each set of smaller ones.
-            place = places[smaller] + _SUMS + digit
-            following.append(first[place])
-            first[place] = len(places) << 1
-            places.append(place)
-    return first, following
+    first = array("H", bytes(2 * (size + 1) * _SUMS))  # At index count * _SUMS + sum
+    following = array("H", bytes(2 << size))  # At index set >> 1
+    places = following[:]  # Each set's index in `first`
+    for digit in range(1, size + 1):
+        bit = 1 << (digit - 1)
+        for smaller in range(bit):  # Add the digit to each set of smaller ones.
+            place = places[bit | smaller] = places[smaller] + _SUMS + digit
+            following[bit | smaller] = first[place]
+            first[place] = (bit | smaller) << 1
+    return size, first, following
 
 
-def digit_sets(cages: "list[Cage]") -> "tuple[list[int], array[int]]":
-    """Each cage's first set of digits, or 0 if none makes its sum; and the table of next sets."""
-    global _sets
-    if _sets is None:
-        _sets = _list_sets()
-    first, following = _sets
-    return [
-        first[len(cells) * _SUMS + total] if len(cells) <= _MOST_CELLS and 0 < total < _SUMS else 0
-        for cells, total in cages
-    ], following
-
-
-def remainders(rules: "Rules") -> "list[Cage]":
-    """For each unit with a cage wholly in it, its other cells and what is left of its sum."""
-    cages = [(set(cage.cells), cage.total) for cage in rules.cages]
+def remainders(rules: "Rules", layer: bytearray, cages: "Sequence[Sum]") -> "list[Sum]":
+    """For each unit of a layer with a cage wholly in it, its other cells and the rest of its sum."""
+    caged = bytearray(len(layer))
+    caged_sums = [0] * (1 + len(rules.units))
+    for cells, total in cages:
+        unit = layer[cells[0]]
+        for cell in cells:
+            if layer[cell] != unit:
+                break
+        else:
+            caged_sums[unit] += total
+            for cell in cells:
+                caged[cell] = True
+    unit_sum = rules.size * (rules.size + 1) // 2
     found = []
-    for unit in rules.units:
-        rest = set(unit)
-        total = rules.size * (rules.size + 1) // 2
-        for cells, cage_total in cages:
-            if cells <= rest:
-                rest -= cells
-                total -= cage_total
-        if 0 < len(rest) < rules.size:
-            found.append(Cage(bytes(sorted(rest)), total))
+    for unit, cells in enumerate(rules.units, 1):
+        if caged_sums[unit]:
+            rest = bytes([cell for cell in cells if not caged[cell]])
+            if rest:
+                found.append((rest, unit_sum - caged_sums[unit]))
     return found
