@@ -56,7 +56,7 @@ def _solve_row(plan: Plan, name: str, puzzles: list[str]) -> Row:
     *readings, [heap] = measure(plan.port, _solving, puzzles)
     times, guesses, statuses, solutions = zip(*readings, strict=True)
     for puzzle, status, solution in zip(puzzles, statuses, solutions, strict=True):
-        if solution and not reference.completes(puzzle, solution):
+        if solution and not reference.completes(solution, puzzle):
             raise Failure(f"{puzzle}: MISMATCH in the solution", MISMATCH)
         if status != nanodoku.solve(puzzle).status:
             raise Failure(f"{puzzle}: MISMATCH in the status", MISMATCH)
