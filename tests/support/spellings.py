@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import sys
 from pathlib import Path
 from unittest import mock
@@ -161,4 +162,13 @@ class Trickle(io.BytesIO):
 def read(content):
     """Read from standard input, in pieces that split characters and line ends."""
     with mock.patch.object(sys, "stdin", mock.Mock(buffer=Trickle(content))):
+        return list(reading.read("-"))
+
+
+def piped(content):
+    """Read from a pipe. The content must fit its buffer."""
+    ours, theirs = os.pipe()
+    with open(theirs, "wb") as pipe:
+        pipe.write(content)
+    with open(ours) as stdin, mock.patch.object(sys, "stdin", stdin):
         return list(reading.read("-"))

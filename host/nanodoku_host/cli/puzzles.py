@@ -3,40 +3,67 @@
 import functools
 import itertools
 import os
+import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import click
 
+from nanodoku import rules
 from nanodoku.grid import parse
-from nanodoku_host.cli.common import deliver
+from nanodoku_host.checking import reference
+from nanodoku_host.cli.common import Command, deliver
 from nanodoku_host.display import show
 from nanodoku_host.files.output import refuse_overwriting
-from nanodoku_host.files.reading import Entry, read_all
+from nanodoku_host.files.reading import Entry, LateSolution, read_all
 from nanodoku_host.records import Result
 from nanodoku_host.running.batch import Job
 
 _BASE_32 = "0123456789abcdefghijklmnopqrstuv"
+_NO_DIGITS = "." * 81
 
-files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...")
+
+def _variant(context: object, option: object, texts: Sequence[str]) -> str | None:
+    words = dict.fromkeys(re.findall(r"[^+,\s]+", "+".join(texts).lower()))
+    try:
+        return "+".join(rules.variant_words(9, "+".join(words))) or None  # Every variant has a 9.
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+variant_option = click.option(
+    "--variant",
+    multiple=True,
+    callback=_variant,
+    metavar="x|windoku|x+windoku",
+    help="Add rules that the file does not state.",
+)
 deep_option = click.option(
     "--deep", is_flag=True, help="Go on past 5.0, with large patterns and chains. It takes longer."
 )
 
 
-def packed(grid: str | Sequence[int], entries: str | None = None, givens: str = 81 * ".") -> str:
-    """A puzzle as the protocol takes it."""
+def files_argument(command: Command) -> Command:
+    files = click.argument("files", nargs=-1, required=True, metavar="FILE...")
+    return files(variant_option(command))
+
+
+def packed(grid: str | Sequence[int], entries: str | None = None, givens: str = _NO_DIGITS) -> str:
+    """A puzzle as the protocol takes it. Only a classic one has candidates or entries to pack."""
     if isinstance(grid, str) and not entries:
         return grid
-    return "".join(
-        f"g{given}"
-        if given != "."
-        else f"h{entry}"
-        if entry != "."
-        else _BASE_32[mask >> 6] + _BASE_32[mask >> 1 & 31]
-        for mask, entry, given in zip(parse(grid), entries or 81 * ".", givens, strict=True)
-    )
+    cells = zip(parse(grid), entries or _NO_DIGITS, givens, strict=True)
+    return "".join(_packed_cell(mask, entry, given) for mask, entry, given in cells)
+
+
+def _packed_cell(mask: int, entry: str, given: str) -> str:
+    if given != ".":
+        return "g" + given
+    if entry != ".":
+        return "h" + entry
+    high, low = divmod(mask >> 1, 32)  # Bit 0 is no digit's.
+    return _BASE_32[high] + _BASE_32[low]
 
 
 def ask(
@@ -47,24 +74,52 @@ def ask(
     show_each: Callable[[Any], None] | None = None,
     solving: bool = False,
     also_read: Sequence[str | None] = (),
+    variant: str | None = None,
     **options: Any,
 ) -> int:
-    """`record` makes a result of the board's reply and of what the file says, as Result.of does."""
+    """Send each puzzle's `request`, and give the exit status.
+
+    `record` makes a result of the board's reply and of what the file says, as Result.of does.
+    With `solving`, the files' own solutions are checked. `also_read` are the other inputs.
+    """
     refuse_overwriting([*files, *also_read], [options.get("output")])
 
     def job(entry: Entry) -> Job:
-        about = {"masks": entry.masks, "name": entry.name or None, "where": entry.where}
-        result = functools.partial(record, puzzle=entry.puzzle, **about)
+        result = functools.partial(
+            record,
+            puzzle=entry.puzzle,
+            masks=entry.masks,
+            name=entry.name,
+            where=entry.where,
+            symbols=entry.symbols,
+        )
         return Job(entry.where, request(entry), result, check, entry.solution)
 
     def total() -> int | None:
-        return sum(1 for _ in read_all(files)) if all(map(os.path.isfile, files)) else None
+        if not all(map(os.path.isfile, files)):
+            return None  # A pipe can be read only once.
+        return sum(1 for _ in read_all(files, variant))
 
-    items: Iterator[Entry | str] = read_all(files)
-    if not show_each and "-" in files and sys.stdin is not None and sys.stdin.isatty():
+    items = _judging_late_solutions(read_all(files, variant), solving)
+    is_typed = "-" in files and sys.stdin is not None and sys.stdin.isatty()
+    if not show_each and is_typed:
         show_each = show.answer
     if not (show_each or options["as_json"] or options["format"]):
-        start = list(itertools.islice(items, 2))
-        items, show_each = itertools.chain(start, items), None if start[1:] else show.answer
+        first_two = list(itertools.islice(items, 2))
+        items = itertools.chain(first_two, items)
+        if len(first_two) < 2:  # One puzzle is drawn, and several get a line each.
+            show_each = show.answer
     jobs = (job(item) if isinstance(item, Entry) else item for item in items)
     return deliver(jobs, None if show_each else total, show_each, **options)
+
+
+def _judging_late_solutions(
+    items: Iterable[Entry | LateSolution | str], solving: bool
+) -> Iterator[Entry | str]:
+    """A solution that comes after its puzzle has gone to the board gets the same verdict."""
+    for item in items:
+        if not isinstance(item, LateSolution):
+            yield item
+        elif solving and not reference.completes(item.entry.solution, item.entry.puzzle):
+            where, solution = item.entry.where, item.entry.solution
+            yield f"{where}: the file's solution is wrong\n  file:  {solution}"

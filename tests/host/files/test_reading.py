@@ -32,6 +32,7 @@ from spellings import (
     grid,
     nines,
     numbers,
+    piped,
     shown,
 )
 
@@ -91,9 +92,7 @@ def test_titles_are_not_cells(read, title, gap):
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_encodings_and_line_ends(read, encoding, end):
     text = "\nRätsel 1\n" + grid(A, "\xa0", "·")
     assert read(text.replace("\n", end).encode(encoding)) == [
@@ -101,19 +100,33 @@ def test_encodings_and_line_ends(read, encoding, end):
     ]
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_wide_encodings_need_no_byte_order_mark(read, encoding):
+    text = "Rätsel 1\r\n" + grid(A, " ")
+    assert read(text.encode(encoding)) == [Entry(A, name="Rätsel 1", where="f:2")]
+
+
 @pytest.mark.parametrize(
     ("encoding", "names"),
     [
+        ("utf-8", ["£5", "½", "«a»", "№ 1", "Größe", "月曜日", "🙂"]),
         ("cp1251", ["Утренняя задача", "Судоку", "Очень трудно", "Номер 7", "Вторник"]),
-        ("shift_jis", ["朝の問題", "数独", "ナンプレ", "中級 12", "やさしい"]),
-        ("cp1252", ["Café", "Größe", "£5 prize", "Niño difícil", "“Été” – n°4", "Grüße"]),
+        ("shift_jis", ["月曜日", "朝の問題", "数独", "ナンプレ", "中級 12", "やさしい"]),
+        ("cp1252", ["Café", "Größe", "Très difficile", "“Été” – n°4", "Grüße"]),
+        ("cp1250", ["Łamigłówka", "Piątek", "Středa"]),
     ],
 )
-def test_names_in_a_code_page(read, encoding, names):
+def test_names_in_any_encoding(read, encoding, names):
     for name in names:
-        late = f"{B}\n" * 1000  # More than is read at once
-        for text in (f"{name}\n{grid(A)}", f"puzzle,name\n{A},{name}", f"{late}{A} # {name}"):
+        for text in (f"{name}\n{grid(A)}", f"puzzle,name\n{A},{name}", f"{A} # {name}"):
             assert read(text.encode(encoding))[-1].name == name
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "gbk", "big5", "cp949", "cp1253", "cp850"])
+def test_cells_do_not_depend_on_the_guess(read, encoding):
+    for name in ("£5 für", "星期一", "월요일", "Δευτέρα"):
+        text = f"{name}\n{grid(A)}{name} {B}\n{C}#{name}\nname,puzzle\n{name},{A0}\n"
+        assert shown(read(text.encode(encoding, "ignore"))) == [A, B, C, A]
 
 
 @pytest.mark.parametrize(
@@ -135,7 +148,15 @@ def test_the_encoding_that_xml_declares(read, declared, encoding, name):
 
 @pytest.mark.parametrize("noise", [b"\0", b"\xff", b"x\0", b"\xfe\0"])
 def test_a_serial_capture_may_start_with_noise(read, noise):
-    assert shown(read(noise + f"ready\n{grid(A, blank='·')}".encode())) == [A]
+    assert shown(read(noise + f"ready\n{grid(A)}".encode())) == [A]
+    assert shown(piped(noise + f"ready\n{grid(A, blank='·')}".encode())) == [A]
+
+
+def test_a_pipe_is_utf_8():
+    assert piped(f"{A} # Größe".encode())[0].name == "Größe"
+    assert shown(piped(f"{A} # Утренняя задача".encode("cp1251"))) == [A]
+    with pytest.raises(InputError, match="pipe must carry UTF-8"):
+        piped(A.encode("utf-16"))
 
 
 @pytest.mark.parametrize(
@@ -292,7 +313,7 @@ def test_an_opensudoku_game_in_progress_gives_its_givens(read):
 
 
 SWELLING = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
-HEX = "0123456789ABCDEF" * 2
+WORDS = "One two three four five six seven eight nine".split()
 DAMAGE = {
     B[1:] + "\n": "80 cells, not 81",
     B.replace(".", "o") + "\n": "cell 2: 'o' is not a cell",
@@ -324,11 +345,7 @@ DAMAGE = {
     grid(B, ",", "0").replace("8,0,0,1,0,0,0,0,0", "8,0,0,1,0,0,0,0,"): "empty",
     grid(B, ",", "").replace("8,,,1", "8,,1"): "8 cells, not 9",
     grid(PENCILLED, " ").replace("5 2", "5", 1): "8 cells, not 9",
-    grid(B, " ", around="This is a row: {}"): "looks like a grid",
-    "".join(HEX[i : i + 16] + "\n" for i in range(16)): "16 by 16",
-    (" ".join(map(str, range(1, 17))) + "\n") * 16: "16 by 16",
-    "A..1B...7..C..G." * 16 + "\n": "16 by 16",
-    str([list(range(16))] * 16) + "\n": "16 by 16",
+    "".join(f"{word} row: {row}\n" for word, row in zip(WORDS, nines(B), strict=True)): "a grid",
     str(numbers(B)[:8]) + "\n": "8 rows, not 9",
     str(numbers(B)).replace("8, 0, 0", "8, 0") + "\n": "8 cells, not 9",
     json.dumps({"puzzle": B[1:], "solution": SOLVED_B}) + "\n": "80 cells, not 81",
@@ -402,12 +419,14 @@ def test_long_runs_of_rows_stay_in_step_or_are_reported(read):
         (str([A] * 13_000), "f:1: this line is over 1,000,000 characters, and is not JSON"),
         ("[" + "1," * 20_000, "f:1: this list has over 9,000 cells"),
         ("[" * 100, "f:1: brackets are nested over 32 deep"),
-        ("<opensudoku>" * 100_000, "f:1: the XML is damaged"),
-        (f'<?xml version="1.0"?><!DOCTYPE a [<!ENTITY e0 "c">{SWELLING}]><a>&e9;</a>', "damaged"),
+        ("<opensudoku>" * 33 + f'<game data="{A}"/>' + "</opensudoku>" * 33, "over 32 deep"),
+        (f'<!DOCTYPE opensudoku [<!ENTITY a "{A}">]><opensudoku><game data="&a;"/>', "entities"),
+        ("[" + f'"{A}",\n' * 10 + "[],\n" * 60_000 + "oops]", "f:60011: the JSON is damaged"),
+        (f'<?xml version="1.0"?><!DOCTYPE a [<!ENTITY e0 "c">{SWELLING}]><a>&e9;</a>', "entities"),
         ("<opensudoku><!--" + (999 * "-x" + "\n") * 600, "goes on without end"),
         ("<opensudoku>\n<game", "f:2: the XML is damaged"),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_what_spoils_a_whole_file(read, content, message):
     with pytest.raises(InputError, match=message):

@@ -1,78 +1,153 @@
 """Puzzles from whatever a person has: see docs/files.md.
 
-Text passes once from bytes to lines (text) to one reader (opensudoku or document). A document hands
-each line to the table or array that it is in, or takes it alone (lines); rows then go to grids.
+    text, workbook        bytes to lines
+    document              each line to its reader: tables (CSV), brackets (JSON, arrays) or lines
+    lines                 a line to whole puzzles (notations, words), a row (rows), a gap or a title
+    assembly              rows to grids (runs, grids, cells), and titles to names
+    pairing               each puzzle with its region map and its solution
+
+OpenSudoku's XML takes the place of the middle three.
 """
 
 import io
+import itertools
 import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from dataclasses import replace
 
-from ...errors import InputError
-from . import document, opensudoku, text
-from .cells import Entry, Item, Problem, is_cells
+from nanodoku import rules
+from nanodoku_host.errors import InputError
 
-__all__ = ["Entry", "Problem", "read", "read_all", "read_one"]
+from . import document, opensudoku, text, workbook
+from .items import Entry, Found, Item, LateSolution, Problem, in_symbols, with_variant
+from .lines import classify
+from .pairing import paired_up
+from .parts import Line, Lines, Pause, Row
+from .symbols import CLASSIC, is_cells
 
-CAUSES = {FileNotFoundError: "no such file", IsADirectoryError: "this is a folder, not a file"}
-CODED = re.compile(r"://|\?\w+=|^:.{81}|^S9B\w{80}|^\dx\d\w*[:#]\w{15}|.{81}:\d{3}")  # Links, ids
-UNREAD = {  # Why a file that starts like this gives no puzzle
+__all__ = ["Entry", "LateSolution", "Problem", "read", "read_all", "read_one"]
+
+_CAUSES = {FileNotFoundError: "no such file", IsADirectoryError: "this is a folder, not a file"}
+_WHY_EMPTY = {  # Why a file that starts like this gives no puzzle
     rb"(?s)\A(?!.*<opensudoku)\W*<": "of XML and HTML, only OpenSudoku's files are read",
     rb'"(?:value|val|digit)"\s*:\s*\d': "JSON that has an object for each cell is not read",
     rb"\A\S+://\S+\s*\Z": "this link has no puzzle in it, and links are never fetched",
 }
 
 
-def read(source: str) -> Iterator[Item]:
+def read(source: str, variant: str | None = None) -> Iterator[Item]:
     """The puzzles in a file, in standard input ("-") or in the argument itself.
 
     A bad puzzle is a Problem, and reading goes on. What spoils the whole file raises InputError.
+    `variant`, such as "x+windoku", adds rules to each.
     """
-    cells = re.sub(r"[\s,;|/+\[\]]", "", text.normalise(source))
-    plain = len(cells) >= 9 and is_cells(cells) and not re.search(r"\.[a-z]{2,}$", source)
-    try:
-        if source == "-":
-            yield from _read(sys.stdin.buffer if sys.stdin else io.BytesIO(), "stdin")
-        elif (plain or CODED.search(source)) and not os.path.exists(source):
-            yield from _read(io.BytesIO(os.fsencode(source)), "argument")
-        else:
-            with open(source, "rb") as stream:
-                yield from _read(stream, source)
-    except OSError as error:
-        cause = CAUSES.get(type(error), f"cannot read it: {error.strerror or error}")
-        raise InputError(f"{source}: {cause}") from None
+    for item in _items(source):
+        if not isinstance(item, LateSolution):
+            yield _checked(item, variant)
 
 
-def read_all(sources: Iterable[str]) -> Iterator[Entry | str]:
+def read_all(
+    sources: Iterable[str], variant: str | None = None
+) -> Iterator[Entry | LateSolution | str]:
     """The puzzles in several sources, and a message for whatever cannot be read."""
     for source in sources:
         try:
-            yield from (item if isinstance(item, Entry) else str(item) for item in read(source))
+            for item in _items(source):
+                if not isinstance(item, LateSolution):
+                    item = _checked(item, variant)
+                    yield item if isinstance(item, Entry) else str(item)
+                elif isinstance(entry := _checked(item.entry, variant), Entry):
+                    yield LateSolution(entry)
         except InputError as error:
             yield str(error)
 
 
-def read_one(source: str, sparse: bool = False) -> Entry:
-    """With `sparse`, it may be a player's grid with pencil marks in only some cells."""
-    first, *others = islice(read(source), 2)
-    if not (entry := first if isinstance(first, Entry) else sparse and first.as_notes):
+def read_one(
+    source: str, sparse: bool = False, variant: str | None = None, like: Entry | None = None
+) -> Entry:
+    """The only grid in a source.
+
+    With `like` it is a player's digits or marks for that puzzle, so it has that size and those
+    symbols, and needs no rules. With `sparse` it may have pencil marks in only some cells.
+    """
+    items = (item for item in _items(source) if not isinstance(item, LateSolution))
+    first, *others = itertools.islice(items, 2)
+    if isinstance(first, Problem) and sparse and first.as_notes:
+        first = first.as_notes
+    if not like:
+        first = _checked(first, variant)
+    if isinstance(first, Problem):
         raise InputError(str(first))
     if others:
         raise InputError(f"{others[0].where}: expected one grid, and here is a second")
-    return entry
+    if like and first.size != like.size:
+        sizes = f"{first.size} by {first.size}, and {like.where} is {like.size} by {like.size}"
+        raise InputError(f"{first.where}: this grid is {sizes}")
+    return in_symbols(first, like.symbols) if like and like.symbols else first
 
 
-def _read(stream: text.Stream, label: str) -> Iterator[Item]:
-    """Each sheet's first line picks its reader. It may be white space: eight tabs are a row."""
-    start, item = stream.read(4) + stream.read1(text.CHUNK), None
-    for lines in text.sheets(start, stream, label):
-        for first in (line for line in lines if line and re.search(r"\S|.{8}", line.text)):
-            is_xml = first.text.lstrip().startswith(("<?xml", "<opensudoku"))
-            for item in (opensudoku if is_xml else document).read(chain([first], lines)):
-                yield item
-    if not item:
-        causes = (cause for sign, cause in UNREAD.items() if re.search(sign, start))
+def _checked(item: Item, variant: str | None) -> Item:
+    """The puzzle as the library spells it, or the library's reason to refuse its rules."""
+    if variant and isinstance(item, Entry):
+        item = with_variant(item, variant.split("+"))
+    if isinstance(item, Problem) or (item.size == CLASSIC and item.puzzle == item.cells):
+        return item
+    try:
+        return replace(item, puzzle=rules.canonical(item.puzzle))
+    except ValueError as error:
+        return Problem(item.where, str(error))
+
+
+def _items(source: str) -> Iterator[Item | LateSolution]:
+    try:
+        if source == "-":
+            yield from _in_stream(sys.stdin.buffer if sys.stdin else io.BytesIO(), "stdin")
+        elif not os.path.exists(source) and _is_a_puzzle(source):
+            yield from _in_stream(io.BytesIO(os.fsencode(source)), "argument")
+        else:
+            with open(source, "rb") as stream:
+                yield from _in_stream(stream, source)
+    except OSError as error:
+        cause = _CAUSES.get(type(error), f"cannot read it: {error.strerror or error}")
+        raise InputError(f"{source}: {cause}") from None
+
+
+def _is_a_puzzle(argument: str) -> bool:
+    """Rather than the name of a file that is missing."""
+    if "://" in argument or "\n" in argument:
+        return True
+    if re.search(r"\.[a-z]{2,4}$", argument) and len(argument) < 81:
+        return False
+    line = text.normalise(argument)
+    cells = re.sub(r"[\s,;|/+\[\]]", "", line)
+    if len(cells) >= CLASSIC and is_cells(cells):
+        return True
+    part = classify(line, "")[0]
+    return isinstance(part, Found) or (isinstance(part, Row) and len(part.cells) == 4 * 4)
+
+
+def _in_stream(stream: text.Stream, label: str) -> Iterator[Item | LateSolution]:
+    encoding = text.encoding_of(stream) if stream.seekable() else "utf-8"
+    start = stream.read(len(workbook.SIGNATURE)) + stream.read1(text.CHUNK)
+    if start.startswith(workbook.SIGNATURE):
+        sheets = workbook.sheets(start + stream.read(), label)
+    else:
+        sheets = [text.lines(start, stream, encoding, label)]
+    is_empty = True
+    for lines in sheets:
+        for item in paired_up(_grids(lines)):
+            is_empty = False
+            yield item
+    if is_empty:
+        causes = (cause for sign, cause in _WHY_EMPTY.items() if re.search(sign, start))
         raise InputError(f"{label}: {next(causes, 'no puzzle in the file')}")
+
+
+def _grids(lines: Lines) -> Iterator[Found | Pause]:
+    """The first line that is not empty picks the reader. Three tabs may be a row."""
+    for first in lines:
+        if isinstance(first, Line) and (first.text.strip() or len(first.text) >= 3):
+            reader = opensudoku.read if opensudoku.starts(first.text) else document.read
+            yield from reader(itertools.chain([first], lines))

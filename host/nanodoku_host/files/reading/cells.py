@@ -1,131 +1,186 @@
-"""81 cells to an Entry, or to the Problem that keeps them from being a puzzle."""
+"""The cells of one grid to a puzzle, a region map, or the Problem that keeps them from either."""
 
+import math
+import operator
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 
+from nanodoku import rules
 from nanodoku.grid import ANY
 
-DIGITS = frozenset("123456789")
-MARKS = ".0_*xX?·•∙⋅・□☐◻⬜○×–—−-"
-BLANKS = frozenset([*MARKS, "", " ", "#", "None", "null", "nil", "nan", "NaN", "NA", "-1"])
-CELL = f"[1-9{MARKS}]"
+from . import symbols
+from .items import Addition, Entry, Found, Problem, plural
+from .symbols import BLANK_MARKS, BLANKS, CLASSIC, DIGITS, LARGEST, NO_VALUE, SMALLEST, TOO_LARGE
 
-SIXTEEN = "this is a 16 by 16 grid, and only 9 by 9 can be solved"
-NUMBER = (
-    "a spreadsheet has turned this into a number and lost digits:"
-    " export it again from a column of text, or write its blanks as dots"
+CANDIDATE_PLACES = 81 * 9  # In the form that has a character for each candidate of each cell
+NO_CANDIDATE = "X"  # As the sketch prints it
+_PLAIN = re.compile(r"[0-9.]{81}")
+_SCIENTIFIC = re.compile(
+    r"""\d (?: [.,]\d+ [eE]\+? | [eE]\+ )    # 4.0000097E+ or 4E+
+        0?[1-9]\d                            # and an exponent of two digits
+    """,
+    re.VERBOSE,
 )
+_KEPT_DIGITS = 17  # The most that a floating-point number holds
 
 
-@dataclass(frozen=True)
-class Entry:
-    puzzle: str  # 81 characters, with dots for blanks
-    masks: tuple[int, ...] | None = None  # Only where candidates say more than the givens
-    name: str | None = None
-    solution: str | None = None
-    where: str = ""
-    marks: tuple[int, ...] = field(default=(), compare=False, repr=False)  # As pencilled, if it was
-
-    @property
-    def grid(self) -> str | tuple[int, ...]:
-        return self.masks or self.puzzle
-
-
-@dataclass(frozen=True)
-class Problem:
-    where: str
-    message: str
-    as_notes: Entry | None = field(default=None, compare=False, repr=False)  # If sparse marks
-
-    def __str__(self) -> str:
-        return f"{self.where}: {self.message}"
+def from_line(cells: Sequence[str], where: str) -> Found:
+    """The grid whose cells are all on one line."""
+    if isinstance(cells, str) and is_rounded(cells):
+        advice = "export it again from a column of text, or write its blanks as dots"
+        why = f"a spreadsheet has turned this into a number and lost digits: {advice}"
+        return Problem(where, why)
+    if isinstance(cells, str) and len(cells) == CANDIDATE_PLACES:
+        return _from_places(cells, where)
+    size = math.isqrt(len(cells))
+    if len(cells) == size * size + 2 and list(cells[:2]) == [str(size), str(size)]:
+        cells = cells[2:]  # A header such as "9 9"
+    if len(cells) == TOO_LARGE * TOO_LARGE:
+        return too_large(where)
+    if len(cells) != size * size or not SMALLEST <= size <= LARGEST:
+        return Problem(where, _miscount(len(cells)))
+    if (highest := symbols.highest_digit(cells)) > size:
+        return Problem(where, f"{_miscount(len(cells))}, and a {size} by {size} has no {highest}")
+    return from_cells(cells, where)
 
 
-Item = Entry | Problem
+def _miscount(count: int) -> str:
+    """Unless it is close to another size, it was most likely meant to be classic."""
+    near = [size for size in rules.BOXES if 0 < abs(size * size - count) <= 2]
+    size = near[0] if near else CLASSIC
+    return f"this puzzle has {plural(count, 'cell')}, not {size * size}"
 
 
-def is_cells(text: str) -> bool:
-    """Whether it is cells, but for a few slips."""
-    return len(re.sub(CELL, "", text)) <= len(text) // 8
+def too_large(where: str) -> Problem:
+    return Problem(where, "this is a 25 by 25 grid, and the largest size is 16 by 16")
 
 
 def is_rounded(text: str) -> bool:
-    """Whether this is what is left of 81 digits that were stored as a floating-point number."""
-    if not re.fullmatch(r"[1-9]\d{64,80}", text):
-        return bool(re.fullmatch(r"\d(?:[.,]\d+[eE]\+?|[eE]\+)0?[4-8]\d", text))
+    """Whether this is what is left of a puzzle that was stored as a floating-point number."""
+    if not (text.isascii() and text.isdecimal()):
+        return bool(_SCIENTIFIC.fullmatch(text))
+    if text[0] == "0" or not (len(text) == 36 or 64 <= len(text) <= 81):
+        return False
+    if text[_KEPT_DIGITS:].strip("0"):
+        return int(float(text)) == int(text)  # Some programs print all the digits of the float.
     # Two givens, or some givens in a row, and then zeros are more likely typed than rounded.
-    typed = len(text) == 81 and (text.count("0") >= 79 or re.fullmatch("[1-9]{1,9}0+", text))
-    return int(float(text)) == int(text) if text[17:].strip("0") else not typed
+    givens = text.rstrip("0")
+    is_typed = len(givens.replace("0", "")) <= 2 or (len(givens) <= 9 and "0" not in givens)
+    return not (is_typed and len(text) in (36, 64, 81))
 
 
-def is_long(token: str) -> bool:
-    """Whether a word is meant for a whole puzzle, rightly written or not."""
-    if len(token) < 40:
-        return is_rounded(token)
-    if 79 < len(token) < 83 or len(token) == 256:  # With any mark for its blanks.
-        return bool(re.search("[0-9.]", token)) and token.isascii() or is_cells(token)
-    return is_cells(token) and bool(re.search("[0-9.]", token))
+def from_cells(cells: Sequence[str], where: str, rows: Sequence[str] = ()) -> Found:
+    """A square number of cells. `rows` says where each row is, if they have a line each."""
+    size = math.isqrt(len(cells))
+    if _is_region_map(cells, size):
+        return region_map(cells, where)
+    if isinstance(cells, str) and _PLAIN.fullmatch(cells):  # By far the most common, so kept quick
+        return Entry(cells.replace("0", "."), where=where)
 
+    own = symbols.used_in(cells)
+    digit_of = {symbol.upper(): digit for digit, symbol in enumerate(own, 1)}
+    # The digits that each text stands for: none for a blank or a slip, several for candidates.
+    meanings = {text: _digits(text, digit_of) for text in set(cells)}
+    blanks = Counter(text for text in cells if text in BLANKS and not meanings[text])
+    notes = [text for text in cells if text not in BLANKS and len(meanings[text]) != 1]
+    is_pencilled = len(notes) > blanks.total()
+    allowed_blanks = {NO_CANDIDATE} if is_pencilled else _blank_marks(blanks)
 
-def from_line(cells: Sequence[str], where: str) -> Item:
-    """The puzzle whose cells are all on one line."""
-    text = cells if isinstance(cells, str) else ""
-    if is_rounded(text):
-        return Problem(where, NUMBER)
-    if len(text) == 729:
-        for place, char in enumerate(text):
-            if char not in f"{place % 9 + 1}{MARKS}":
-                why = f"among 729 candidates only {place % 9 + 1} or a blank can be here"
-                return Problem(where, f"character {place + 1}: {why}, not {char!r}")
-        return _from_candidates(re.findall(".{9}", text), where)
-    if len(cells) == 81:
-        return from_cells(cells, where)
-    miscount = f"this puzzle has {plural(len(cells), 'cell')}, not 81"
-    return Problem(where, SIXTEEN if len(cells) == 256 else miscount)
-
-
-def from_cells(cells: Sequence[str], where: str, rows: Sequence[str] = ()) -> Item:
-    """`rows` says where each row is, if they have a line each."""
-    blanks = Counter(text for text in cells if text in BLANKS)
-    notes = [text for text in cells if text not in DIGITS and text not in BLANKS]
-    candidates = {text for text in notes if len(text) == len(DIGITS.intersection(text))}
-    # One puzzle has one blank mark, so that a slip of the finger does not pass for a blank.
-    if pencilled := len(notes) > blanks.total():
-        allowed = candidates | {"X"}  # The sketch's cell without a candidate
-    elif (allowed := {mark for mark, _ in blanks.most_common(1)}) & {".", "0"}:
-        allowed = {".", "0"}
+    digits = [meanings[text] for text in cells]
     for cell, text in enumerate(cells):
-        if text not in DIGITS and text not in allowed:
-            place = f"column {cell % 9 + 1}" if rows else f"cell {cell + 1}"
-            why = f"{text[:20]!r} is not a cell" if text else "this cell is empty"
-            why += ", for this puzzle writes its blanks in another way" * (text in BLANKS)
-            sparse = _from_candidates(cells, where) if candidates == {*notes} else None
-            return Problem(rows[cell // 9] if rows else where, f"{place}: {why}", sparse)
-    puzzle = "".join(text if text in DIGITS else "." for text in cells)
-    return _from_candidates(cells, where) if pencilled else Entry(puzzle, where=where)
+        is_digits = len(digits[cell]) == 1 or (is_pencilled and digits[cell])
+        if not is_digits and text not in allowed_blanks:
+            row, column = divmod(cell, size)
+            place = f"column {column + 1}" if rows else f"cell {cell + 1}"
+            are_marks = notes and all(meanings[note] for note in notes)
+            as_notes = _entry(digits, own, where, is_pencilled=True) if are_marks else None
+            return Problem(rows[row] if rows else where, f"{place}: {_fault(text, size)}", as_notes)
+    return _entry(digits, own, where, is_pencilled)
 
 
-def _from_candidates(cells: Sequence[str], where: str) -> Entry:
-    digits = [DIGITS.intersection(text * (text not in BLANKS)) for text in cells]
-    masks = tuple(sum(1 << int(digit) for digit in cell) for cell in digits)
-    says_more = any(mask != ANY and mask.bit_count() != 1 for mask in masks)
-    puzzle = "".join(min(cell) if len(cell) == 1 else "." for cell in digits)
-    return Entry(puzzle, masks if says_more else None, where=where, marks=masks)
+def _digits(text: str, digit_of: dict[str, int]) -> frozenset[int]:
+    text = text.upper()
+    if text in digit_of:
+        return frozenset([digit_of[text]])
+    are_numbers = "10" in digit_of  # Then "17" is no list of candidates.
+    if are_numbers or len(set(text)) != len(text) or not digit_of.keys() >= set(text):
+        return frozenset()
+    return frozenset(digit_of[symbol] for symbol in text)
 
 
-def named(item: Item, name: str | None) -> Item:
-    return replace(item, name=name[:200]) if name and isinstance(item, Entry) else item
+def _blank_marks(blanks: Counter[str]) -> set[str]:
+    """One puzzle has one blank mark, so that a slip of the finger does not pass for a blank."""
+    marks = {mark for mark, _ in blanks.most_common(1)}
+    return {".", "0"} if marks & {".", "0"} else marks
 
 
-def paired(puzzle: Item, solution: Item | None) -> list[Item]:
-    if isinstance(puzzle, Entry) and isinstance(solution, Problem):
-        return [puzzle, Problem(solution.where, f"in the solution, {solution.message}")]
-    if isinstance(puzzle, Entry) and isinstance(solution, Entry) and "." not in solution.puzzle:
-        return [replace(puzzle, solution=solution.puzzle)]
-    return [puzzle]
+def _fault(text: str, size: int) -> str:
+    if formula := NO_VALUE.fullmatch(text):
+        return no_value(formula)
+    fault = f"{text[:20]!r} is not a cell" if text else "this cell is empty"
+    if text in BLANKS:
+        return f"{fault}, for this puzzle writes its blanks in another way"
+    return fault if size == CLASSIC else f"{fault} of this {size} by {size} grid"
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}" + "s" * (count != 1)
+def no_value(formula: re.Match[str]) -> str:
+    advice = "open the workbook in a spreadsheet program, and save it"
+    return f"{formula[1]} is a formula whose value was never stored: {advice}"
+
+
+def _entry(
+    digits: Sequence[frozenset[int]], own: tuple[str, ...], where: str, is_pencilled: bool
+) -> Entry:
+    size = len(own)
+    puzzle = rules.spell(min(cell) if len(cell) == 1 else 0 for cell in digits)
+    shown = None if own == symbols.standard(size) else own
+    if not is_pencilled:
+        return Entry(puzzle, where=where, symbols=shown)
+    marks = tuple(sum(1 << digit for digit in cell) for cell in digits)
+    says_more = size == CLASSIC and any(mask != ANY and mask.bit_count() != 1 for mask in marks)
+    return Entry(puzzle, marks if says_more else None, where=where, symbols=shown, marks=marks)
+
+
+def _from_places(text: str, where: str) -> Found:
+    """729 characters: nine for each cell, each its digit or a blank."""
+    for place, char in enumerate(text):
+        digit = str(place % 9 + 1)
+        if char != digit and char not in BLANK_MARKS:
+            why = f"among 729 candidates only {digit} or a blank can be here, not {char!r}"
+            return Problem(where, f"character {place + 1}: {why}")
+    cells = [DIGITS.intersection(text[start : start + 9]) for start in range(0, len(text), 9)]
+    digits = [frozenset(map(int, cell)) for cell in cells]
+    return _entry(digits, symbols.standard(CLASSIC), where, is_pencilled=True)
+
+
+def _is_region_map(cells: Sequence[str], size: int) -> bool:
+    """In a puzzle no digit touches its like. In a map most labels do, and there is no blank."""
+    if "." in cells or cells.count("0") > size + 1:  # 0 may be a label.
+        return False
+    beside = sum(map(operator.eq, cells, cells[1:]))
+    above = sum(map(operator.eq, cells, cells[size:]))
+    if beside + above < len(cells) / 2:
+        return False
+    counts = Counter(cells)
+    are_labels = all(len(label) <= 2 and (label == "0" or label not in BLANKS) for label in counts)
+    return are_labels and max(counts.values()) <= size + size // 2
+
+
+def region_map(cells: Sequence[object], where: str) -> Addition:
+    """From the name of each cell's region."""
+    size = math.isqrt(len(cells))
+    for label, count in Counter(cells).items():
+        if count != size:
+            fault = f"region {label} of this map has {plural(count, 'cell')}, not {size}"
+            return Addition(where, "", is_map=True, fault=fault)
+    return Addition(where, "+jigsaw=" + labelled(cells), is_map=True)
+
+
+def labelled(groups: Sequence[object]) -> str:
+    """Each cell's region or cage, by the labels of a puzzle's text. None is a cell in no cage."""
+    names = [group for group in dict.fromkeys(groups) if group is not None]
+    if len(names) > len(rules.LABELS):
+        raise ValueError(f"a killer has at most {len(rules.LABELS)} cages, not {len(names)}")
+    label_of = dict(zip(names, rules.LABELS, strict=False))
+    return "".join(label_of.get(group, ".") for group in groups)

@@ -1,176 +1,166 @@
-"""What one line is: a whole puzzle, a row, a gap or a title."""
+"""What one line is: whole puzzles, a row, a gap or a title."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
-from .cells import BLANKS, CELL, Entry, Item, Problem, from_line, is_cells, is_long, named, paired
-from .formats import FORMATS
-from .grids import EMPTY_LINE, RULE, Row
-from .text import Line
+from . import names, notations, rows, words
+from .cells import from_line, no_value
+from .items import Addition, Found, Problem, joined, named
+from .parts import EMPTY_LINE, RULE, Doubt, Part, Row, Title
+from .symbols import BLANK_MARKS, CELL, CLASSIC, NO_VALUE, SMALLEST, TOO_LARGE, is_cells
 
-Part = Item | Row | Line | int  # A Line is a title, and an int a gap.
-
-# Neither "#12 (hard) PUZZLE" nor a spreadsheet's "#N/A" starts a comment.
-COMMENT = re.compile(
-    rf"(?:^|(?<=[\s,;]))(?:#(?!\d{{1,9}}[.:)]?[\s,;].{{0,80}}{CELL}{{30}}|N/A|DIV/0|[A-Z]{{3,5}}!)"
-    r"|//|/\*|%)|(?<=[\d.])#"
+_COMMENT = re.compile(
+    rf"""(?: ^ | (?<=[\s,;]) )
+         (?: // | /\* | %
+           | \#
+             (?! \d{{1,9}} [.:)]? [\s,;] .{{0,80}} {CELL}{{30}} )   # Not #12 (hard) PUZZLE
+             (?! N/A | DIV/0 | [A-Z]{{3,5}}! )                      # Nor a spreadsheet's #VALUE!
+         )
+       | (?<=[\d.]) \#                                              # PUZZLE#name
+    """,
+    re.VERBOSE,
 )
-TOKEN = re.compile(r"\d,\d+[eE]\+\d+|[^\s,;:|!/\\\"'`“”‘’()\[\]{}<>=&#]+")
-ASSIGNMENT = re.compile(r"^\s*[A-Za-z][\w \[\]*:]{0,80}=(?=\s*[\"'`])")
-# What mail, forums, web pages, string literals and row labels put around the cells.
-WRAPPING = re.compile(
-    r"(?i)^>[>\s]*|\[/?code]|</?(?:pre|code|br ?/?)>|(?-i:\\n)|^\s*r(?:ow)?\s?\d\s?:"
-    r"|^\s*(?:```+ ?|~~~+)[a-z][\w+-]{0,20}\s*$"
+_WRAPPING = re.compile(
+    r"""^>[>\s]*                                        # Quoted mail
+      | \[/?code] | </?(?:pre|code|br[ ]?/?)>           # A forum's tags, and a web page's
+      | (?-i:\\n)                                       # A line end in a string literal
+      | ^\s* r(?:ow)? \s? \d\d? \s? :                   # Row 1:
+      | ^\s* (?:```+[ ]?|~~~+) [a-z][\w+-]{0,20} \s*$   # Markdown's ```text
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
-# Just 9 or 81 cells. Only at such a length can a space or a "#" be a blank.
-EXACT = re.compile(
-    r"[0-9]{9}|[1-9.]{9}|[1-9 ]{9}|[1-9#]{9}|(?=.*\d)[1-9#]{81}|(?=.*  )(?=( *\d+\b){11})[1-9 ]{81}"
+_HEADING = re.compile(
+    r"""\d{1,4} [.):]?                                  # 17.
+      | [-=*_]{2,} [ ] \d{1,4} [ ] [-=*_]{2,}           # --- 3 ---
+      | ([4-9]|1[0-6]) (?:[ ]?[x×][ ]?|[ \t,;]+) \1     # The size: 9x9, or 9 9
+    """,
+    re.VERBOSE,
 )
-BOXES = ("ccc", "c c c", " c c c ", " c  c  c ", "w/w/w")  # In a frame too. A w has any width.
-PIECES = str.maketrans({"c": "([1-9 ])", "w": "([1-9 ]+)", "/": r"(?:\|+|:)"})
-FRAMED = re.compile("|".join(rf"\|+{box}/{box}/{box}\|+" for box in BOXES).translate(PIECES))
-HASH = re.compile(r"\w{40}|\w{64}")
-BESIDE = re.compile(rf"(?:\w|{CELL}){{40,}}|\b\d{{3}}\b")  # Puzzles, hashes and eliminations
-DRAWN = re.compile(r"[-=+*~_#|!.:'`/\\ \t–—]+")
-DATE = re.compile(
-    r"(?:20\d\d([-./]?)[01]\d\1[0-3]\d|20\d\d([-./])\d\d?\2\d\d?|\d\d?([-./])\d\d?\3(?:20\d\d|\d\d)"
-    r"|\d\d([-./])\d\d\4\d{4})(?:[ T,]+\d\d?:\d\d\S*)?"
-)
-HEADING = re.compile(DATE.pattern + r"|\d{1,4}[.):]?|9 ?[x×] ?9|[-=*_]{2,} \d{1,4} [-=*_]{2,}")
-# What we, the sketch and QQWing say about a puzzle is not its name.
-VERDICT = re.compile(
-    r"(?:solved|not.solved|multiple|unsolvable|gave.up|no solution|more than one|\d+\+? solutions?"
-    r"|rated|level|seed|number of|difficulty:|time:|the solution|there (?:are|is)|\d+\. round"
-    r"|puzzle (?:has|is)|puzzles?(?:$|,)|quizzes$|sep$|code$|ED=|(?:\w+[,;]){8}\w+|[\d./; ]+$"
-    r"|&\w+=.*)(?![a-z])",
-    re.IGNORECASE,
-)
+_RULES_ALONE = re.compile(rf"\s*({words.RULES.pattern}\S*)\s*")
+_ROW_CHARACTERS = f"123456789{BLANK_MARKS}|+=, \t"
+_WIDEST_SHEET = 30  # A row of a spreadsheet, with its margins
 
 
 def classify(line: str, where: str) -> Sequence[Part]:
-    text = re.sub(r"[^\S\t]", " ", line)  # Only a name keeps its unusual spaces.
-    if EXACT.fullmatch(packed := re.sub("[ |,]", "", text) if "#" in text else text):
-        return [Row(where, packed) if len(packed) == 9 else from_line(packed, where)]
-    head, *tail = COMMENT.split(body := WRAPPING.sub(" ", line), 1)
-    if any(tail) and not re.search(r'[^\s,;"]', head):
-        return [Line(where, line.strip())]
+    if exact := _exact_cells(_with_plain_spaces(line)):
+        return [Row(where, exact) if len(exact) == CLASSIC else from_line(exact, where)]
+    if is_comment(line):
+        return [Title(where, line.strip())]
     try:
-        for pattern, reader in FORMATS.items():
-            body = re.sub(pattern, reader, body)
+        text = _WRAPPING.sub(" ", notations.respelled(line, notations.PUZZLES))
     except ValueError as error:
         return [Problem(where, str(error))]
-    body, comment, *_ = *COMMENT.split(body, 1), ""
-    if wholes := _wholes(body, comment, where):
-        return wholes + unread(BESIDE.sub("", body), where)
-    cells = _cells(body := re.sub(r"[^\S\t]", " ", body))
-    if not (bare := body.strip(' \t,;"')):
-        return [Row(where, cells) if len(cells) >= 9 else EMPTY_LINE]
-    # In a spreadsheet, ";;4;;;;;;" is a row.
-    is_heading = HEADING.fullmatch(bare) and (len(bare) > 1 or len(cells) < 8)
-    if _is_rule(bare, cells):
-        return unread(comment, where) or [RULE]
-    if is_heading or not _resembles_cells(cells):
-        cells = "".join(TOKEN.findall(body))  # It may yet be a puzzle with stray spaces.
-        if len(cells) < 40 or not is_cells(cells):
-            return unread(text, where) or [Line(where, line.strip())]
-    if len(cells) > 20:
-        return [named(from_line(cells, where), remark(comment))]
-    return unread(comment, where) or [Row(where, cells)]
+    body, comment = split_comment(text)
+    if alone := _RULES_ALONE.fullmatch(body):
+        return [Addition(where, words.in_lower_case(alone[1]))]
+    if not rows.is_rule(body) and (puzzles := words.puzzles_in(body, comment, where)):
+        return puzzles
+    return _part_of_a_grid(text, line, where)
 
 
-def unread(text: str, where: str) -> list[Item]:
-    """A Problem if text that was not taken for a puzzle looks like one."""
-    for sign, count in Counter(re.sub(r"[\d\s]", "", text)).most_common(2):
-        text = text.replace(sign, ".") if count >= 24 else text  # It may be the blank.
-    # Runs of cells, once punctuation is gone, in which a letter may stand now and then.
-    runs = re.findall(rf"{CELL}{{3,}}(?:.{CELL}{{2,}})*", re.sub(rf"(?!{CELL})\W", "", text))
-    for cells in ("".join(run for run in runs if len(run) > 8), *re.findall("[1-9 ]{70,}", text)):
-        if len(cells) >= 60 and len(re.findall("[1-9]", cells)) >= 15:
-            return [Problem(where, "this looks like a puzzle, but other text is mixed into it")]
-    return []
+def is_comment(line: str) -> bool:
+    body, comment = split_comment(_WRAPPING.sub(" ", line))
+    return bool(comment) and not re.search(r'[^\s,;"]', body)
 
 
-def tidy(name: str) -> str | None:
-    """A name without the punctuation that set it apart, or None if nothing is left."""
-    name = re.sub("[ \t\n]+", " ", name).strip()
-    sign = name[0] if re.match(r"-\d|'\w[^']*$", name) else ""  # "-5 below", "'Tis hard"
-    return (sign + name.strip(" ,;:|=\"'`#*/-•").strip())[:200] or None
+def split_comment(text: str) -> tuple[str, str]:
+    """The text before the sign that starts a comment, and the text after it."""
+    sign = _COMMENT.search(text)
+    return (text[: sign.start()], text[sign.end() :]) if sign else (text, "")
 
 
-def remark(comment: str) -> str | None:
-    """The name in a comment. After "# ", as we write it, only rules beside it are dropped."""
-    if not comment.startswith(" ") or comment.rstrip().endswith("*/"):
-        return tidy(comment)
-    name = re.sub("[ \t]+", " ", comment).strip().rstrip(",; ")  # A spreadsheet pads with those.
-    return re.sub(r"^[-=*#/]{2,}(?!\S)|(?<!\S)[-=*#/]{2,}$", "", name).strip() or None
+def _with_plain_spaces(text: str) -> str:
+    """Only a name keeps its unusual spaces."""
+    return re.sub(r"[^\S\t]", " ", text)
 
 
-def _wholes(body: str, comment: str, where: str) -> list[Item]:
-    """The puzzles that stand unbroken in a line, among names, hashes and ratings."""
-    words = [word for word in TOKEN.finditer(body) if is_long(word[0])]
-    if any(len(word[0]) > 64 for word in words):  # Alone, it would be a damaged puzzle.
-        words = [word for word in words if not HASH.fullmatch(word[0])]
-    if not words or _is_rule(body, ""):
-        return []
-    before, after = body[: words[0].start()], body[words[-1].end() :]
-    name = None if "=" in before else tidy(before)
-    trailing = None if comment or VERDICT.match(tidy(after) or "") else tidy(after)
-    name = name if re.search(r"[^\W\d]", name or "") else remark(comment) or name or trailing
-    found = [named(from_line(word[0], where), name) for word in words]
-    complete = [isinstance(item, Entry) and "." not in item.puzzle for item in found]
-    if complete == [True, False] and isinstance(found[1], Entry):
-        return paired(found[1], found[0])
-    answered = len(found) == 2 and (complete[1] or isinstance(found[1], Problem))
-    return paired(*found) if answered else found
+def _exact_cells(text: str) -> str | None:
+    """Only in a line of exactly 9 or 81 cells can a space or a # be a blank."""
+    if "#" in text:
+        cells = re.sub("[ |,]", "", text)
+        is_exact = len(cells) == 9 or (len(cells) == 81 and cells.strip("#"))
+        return cells if is_exact and re.fullmatch("[1-9#]+", cells) else None
+    if re.fullmatch("[0-9]{9}|[1-9.]{9}|[1-9 ]{9}", text):
+        return None if rows.are_small_cells(text.rstrip().split(" ")) else text
+    # A row of candidates may be 81 characters long too, but it has only nine words.
+    is_puzzle = re.fullmatch("[1-9 ]{81}", text) and "  " in text and len(text.split()) > 10
+    return text if is_puzzle else None
 
 
-def _cells(body: str) -> Sequence[str]:
-    """The line cut into cells, by the separator that it seems to use."""
-    for separator in ",;\t":
-        if body.count(separator) >= 7:
-            fields = values([field.strip(" \"'") for field in body.split(separator)])
-            if len(fields) == 82 and all(fields[:81]) and not fields[81]:
-                fields.pop()
-            if len(fields) == 9 and "" in fields or not any(re.search("[ |]", f) for f in fields):
-                return fields
-    if framed := FRAMED.fullmatch(body.strip()):
-        return [cell.strip() or " " for cell in framed.groups() if cell]
-    words = [word for word in TOKEN.findall(ASSIGNMENT.sub("", body)) if word != "+"]
-    words = values(words) if len(words) > 5 else words
-    packed = "".join(words)
-    # Nine words of nine are a whole puzzle, unless they are a row of candidates.
-    whole = len(words) > 20 or any(word != "123456789" and len(word) > 8 for word in words)
-    if whole and len(words) > 5 and len(packed) > 72 and len(words) != 81:
-        return packed
-    if len(words) > 5 or len(words) > 3 and not all(map(is_cells, words[1:])):
-        return words
-    return packed if len(packed) <= 20 or len({*map(len, words)}) == 1 else words
+def _part_of_a_grid(text: str, line: str, where: str) -> Sequence[Part]:
+    """A line that has no whole puzzle in one word."""
+    text = notations.respelled(rows.inside_frame(_with_plain_spaces(text)), notations.ROWS)
+    body, comment = split_comment(rows.without_remark(text))
+    cells, bare = rows.cells_of(body), body.strip(' \t,;"')
+    row = Row(where, cells, body)
+    if not bare:
+        return [row if len(cells) >= SMALLEST else EMPTY_LINE]
+    if rows.is_rule(bare, cells):
+        return words.unread(comment, where) or [RULE]
+    if rows.has_frame_edge(bare):
+        return words.unread(rows.beside_frame_edge(line), where) or [RULE]
+
+    is_heading = _is_heading(bare, cells)
+    is_short = len(cells) <= (rows.WIDEST_PACKED if isinstance(cells, str) else _WIDEST_SHEET)
+    is_row = is_short or len(cells) == TOO_LARGE
+    if not is_heading and rows.resemble_cells(cells):
+        if is_row:
+            return words.unread(comment, where) or [row]
+        return _spread_out(cells, comment, where)
+    if rows.are_lettered(cells):
+        if not is_row:
+            return _spread_out(cells, comment, where)
+        # In a grid up to 9 by 9, letters are a region map's, and all its rows have them.
+        likeness = len(cells) if len(cells) > CLASSIC else f"{len(cells)} letters"
+        return [Doubt(likeness, row, _title(line, where))]
+    packed = "".join(words.TOKEN.findall(body))
+    if len(packed) >= words.LONG and is_cells(packed):  # A puzzle with stray spaces in it
+        return _spread_out(packed, comment, where)
+    if is_heading and _may_be_a_row(bare, cells):
+        return [Doubt(likeness_of(row), row, _title(line, where))]
+    return _led_row(body, line, where) or _title(line, where)
 
 
-def values(fields: list[str]) -> list[str]:
-    """Cells without the decimals that floating point gave them: "5.0", or NumPy's "5." in all."""
-    numpy = all(field[1:] == "." for field in fields)
-    decimals = r"\d[.,]0*" if numpy else r"\d([.,]0+)?([eE]\+00)?"
-    return [field[0] if field[1:] and re.fullmatch(decimals, field) else field for field in fields]
+def likeness_of(row: Row) -> int:
+    """A row of three is most likely a row of four that has lost a cell."""
+    return max(len(row.cells), SMALLEST)
 
 
-def _is_rule(bare: str, cells: Sequence[str]) -> bool:
-    """Nine dashes may be a row of blanks, so they are left for the grid to judge."""
-    is_row = len(cells) == 9 and len({*cells}) == 1 and cells[0] in BLANKS
-    dashes = len(re.findall("[-=~_*–—]", bare))
-    return bool(DRAWN.fullmatch(bare)) and not is_row and bare.count(".") <= dashes
+def _spread_out(cells: Sequence[str], comment: str, where: str) -> list[Found]:
+    """A whole puzzle with separators between its cells, and perhaps its solution after it."""
+    half = len(cells) // 2
+    found = [from_line(cells, where)]
+    if half == 81 and len(cells) == 162:
+        pair = joined([from_line(cells[:half], where), from_line(cells[half:], where)])
+        found = pair if len(pair) == 1 else found
+    return [named(one, names.in_comment(comment)) for one in found]
 
 
-def _resembles_cells(cells: Sequence[str]) -> bool:
-    good = sum(cell in BLANKS or cell.isdecimal() for cell in cells)
-    if len(cells) in (16, 256) and all(len(cell) <= 2 for cell in cells):
-        return good >= len(cells) // 2
-    if not any(re.match(CELL, cell) for cell in cells):
-        return {*cells} == {" "} or {*cells} == {""}
+def _is_heading(bare: str, cells: Sequence[str]) -> bool:
+    if len(bare) == 1 and len(cells) >= 8:
+        return False  # In a spreadsheet, ";;4;;;;;;" is a row.
+    return bool(_HEADING.fullmatch(bare) or names.DATE.fullmatch(bare))
+
+
+def _may_be_a_row(heading: str, cells: Sequence[str]) -> bool:
+    """Such as 2024 in a 4 by 4, 1.2.34 in a 6 by 6, or a lone 12 in a sheet of a 16 by 16."""
     if isinstance(cells, str):
-        return len(cells) > 2 and (is_cells(cells) or good == 7 == len(cells) - 2)
-    filled = [cell for cell in cells if cell]
-    if len(filled) < 4 and filled[0] not in BLANKS and re.match(r"[^\W\d]{3}", filled[0]):
-        return False  # A spreadsheet's title, such as "Puzzle,12,,,,,,,".
-    return good >= 3 and len(cells) - good <= len(cells) // 4
+        return 3 <= len(cells) < CLASSIC
+    return heading.isdecimal() and int(heading) <= len(cells)
+
+
+def _led_row(body: str, line: str, where: str) -> list[Part]:
+    """What all the rows of a grid start with is no cell, such as a log's "12:00:01 board:"."""
+    lead = body.rstrip(_ROW_CHARACTERS)
+    rest = body[len(lead) :]
+    if not lead or len(rest.strip()) < SMALLEST:
+        return []
+    cells = rows.cells_of(rest)
+    part = RULE if rows.is_rule(rest, cells) else Row(where, cells, rest)
+    return [Doubt(re.sub(r"\d", "", lead), part, _title(line, where))]
+
+
+def _title(line: str, where: str) -> Sequence[Found | Title]:
+    if formula := NO_VALUE.search(line):
+        return [Problem(where, no_value(formula))]
+    return words.unread(_with_plain_spaces(line), where) or [Title(where, line.strip())]

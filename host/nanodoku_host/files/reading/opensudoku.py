@@ -2,46 +2,113 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
-from xml.etree.ElementTree import ParseError, XMLPullParser
 
-from ...errors import InputError
-from .cells import Item, Problem, from_line, named
-from .lines import tidy, unread
-from .text import MAX_LINE, Lines
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser, ParseError
+
+from nanodoku_host.errors import InputError
+
+from .cells import from_line
+from .items import Found, Problem, named
+from .names import tidy
+from .parts import Lines, without_pauses
+from .text import LONGEST_LINE
+from .words import unread
+
+DEEPEST = 32
 
 
-def read(lines: Lines) -> Iterator[Item]:
-    parser: Any = XMLPullParser(("start", "end"))
-    collection, count, unparsed = "", 0, 0
+def starts(text: str) -> bool:
+    return text.lstrip().startswith(("<?xml", "<opensudoku", "<!DOCTYPE opensudoku"))
+
+
+def read(lines: Lines) -> Iterator[Found]:
+    games = _Games()
+    parser = DefusedXMLParser(target=games)
     try:
-        for number, (where, text, end) in enumerate(filter(None, lines)):
-            parser.feed((text if number else text.lstrip()) + end)
-            unparsed += len(text) + 1
-            for event, element in parser.read_events():
-                tag, unparsed = element.tag.rpartition("}")[2], 0
-                if (event, tag) in (("start", "folder"), ("end", "name")):
-                    collection, count = element.get("name", element.text or "").strip()[:180], 0
-                elif (event, tag) == ("start", "game"):
-                    game, count = _game(element.get("data", ""), where), count + 1
-                    yield named(game, collection and tidy(f"{collection} #{count}"))
-                    element.clear()  # Or the whole file stays in memory.
-                elif event == "end" and unread(f"{element.text} {[*element.attrib.values()]}", ""):
-                    yield Problem(where, "of XML, only OpenSudoku's <game data=...> is read")
-            if unparsed > MAX_LINE:
-                raise InputError(f"{where}: a tag or comment goes on without end")
+        for number, line in enumerate(without_pauses(lines)):
+            text = line.text if number else line.text.lstrip()
+            games.where = line.where
+            games.since_a_tag += len(text) + 1
+            parser.feed(text + "\n" if line.is_ended else text)
+            yield from games.take()
+            if games.since_a_tag > LONGEST_LINE:
+                raise InputError(f"{line.where}: a tag or comment goes on without end")
         parser.close()
+    except DefusedXmlException:
+        raise InputError(f"{games.where}: XML that defines entities is not read") from None
     except ParseError as error:
-        why = error.msg.partition(":")[0]
-        raise InputError(f"{where}: the XML is damaged ({why}), so reading stops") from None
+        yield from games.take()
+        why = str(error).partition(":")[0]
+        raise InputError(f"{games.where}: the XML is damaged ({why}), so reading stops") from None
+    yield from games.take()
 
 
-def _game(data: str, where: str) -> Item:
+class _Games:
+    """The parser calls `start`, `data` and `end`. No tree is built, so memory stays small."""
+
+    def __init__(self) -> None:
+        self.where = ""
+        self.since_a_tag = 0  # Characters
+        self._found: list[Found] = []
+        self._depth = 0
+        self._text: list[str] = []
+        self._collection, self._count = "", 0
+
+    def take(self) -> list[Found]:
+        found, self._found = self._found, []
+        return found
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        self._depth += 1
+        if self._depth > DEEPEST:
+            raise InputError(f"{self.where}: tags are nested over {DEEPEST} deep")
+        self._end_text()
+        if _local(tag) == "game":
+            self._count += 1
+            name = tidy(f"{self._collection} #{self._count}") if self._collection else None
+            self._found.append(named(_game(attributes.get("data", ""), self.where), name))
+            return
+        if _local(tag) == "folder":
+            self._begin_collection(attributes.get("name", ""))
+        self._check(" ".join(attributes.values()))
+
+    def data(self, text: str) -> None:
+        self._text.append(text)
+
+    def end(self, tag: str) -> None:
+        self._depth -= 1
+        text = self._end_text()
+        if _local(tag) == "name":
+            self._begin_collection(text)
+
+    def _end_text(self) -> str:
+        text, self._text, self.since_a_tag = "".join(self._text), [], 0
+        self._check(text)
+        return text
+
+    def _begin_collection(self, name: str) -> None:
+        self._collection, self._count = name.strip()[:180], 0  # Which leaves room for a number
+
+    def _check(self, text: str) -> None:
+        if unread(text, self.where):
+            why = "of XML, only OpenSudoku's <game data=...> is read"
+            self._found.append(Problem(self.where, why))
+
+
+def _local(tag: str) -> str:
+    """Without its {namespace}."""
+    return tag.rpartition("}")[2]
+
+
+def _game(data: str, where: str) -> Found:
     """A game in progress has a version line, then fields for each cell from value to "editable"."""
+    if "|" not in data:
+        return from_line(data.strip(), where)
     fields = re.split(r"\|+", re.sub(r"^\s*version: \d+\s*", "", data))[:-1]
-    size, spare = divmod(len(fields), 81)
-    if fields and (size < 3 or spare):
+    for_each, spare = divmod(len(fields), 81)
+    if for_each < 3 or spare:
         return Problem(where, "this saved game is damaged: its fields do not make 81 cells")
-    starts = range(0, len(fields), size or 1)
-    cells = "".join(fields[at] if fields[at + size - 1] == "0" else "." for at in starts)
-    return from_line(cells or data.strip(), where)
+    values, editable = fields[::for_each], fields[for_each - 1 :: for_each]
+    givens = [value if flag == "0" else "." for value, flag in zip(values, editable, strict=True)]
+    return from_line("".join(givens), where)

@@ -1,72 +1,118 @@
 """CSV whose header says which column holds the puzzle."""
 
 import csv
+import itertools
 import re
-from collections.abc import Iterable
-from contextlib import suppress
-from itertools import chain, islice
+from typing import NamedTuple
 
-from .cells import CELL, Item, Problem, from_line, is_long, named, paired
-from .lines import classify, unread
-from .text import Line, Lines
+from . import keys, names, words
+from .assembly import from_field
+from .cells import from_line, no_value
+from .items import Addition, Found, Problem, named, paired
+from .parts import Line, Lines, line_number, without_pauses
+from .symbols import CLASSIC, NO_VALUE, SMALLEST
 
-# Column names and JSON keys.
-PUZZLE = re.compile(r"(?:puzzle|quiz(?:ze)?|question|sudoku|grid|board|problem|mission|value)s?")
-SOLUTION = re.compile(r"(?:solution|answer|solved)s?")
-NAMES = ("name", "title", "id")
-FIELD_LINES, UNCLOSED = 50, "\uffff"  # How far a quoted field may run on, and a mark for the end
+_LONGEST_HEADER = 2000
+_FORMULA_GUARD = re.compile(r"^'(?=[-=+@'])")  # As we write a name that starts like a formula
 
 
-def header(text: str) -> tuple[str, list[str]] | None:
-    """The separator and the columns, if this line names them."""
-    if len(text) <= 2000 and PUZZLE.search(text.lower()) and not re.search(r"[\d.]{9}", text):
-        for separator in ",;\t|":
-            columns = [*filter(None, fields := _fields([text.lower()], separator))]
-            known = any(SOLUTION.fullmatch(name) or name in NAMES for name in columns)
-            # "Sudoku, week 12" and "Sudoku;;;;;;;;" are titles.
-            if any(map(PUZZLE.fullmatch, columns)) and columns[1:] and not unread(text, ""):
-                if known or separator + " " not in text and not re.search(r"\d", text):
-                    return separator, fields
+class Table(NamedTuple):
+    separator: str
+    columns: list[str]
+
+
+def header(text: str) -> Table | None:
+    """The table that starts here, if this line names its columns."""
+    text = text.lower()
+    if len(text) > _LONGEST_HEADER or not keys.PUZZLE.search(text):
+        return None
+    if re.search(r"[\d.]{9}", text) or words.unread(text, ""):
+        return None
+    for separator in ",;\t|":
+        fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+        columns = [field.strip() for field in fields]
+        titled = [column for column in columns if column]
+        if len(titled) < 2 or not any(map(keys.PUZZLE.fullmatch, titled)):
+            continue  # "Sudoku;;;;;;;;" is a title,
+        is_prose = separator + " " in text or re.search(r"\d", text)  # and so is "Sudoku, week 12".
+        is_known = any(keys.SOLUTION.fullmatch(name) or name in keys.NAMES for name in titled)
+        if is_known or not is_prose:
+            return Table(separator, columns)
     return None
 
 
-def read(separator: str, columns: list[str], line: Line, lines: Lines) -> list[Item]:
+def read(table: Table, line: Line, lines: Lines) -> list[Found]:
     """What the record that starts in this line holds. Nothing, if it is not of this table."""
-    more = (line.text + "\n" for line in islice(filter(None, lines), FIELD_LINES))
-    fields = _fields(chain([line.text + "\n"], more, [UNCLOSED]), separator)
-    # A lost quote makes one field of the records that follow, which must not go unnoticed.
-    if any(UNCLOSED in f or "\n" in f and re.search(f"{CELL}{{81}}", f) for f in fields):
-        run = max(field.strip("\n" + UNCLOSED).count("\n") for field in fields)
-        why = f"so nothing is read up to line {int(line.where.rpartition(':')[2]) + run}"
-        return [Problem(line.where, f"a quote is not closed, {why}")]
-    record, whole = dict(pairs := [*zip(columns, fields, strict=False)]), any(map(is_long, fields))
-    cells = max((field for key, field in pairs if PUZZLE.fullmatch(key)), key=len, default="")
-    ruled = not "".join(fields).strip("-: ")  # As under a Markdown header
-    comment = line.text.startswith("#") and not (whole and columns[0] in NAMES)
-    row = len(fields) >= 9 > sum(map(bool, columns)) and len(cells) < 40  # So it was a title.
-    if len(fields) < 2 or ruled or comment or (len(fields) != len(columns) if whole else row):
+    texts = (one.text + "\n" for one in itertools.chain([line], without_pauses(lines)))
+    reader = csv.reader(texts, delimiter=table.separator, skipinitialspace=True)
+    try:
+        fields = [field.strip() for field in next(reader)]
+    except csv.Error:  # A field of absurd length
+        fields = None
+    if reader.line_num > 1 and (fields is None or _has_swallowed_records(fields, table)):
+        last = line_number(line.where) + reader.line_num - 1
+        return [Problem(line.where, f"a quote is not closed, so nothing is read up to line {last}")]
+    if not fields or not _is_record(fields, table, line):
         return []
-    name = re.sub("[ \t\n]+", " ", next(filter(None, map(record.get, NAMES)), ""))
-    puzzle = named(_puzzle(cells, line.where), re.sub(r"^'(?=[-=+@'])", "", name))  # As we guard it
-    for key, field in pairs if record.get("status") != "multiple" else ():
-        if SOLUTION.fullmatch(key) and (is_long(field) or sum(map(str.isdigit, field)) >= 40):
-            return paired(puzzle, _puzzle(field, line.where))
+
+    record = dict(zip(table.columns, fields, strict=False))
+    puzzle = _grid(_field(record, keys.PUZZLE), line.where)
+    if regions := _field(record, keys.REGIONS):
+        region_map = _grid(regions, line.where)
+        puzzle = paired(puzzle, region_map)[0] if isinstance(region_map, Addition) else puzzle
+    name = _FORMULA_GUARD.sub("", names.single_spaced(keys.name_in(record)))
+    puzzle = named(keys.with_stated_rules(puzzle, record), name)
+    solution = _field(record, keys.SOLUTION)
+    if keys.has_the_only_solution(record) and _may_be_a_grid(solution):
+        return paired(puzzle, _grid(solution, line.where))
     return [puzzle]
 
 
-def _fields(lines: Iterable[str], separator: str) -> list[str]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    with suppress(csv.Error):
-        return [field.strip() for field in next(reader)]
-    return [UNCLOSED] * (reader.line_num > 1)
+def _has_swallowed_records(fields: list[str], table: Table) -> bool:
+    """A lost quote makes one field of the records that follow, which must not go unnoticed."""
+    for field in fields:
+        if "\n" in field and table.separator in field:
+            if any(map(words.is_puzzle, words.TOKEN.findall(field))):
+                return True
+    return False
 
 
-def _puzzle(field: str, where: str) -> Item:
+def _is_record(fields: list[str], table: Table, line: Line) -> bool:
+    if len(fields) < 2 or not "".join(fields).strip("-: "):  # Or the rule under a Markdown header
+        return False
+    has_a_puzzle = any(map(words.is_puzzle, fields))
+    if line.text.startswith("#") and not (has_a_puzzle and table.columns[0] in keys.NAMES):
+        return False
+    if has_a_puzzle:
+        return len(fields) == len(table.columns)
+    # Rows of a grid show that the header was only a title.
+    titled = [column for column in table.columns if column]
+    is_wide = len(fields) >= SMALLEST and len(titled) < min(len(fields), CLASSIC)
+    return not (is_wide and all(len(field) < words.LONG for field in fields))
+
+
+def _field(record: dict[str, str], key: re.Pattern[str]) -> str:
+    """The longest, if several columns have such a name."""
+    return max((record[name] for name in record if key.fullmatch(name)), key=len, default="")
+
+
+def _may_be_a_grid(field: str) -> bool:
+    """Rather than a count of solutions, or a word."""
+    if words.is_puzzle(field) or NO_VALUE.fullmatch(field):
+        return True
+    return len(re.findall(r"\d", field)) >= SMALLEST * SMALLEST
+
+
+def _grid(field: str, where: str) -> Found:
+    if formula := NO_VALUE.fullmatch(field):
+        return Problem(where, no_value(formula))
     field = field.strip("='\"")  # Spreadsheets keep digits as text by '0520... or ="0520...".
-    if not is_long(field) or re.search(r"[\s+:=]", field):
-        first, *others = classify(" ".join(field.split()), where)
-        if isinstance(first, Item) and not others:
-            return first
-    if len(field) < 40 and field.isalpha():
+    is_one_word = words.is_puzzle(field) and not re.search(r"[\s+:=<^]", field)
+    found = words.from_word(field, where) if is_one_word else []
+    if not is_one_word and len(field) > CLASSIC:
+        found = from_field(field, where)
+    if len(found) == 1:
+        return found[0]
+    if len(field) < words.LONG and field.isalpha():
         return Problem(where, f"{field!r} stands where a puzzle should")
     return from_line(field, where)

@@ -1,0 +1,73 @@
+"""Which text names a puzzle."""
+
+import re
+
+from .items import LONGEST_NAME
+
+DATE = re.compile(
+    r"""(?: 20\d\d ([-./]?) [01]\d \1 [0-3]\d          # 2026-08-03, 20260803
+          | 20\d\d ([-./]) \d\d? \2 \d\d?              # 2026/8/3
+          | \d\d? ([-./]) \d\d? \3 (?:20\d\d|\d\d)     # 3.8.2026, 3.8.26
+          | \d\d ([-./]) \d\d \4 \d{4}                 # 03/08/1999
+        )
+        (?: [ T,]+ \d\d?:\d\d \S* )?                   # and perhaps 14:30
+    """,
+    re.VERBOSE,
+)
+
+# What we, the sketch, QQWing and others say about a puzzle is not its name. These start such text.
+_VERDICTS = (
+    r"solved|not.solved|multiple|unsolvable|gave.up|no solution|more than one",
+    r"\d+\+? solutions?|rated|level|seed",
+    r"number of|difficulty:|time:|the solution|there (?:are|is)|puzzle (?:has|is)|\d+\. round",
+    r"puzzles?(?:$|,)|quizzes$|sep$|code$",  # What is left of a header or a tag
+    r"ED=|[\d./; ]+$",  # Ratings, such as ED=7.2/1.2/1.2
+    r"(?:\w+[,;]){8}\w+",  # A spreadsheet's nine column names
+    r"&\w+=.*",  # The rest of a link
+)
+VERDICT = re.compile(f"(?:{'|'.join(_VERDICTS)})(?![a-z])", re.IGNORECASE)
+SKETCH_SOLVED, SKETCH_NOT_SOLVED = "SOLVED", "NOT SOLVED"  # Its titles for what came of a puzzle
+
+_SUDOCUE_FIELD = re.compile(
+    r"""\# (?P<letter>[ABCDHLNSTU])      # #A for the author, #D for the description, and so on
+        (?= [^a-z ] | http | www\. | $)  # but not a comment such as #Daily
+        (?P<text>.*)
+    """,
+    re.VERBOSE,
+)
+_OWN_SIGN = re.compile(r"-\d|'\w[^']*$")  # As in "-5 below" and "'Tis hard"
+_RULE_AT_AN_END = re.compile(r"^[-=*#/]{2,}(?!\S)|(?<!\S)[-=*#/]{2,}$")
+
+
+def tidy(text: str) -> str | None:
+    """A name without the punctuation that set it apart, or None if nothing is left."""
+    text = single_spaced(text)
+    sign = text[0] if _OWN_SIGN.match(text) else ""
+    name = sign + text.strip(" ,;:|=\"'`#*/-•").strip()
+    return name[:LONGEST_NAME] or None
+
+
+def single_spaced(text: str) -> str:
+    return re.sub("[ \t\n]+", " ", text).strip()
+
+
+def in_comment(comment: str) -> str | None:
+    """After "# ", as we write names, all is kept but a rule beside it or a sheet's padding."""
+    if not comment.startswith(" ") or comment.rstrip().endswith("*/"):
+        return tidy(comment)
+    name = single_spaced(comment).rstrip(",; ")
+    return _RULE_AT_AN_END.sub("", name).strip() or None
+
+
+def in_title(text: str, above: str | None) -> str | None:
+    """The name for the next puzzle, once this line has followed the name above."""
+    if field := _SUDOCUE_FIELD.fullmatch(text):
+        return tidy(field["text"]) if field["letter"] == "D" else above
+    name = in_comment(text[1:]) if text.startswith("# ") else tidy(text)
+    if not name or text in (SKETCH_SOLVED, SKETCH_NOT_SOLVED):
+        return name
+    if DATE.fullmatch(name):
+        return above or name
+    if VERDICT.match(name) and not name.isdecimal():
+        return (above or name) if text.startswith("#") else above
+    return name

@@ -1,0 +1,154 @@
+"""Puzzles that stand unbroken in a line, among names, hashes and ratings."""
+
+import math
+import re
+from collections import Counter
+
+from nanodoku import rules
+
+from . import names
+from .cells import from_line, is_rounded
+from .items import Entry, Found, Problem, joined, named, with_rules
+from .symbols import BLANK_MARKS, CELL, CLASSIC, TOO_LARGE, highest_digit, is_cells
+
+_VARIANTS = "|".join(variant[0] for variant in rules.VARIANTS)
+RULES = re.compile(rf"\+(?i:{_VARIANTS})\b")  # Where the rules start in a puzzle's text
+
+_IN_A_WORD = r"""[^\s,;:|!/\\"'`“”‘’()\[\]{}<>=&\#]"""
+TOKEN = re.compile(rf"\d,\d+[eE]\+\d+|{_IN_A_WORD}+")  # 4,0000097E+80 is one.
+_WORD = re.compile(
+    rf"""(?: (?<![\d.,]) (?:(?:\d\d?|\.),){{99,255}} )?    # Numbers, as we write them: 12,.,7,
+         (?: \d,\d+[eE]\+\d+
+           | (?: \+\w+= | {_IN_A_WORD} )+                  # The = of +jigsaw= ends no word.
+         )
+    """,
+    re.VERBOSE,
+)
+_LETTERED = re.compile(f"[0-9A-Za-z{BLANK_MARKS}]+")
+_HASH = re.compile(r"\w{40}|\w{64}|\w{128}")
+_HARMLESS = re.compile(rf"(?:\w|{CELL}){{40,}}|\b\d{{3}}\b")  # Hashes, and HoDoKu's eliminations
+
+LONG = 40  # A word of so many cells is meant for a puzzle, whatever its length.
+_SMALL_LINES = (4 * 4, 5 * 5, 6 * 6)
+_LARGE_LINES = (10 * 10, 11 * 11, 12 * 12, 16 * 16, TOO_LARGE * TOO_LARGE)
+
+
+def puzzles_in(body: str, comment: str, where: str) -> list[Found]:
+    words = _puzzle_words(body)
+    if not words:
+        return []
+    before, after = body[: words[0].start()], body[words[-1].end() :]
+    if len(words[0][0]) == 16 and not (words[1:] or comment or TOKEN.search(before + after)):
+        return []  # It may be a row of a 16 by 16, so the lines around it decide.
+    name = _name(before, after, comment)
+    found = [named(grid, name) for word in words for grid in from_word(word[0], where)]
+    for word in words:
+        body = body.replace(word[0], " ", 1)
+    return joined(found) + unread(_HARMLESS.sub("", body), where)
+
+
+def _puzzle_words(body: str) -> list[re.Match[str]]:
+    words = [word for word in _WORD.finditer(body) if len(word[0]) > 4]
+    long = [word for word in words if is_long(word[0])]
+    if any(len(word[0]) > 64 and not _HASH.fullmatch(word[0]) for word in long):
+        long = [word for word in long if _has_rules(long[0][0]) or not _HASH.fullmatch(word[0])]
+    if any(len(word[0].partition("+")[0]) >= LONG for word in long):
+        return long  # Beside it, 16 digits are some other number.
+    if sum(len(word[0]) == 16 for word in words) > 3:
+        return long  # These are the rows of a 16 by 16.
+    return [word for word in words if word in long or _is_small(word[0], not word.start())]
+
+
+def is_puzzle(word: str) -> bool:
+    """Whether a word is meant for a whole grid, rightly written or not."""
+    return is_long(word) or _is_small(word, starts_the_line=True)
+
+
+def is_long(word: str) -> bool:
+    """Whether it is, for certain."""
+    if _has_rules(word):
+        return True
+    if len(word) < LONG:
+        return is_rounded(word)
+    if "," in word:
+        numbers = word.split(",")
+        return len(numbers) in _LARGE_LINES and any(len(number) == 2 for number in numbers)
+    has_digits = bool(re.search("[0-9.]", word))
+    if abs(len(word) - 81) <= 1 and word.isascii():  # With any mark for its blanks
+        return has_digits or is_cells(word)
+    if len(word) > 90 and _LETTERED.fullmatch(word) and re.search("[A-Pa-p]", word):
+        is_sized = len(word) in _LARGE_LINES or len(word) / 2 in _LARGE_LINES
+        if len(set(word)) <= TOO_LARGE + 2 and (is_sized or not word.isalnum()):
+            return True
+    return has_digits and is_cells(word)
+
+
+def _has_rules(word: str) -> bool:
+    cells, plus, rest = word.partition("+")
+    if not plus or len(cells) < 10 or not rest[:1].isalpha():
+        return False
+    return bool(RULES.match(plus + rest)) or is_cells(cells)
+
+
+def _is_small(word: str, starts_the_line: bool) -> bool:
+    """A small grid, or two joined. Without a given it may as well be a line of leading dots."""
+    count = len(word) if len(word) in _SMALL_LINES else len(word) / 2
+    if count not in _SMALL_LINES or not re.fullmatch(f"{CELL}+", word):
+        return False
+    highest = highest_digit(word)
+    return highest * highest <= count and bool(highest or starts_the_line and word[0] in ".0")
+
+
+def from_word(word: str, where: str) -> list[Found]:
+    """One grid, or two if a solution or a region map follows the puzzle with nothing between."""
+    if _has_rules(word):
+        cells, _, text = word.partition("+")
+        (grid, *_) = from_word(cells, where)
+        return [with_rules(grid, in_lower_case("+" + text)) if isinstance(grid, Entry) else grid]
+    if "," in word and not is_rounded(word):
+        return [from_line(word.split(","), where)]
+    half = len(word) // 2
+    if math.isqrt(half) ** 2 * 2 == len(word):
+        halves = [from_line(word[:half], where), from_line(word[half:], where)]
+        if len(pair := joined(halves)) == 1 and isinstance(pair[0], Entry):
+            return pair
+    return [from_line(word, where)]
+
+
+def in_lower_case(text: str) -> str:
+    """The rules' words, but not their labels."""
+    return RULES.sub(lambda word: word[0].lower(), text)
+
+
+def _name(before: str, after: str, comment: str) -> str | None:
+    """Words before the puzzle come first, then a comment, then a number before, then text after."""
+    leading = None if "=" in before else names.tidy(before)  # A link or a variable is no name.
+    if leading and re.search(r"[^\W\d]", leading):
+        return leading
+    trailing = names.tidy(after)
+    if comment or names.VERDICT.match(trailing or ""):
+        trailing = None
+    return names.in_comment(comment) or leading or trailing
+
+
+_CELLS_AND_SLIPS = re.compile(f"{CELL}{{3,}}(?:.{CELL}{{2,}})*")
+_PUNCTUATION = re.compile(rf"(?!{CELL})\W")
+_SPACES_FOR_BLANKS = re.compile("[1-9 ]{70,}")
+
+
+def unread(text: str, where: str) -> list[Found]:
+    """A Problem if text that was not taken for a puzzle looks like one.
+
+    It does if it has 60 cells in runs of nine or more, and 15 of them are digits.
+    """
+    if len(text) < 60:
+        return []
+    for sign, count in Counter(re.sub(r"[\d\s]", "", text)).most_common(2):
+        if count >= 24:  # It may be the blank.
+            text = text.replace(sign, ".")
+    runs = _CELLS_AND_SLIPS.findall(_PUNCTUATION.sub("", text))
+    in_long_runs = "".join(run for run in runs if len(run) >= CLASSIC)
+    for cells in (in_long_runs, *_SPACES_FOR_BLANKS.findall(text)):
+        if len(cells) >= 60 and len(re.findall("[1-9]", cells)) >= 15:
+            return [Problem(where, "this looks like a puzzle, but other text is mixed into it")]
+    return []
