@@ -42,37 +42,42 @@ def _version(*ask: str) -> tuple[int, ...]:
 
 def _installed(title: str, package: str, release: str, oldest: tuple[int, ...]) -> Path:
     """The folder of a package's programs in the cache."""
-    home, wanted = cache.folder(f"{package}-{release}"), ".".join(map(str, oldest)) + " or later"
-    if (home / "ready").exists():
+    home = cache.folder(f"{package}-{release}")
+    ready = home / "ready"
+    if ready.exists():
         return home / "bin"
 
-    import asyncio  # These are slow to import, and needed once.
-    import fcntl
+    import filelock  # Slow to import, and needed once
 
-    import rattler
-
-    async def install() -> None:
-        packages = await rattler.solve(
-            ["conda-forge"],
-            [f"{package} {release}.*"],
-            gateway=rattler.Gateway(cache_dir=downloads),
-            virtual_packages=rattler.VirtualPackage.detect(),
-        )
-        await rattler.install(packages, home, cache_dir=downloads, show_progress=False)
-
-    downloads = cache.folder("conda")
+    wanted = ".".join(map(str, oldest)) + " or later"
     try:
-        downloads.mkdir(parents=True, exist_ok=True)
-        with (downloads / "lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            if not (home / "ready").exists():
+        with filelock.FileLock(cache.folder("conda") / "lock"):
+            if not ready.exists():  # Another process may have installed it meanwhile.
                 say(f"No {title}, {wanted}, on the PATH. Installing from conda-forge into {home}")
-                shutil.rmtree(home, ignore_errors=True)
-                asyncio.run(install())
-                (home / "ready").touch()
-    except Exception as error:  # rattler's errors share no narrower base.
+                _install(f"{package} {release}.*", home)
+                ready.touch()
+    except Exception as error:  # rattler's errors share no narrower base, and a Pi Zero lacks it.
         cause = str(error).partition("\n")[0]
         raise BoardError(
             f"cannot install {title}: {cause}\nCheck the network, or put it ({wanted}) on the PATH."
         ) from error
     return home / "bin"
+
+
+def _install(requirement: str, home: Path) -> None:
+    import asyncio  # These are slow to import, and needed once.
+
+    import rattler
+
+    async def install() -> None:
+        downloads = cache.folder("conda")
+        packages = await rattler.solve(
+            ["conda-forge"],
+            [requirement],
+            gateway=rattler.Gateway(cache_dir=downloads),
+            virtual_packages=rattler.VirtualPackage.detect(),
+        )
+        await rattler.install(packages, home, cache_dir=downloads, show_progress=False)
+
+    shutil.rmtree(home, ignore_errors=True)
+    asyncio.run(install())

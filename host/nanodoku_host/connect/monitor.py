@@ -17,7 +17,7 @@ _CTRL_BRACKET, _CTRL_X, _END_OF_INPUT = "\x1d", "\x18", ""
 class _Keyboard(miniterm.Console):
     def getkey(self) -> str:  # type: ignore[override]
         """Miniterm leaves only on Ctrl-], which many keyboards cannot type."""
-        key: str = super().getkey()  # type: ignore[func-returns-value,assignment]
+        key: str = super().getkey()  # type: ignore[assignment]
         return _CTRL_BRACKET if key in (_CTRL_X, _END_OF_INPUT) else key
 
 

@@ -16,6 +16,10 @@ import threading
 import tty
 from collections.abc import Callable
 
+_BARE_NEWLINE = re.compile(rb"(?<=[^\r])\n")  # After any byte but a carriage return
+_STDIN, _STDOUT = 0, 1
+_CTRL_A = b"\x01"  # Enters the raw REPL
+
 
 def inner_terminal() -> tuple[int, int]:
     """A terminal that passes every byte as it is, except that Ctrl-C interrupts."""
@@ -43,28 +47,29 @@ def relay(source: int, target: int, convert: Callable[[bytes], bytes]) -> None:
 class Output:
     """Ends lines with CRLF as a board does, and notes which REPL spoke last."""
 
-    recent = b"\0"
+    recent = b"\0"  # The last bytes, since a prompt or a line end may come in two pieces
     raw_repl = False
 
     def convert(self, data: bytes) -> bytes:
+        last_byte = self.recent[-1:]
         text = self.recent + data
         for prompt in re.findall(rb"raw REPL; CTRL-B|>>> ", text):
             self.raw_repl = prompt != b">>> "
-        previous, self.recent = self.recent[-1:], text[-16:]
-        return re.sub(rb"(?<=[^\r])\n", b"\r\n", previous + data)[1:]
+        self.recent = text[-16:]
+        return _BARE_NEWLINE.sub(b"\r\n", last_byte + data)[1:]
 
 
 def main(micropython: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     outside, inside = inner_terminal()
     mode, output = termios.tcgetattr(inside), Output()
-    threading.Thread(target=relay, args=(0, outside, bytes), daemon=True).start()
-    threading.Thread(target=relay, args=(outside, 1, output.convert), daemon=True).start()
+    threading.Thread(target=relay, args=(_STDIN, outside, bytes), daemon=True).start()
+    threading.Thread(target=relay, args=(outside, _STDOUT, output.convert), daemon=True).start()
     while True:
         program = ["-i", "main.py"] if os.path.exists("main.py") else []
         if output.raw_repl:  # A soft reset there skips main.py and stays there.
             program = []
-            os.write(outside, b"\x01")
+            os.write(outside, _CTRL_A)
         subprocess.run([micropython, *program], stdin=inside, stdout=inside, stderr=inside)
         termios.tcsetattr(inside, termios.TCSANOW, mode)
         os.write(inside, b"MPY: soft reboot\n")

@@ -1,6 +1,7 @@
 """The builds, the choice among them, and the package for mip."""
 
 import json
+import runpy
 import shlex
 import sys
 from importlib import metadata
@@ -11,6 +12,7 @@ from packaging.requirements import Requirement
 import nanodoku
 from cable import cabled
 from nanodoku_host.connect import interpreter, simulated
+from nanodoku_host.errors import Failure
 from nanodoku_host.install import boards, build, esptool
 from nanodoku_host.link import tools
 from oracle import sat_solutions
@@ -153,3 +155,25 @@ print(nanodoku.kernel, solve({PUZZLE!r}).solution)
         output = tools.mpremote(cable.port, "exec", script, timeout=120, name="board")
         assert not (cable.folder / "main.py").exists()
     assert output.split()[1:] == sat_solutions(PUZZLE)
+
+
+@pytest.mark.parametrize("march", ["armv6m", "armv7m", "xtensawin", "rv32imc", None])
+def test_the_manifest_freezes_all_that_compiles_for_the_processor(monkeypatch, march):
+    class Options:  # As MicroPython's tools/manifestfile.py passes them
+        def defaults(self, **values):
+            vars(self).update(values | ({} if march else {"viper": False}))
+
+    def package(name, files, opt):
+        frozen.update(f"lib/{name}/{file}" for file in files)
+
+    def compiles(path, source):
+        try:
+            return bool(build.compiled(path.removeprefix("lib/"), source, march))
+        except Failure:
+            return False
+
+    frozen = set()
+    monkeypatch.chdir(boards.DATA / "firmware")
+    monkeypatch.setattr(sys, "argv", ["makemanifest.py", f"-f-march={march}" if march else "-f"])
+    runpy.run_path("manifest.py", {"options": Options(), "package": package})
+    assert frozen == {path for path, source in build.sources().items() if compiles(path, source)}
