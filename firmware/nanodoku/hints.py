@@ -1,157 +1,253 @@
 """What to do next, as data for a display. sentences.py puts a step into words."""
 
-from array import array
-from collections import namedtuple
-
 import nanodoku
 
-from .grid import ANY, parse
-from .kernels.sheet import SETTLED, candidates, finished, members
-from .ladder import easiest, run
+from .grid import const, parse
+from .ladder import Job, Reading, digit_of, digits_of, easiest, run
 from .solver import solve
-from .techniques import Move, new_sheet, play, read
+from .techniques import Step as Step
+from .techniques import striking
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Generator, Iterator, Sequence
     from typing import Any
 
     from .grid import Puzzle
-    from .kernels.sheet import Sheet
+    from .kernels.sheet import Candidates
+    from .rules import Rules
+    from .techniques import Move
 
-Step = namedtuple(
-    "Step", "status technique rating cells digits units pattern placements eliminations then"
-)
+    Entries = str | bytes | bytearray | None
+    Marks = Sequence[int] | None
+
+_ZERO = const(48)  # The character. A blank is this, or a dot, which comes before it.
 
 
 def hint(
     puzzle: "Puzzle",
-    entries: "str | bytes | None" = None,
-    marks: "Sequence[int] | None" = None,
+    entries: "Entries" = None,
+    marks: "Marks" = None,
     deep: bool = False,
+    run_on: "bool | None" = None,
 ) -> Step:
     """The player's first mistake, or else the easiest next step.
 
-    A mask of 0 in `marks` is a cell without marks. A step that would change none of the
-    player's marks comes with the steps that follow it up to a digit, and with that placement.
-    With `deep` the ladder goes on from 5.0, and each step has one more field, `links`.
+    A mask of 0 in `marks` is a cell without marks. A step that would change none of the player's
+    marks runs on to a digit, with just the steps that the digit rests on. With `run_on` true
+    every step does, and with `run_on` false none does. With `deep` the ladder goes on from 5.0.
     """
-    givens, masks, entered, marked = _position(puzzle, entries, marks)
-    status, solution = solve(puzzle)[:2]
-    if status != "solved":
-        return _notice(status, None, deep)
-    truth = solution.encode()
-    for cell in entered:
-        if givens[cell] != truth[cell]:
-            wrong = ((cell, givens[cell] - 48),)
-            return _step(Move(0, "wrong entry", wrong, (), (), wrong), deep)
-    for cell in range(81) if marks else ():
-        if marked[cell] and givens[cell] < 49 and not marked[cell] >> truth[cell] - 48 & 1:
-            lost = new_sheet(givens, masks)[cell] & ~marked[cell]
-            return _step(Move(0, "missing mark", candidates(cell, lost), (), (), ()), deep)
-    sheet = _marked_sheet(givens, masks, marked)
-    if finished(sheet):
-        return _notice(status, "finished", deep)
-
-    first = move = _advance(sheet, truth, marked, deep)
-    if move.placements or any(marked[cell] for cell, _ in move.eliminations):
-        return _step(move, deep)
-    then: list[Step] = []
-    while not move.placements:
-        move = _advance(sheet, truth, bytes(81), deep)
-        step = _step(move, deep)
-        then.append(nanodoku.deep_ladder.brief(step, then) if deep else step)
-    return _step(first[:4] + (move.placements,) + first[5:], deep, then)
+    return run(hinting(puzzle, entries, marks, deep, run_on))
 
 
-def explain(puzzle: "Puzzle", deep: bool = False) -> "Iterator[Step]":
+class HintJob(Job):
+    """`hint` in short steps. It takes the same arguments."""
+
+    def __init__(self, *arguments: "Any", **options: "Any") -> None:
+        super().__init__(hinting(*arguments, **options))
+
+
+def hinting(
+    puzzle: "Puzzle",
+    entries: "Entries" = None,
+    marks: "Marks" = None,
+    deep: bool = False,
+    run_on: "bool | None" = None,
+) -> "Generator[None, None, Step]":
+    """`hint` as work that pauses. It checks and copies its arguments at once."""
+    return _hint(_Attempt(puzzle, entries, marks), deep, run_on)
+
+
+def explain(puzzle: "Puzzle", deep: bool = False, entries: "Entries" = None) -> "Iterator[Step]":
     """Every step from the puzzle to its solution, or one that says why there is no such path."""
-    status, solution = solve(puzzle)[:2]
-    if status != "solved":
-        return iter((_notice(status, None, deep),))
-    return _path(new_sheet(*read(puzzle)), solution.encode(), deep)
+    return _path(_Attempt(puzzle, entries, None), deep)
 
 
-def pencil_marks(
-    puzzle: "Puzzle", entries: "str | bytes | None" = None, marks: "Sequence[int] | None" = None
-) -> list[int]:
-    """The 81 masks on which `hint` works. A filled cell has its digit."""
-    givens, masks, _, marked = _position(puzzle, entries, marks)
-    sheet = _marked_sheet(givens, masks, marked)
-    return [1 << givens[cell] - 48 if sheet[cell] == SETTLED else sheet[cell] for cell in range(81)]
+def pencil_marks(puzzle: "Puzzle", entries: "Entries" = None, marks: "Marks" = None) -> list[int]:
+    """The masks on which `hint` works. A filled cell has its digit."""
+    attempt = _Attempt(puzzle, entries, marks)
+    return attempt.pencil_marks(attempt.position(False))
 
 
 def as_dict(step: Step) -> "dict[str, Any]":
-    """The step in a form that `json` takes on any board."""
+    """The step, but for its rules, in a form that `json` takes on any board."""
     # Most boards' named tuples have neither _fields nor _asdict.
     names = "status technique rating cells digits units pattern placements eliminations then links"
-    return dict(zip(names.split(), step), then=[as_dict(later) for later in step.then])
+    fields = dict(zip(names.split(), step))
+    fields["then"] = [as_dict(later) for later in step.then]
+    return fields
 
 
-def _position(
-    puzzle: "Puzzle", entries: "str | bytes | None", marks: "Sequence[int] | None"
-) -> "tuple[bytearray, Sheet | None, list[int], Sequence[int]]":
-    """The givens with the entries, the puzzle's masks if any, the entered cells, and the marks."""
-    text, masks = read(puzzle)
-    givens, entered = bytearray(text), []
-    marked: Sequence[int] = bytes(81)
-    try:
-        which = "entries"
+class _Attempt(Reading):
+    """A puzzle as a player has it: `cells` includes the entries, and `masks` the marks."""
+
+    def __init__(self, puzzle: "Puzzle", entries: "Entries", marks: "Marks") -> None:
+        super().__init__(puzzle)
+        self.entered: list[int] = []
+        self.marks: Sequence[int] = bytes(len(self.cells))
+        self.solution = b""
         if entries is not None:
-            text, grid = read(entries)
-            if grid:
-                raise ValueError("give 81 characters")
-            entered = [cell for cell in range(81) if text[cell] > 48]
-            for cell in entered:
-                givens[cell] = text[cell]
-        which = "marks"
-        if isinstance(marks, (str, bytes, bytearray)):
-            raise ValueError("give 81 masks")
+            try:
+                self._enter(entries)
+            except ValueError as error:
+                raise ValueError("entries: %s" % error)
         if marks is not None:
-            marked = parse(marks)
-    except ValueError as error:
-        raise ValueError("%s: %s" % (which, error))
-    return givens, masks, entered, marked
+            try:
+                self._mark(marks)
+            except ValueError as error:
+                raise ValueError("marks: %s" % error)
+
+    def _enter(self, entries: "str | bytes | bytearray") -> None:
+        count = len(self.cells)
+        if not isinstance(entries, (str, bytes, bytearray)) or len(entries) != count:
+            raise ValueError("give %d characters" % count)
+        text = entries.encode() if isinstance(entries, str) else bytes(entries)
+        if b"+" in text:
+            raise ValueError("give %d characters, for the cells alone" % count)
+        characters = Reading(text + self.rules.text.encode() if self.rules else entries).cells
+        self.entered = [cell for cell in range(count) if characters[cell] > _ZERO]
+        cells = self.cells
+        for cell in self.entered:
+            cells[cell] = characters[cell]
+
+    def _mark(self, marks: "Sequence[int]") -> None:
+        if isinstance(marks, (str, bytes, bytearray)):
+            raise ValueError("give %d masks" % len(self.cells))
+        self.marks = _checked_masks(marks, self.rules) if self.rules else parse(marks)
+        if not self.masks:
+            self.masks = self.marks
+        else:
+            self.masks = [mask & own if own else mask for mask, own in zip(self.masks, self.marks)]
+
+    def fault(self) -> "Step | None":
+        """Why there is no next step, if the puzzle or the player is at fault. Sets `solution`."""
+        answer = solve(self.puzzle)
+        if answer.status != "solved":
+            return _notice(self.rules, None, status=answer.status)
+        cells, marks = self.cells, self.marks
+        solution = self.solution = answer.solution.encode()
+        for cell in self.entered:
+            if cells[cell] != solution[cell]:
+                wrong = ((cell, digit_of(cells[cell])),)
+                return _notice(self.rules, "wrong entry", wrong, wrong)
+        if any(marks):
+            for cell, mask in enumerate(marks):
+                if mask and cells[cell] <= _ZERO and not mask & (1 << digit_of(solution[cell])):
+                    # Any fewer than all the digits would say something of the true one.
+                    size = self.rules.size if self.rules else 9
+                    pattern = [(cell, digit) for digit in range(1, size + 1)]
+                    return _notice(self.rules, "missing mark", pattern)
+        return None
 
 
-def _marked_sheet(givens: bytearray, masks: "Sheet | None", marked: "Sequence[int]") -> "Sheet":
-    if any(marked):
-        masks = array("H", map(lambda a, b: a & (b or ANY), masks, marked) if masks else marked)
-    return new_sheet(givens, masks)
+def _checked_masks(marks: "Sequence[int]", rules: "Rules") -> list[int]:
+    count = rules.size * rules.size
+    try:
+        masks = list(marks)
+    except TypeError:
+        masks = []
+    if len(masks) != count:
+        raise ValueError("give %d masks" % count)
+    all_digits = (2 << rules.size) - 2
+    for cell, mask in enumerate(masks):
+        if not isinstance(mask, int) or mask & ~all_digits:
+            raise ValueError(rules.cell_name(cell) + " is not a mask")
+    return masks
 
 
-def _path(sheet: "Sheet", truth: bytes, deep: bool) -> "Iterator[Step]":
-    while not finished(sheet):
-        yield _step(_advance(sheet, truth, truth, deep), deep)  # Any 81 true values mark all cells.
+def _hint(attempt: _Attempt, deep: bool, run_on: "bool | None") -> "Generator[None, None, Step]":
+    fault = attempt.fault()
+    if fault:
+        return fault
+    if attempt.rules:  # To solve one, and to lay its sheet out, are each a step's worth.
+        yield None
+    position = attempt.position(deep)
+    if position.finished():
+        return _notice(attempt.rules, "finished")
+
+    # The cells in which a strike is progress enough
+    marked = attempt.marks
+    if run_on is not None:
+        marked = bytes(len(marked)) if run_on else b"\1" * len(marked)
+    move = yield from _next_move(position, attempt.solution, marked)
+    if move.placements or any(marked[cell] for cell, _ in move.eliminations):
+        return _step(position.rules, move)
+
+    from .techniques.pruning import Trail
+
+    trail = Trail(position)
+    while not move.placements:
+        yield None
+        trail.add(move)
+        position.play(move)
+        move = yield from _next_move(position, attempt.solution, bytes(len(marked)))
+    trail.add(move)
+    yield from trail.prune()
+    moves = trail.moves()
+    first = next(moves)
+    then = []
+    for later in moves:
+        yield None
+        then.append(_step(position.rules, later))
+    return _step(position.rules, first, then)
 
 
-def _notice(status: str, technique: "str | None", deep: bool) -> Step:
-    return _step((0, technique, (), (), (), ()), deep, (), status)
+def _path(attempt: _Attempt, deep: bool) -> "Iterator[Step]":
+    fault = attempt.fault()
+    if fault:
+        yield fault
+        return
+    position = attempt.position(deep)
+    everywhere = b"\1" * len(attempt.cells)
+    while not position.finished():
+        nanodoku.idle()
+        move = run(_next_move(position, attempt.solution, everywhere))
+        position.play(move)
+        yield _step(position.rules, move)
+
+
+def _next_move(
+    position: "Any", solution: bytes, marked: "Sequence[int]"
+) -> "Generator[None, None, Move]":
+    """On the ladder, by a probe, or else by looking at the solution."""
+    move = yield from easiest(position)
+    return move or (yield from position.last_resort(digits_of(solution), marked))
+
+
+def _notice(
+    rules: "Rules | None",
+    technique: "str | None",
+    pattern: "Candidates" = (),
+    eliminations: "Candidates" = (),
+    status: str = "solved",
+) -> Step:
+    """A step that is no deduction."""
+    return _step(rules, striking(0, technique, pattern, (), eliminations, ()), (), status)
 
 
 def _step(
-    move: "tuple[Any, ...]", deep: bool, then: "Sequence[Step]" = (), status: str = "solved"
+    rules: "Rules | None", move: "Move", then: "Sequence[Step]" = (), status: str = "solved"
 ) -> Step:
-    tenths, technique, pattern, units, placements, eliminations = move[:6]
-    cells, digits = [], 0
-    for cell, digit in pattern:
-        digits |= 1 << digit
+    """With steps to follow it, a step takes the placement of the last."""
+    cells: list[int] = []
+    digits: list[int] = []
+    for cell, digit in move.pattern:
         if cell not in cells:
             cells.append(cell)
-    lists = (cells, members(digits), units, pattern, placements, eliminations, then)
-    step = Step(status, technique, tenths / 10 if tenths else None, *map(tuple, lists))
-    if deep:
-        step = nanodoku.deep_ladder.DeepStep(*step[:] + (tuple(move[6]) if move[6:] else (),))
-    return step
-
-
-def _advance(sheet: "Sheet", truth: bytes, marked: "Sequence[int]", deep: bool) -> Move:
-    """Make the next move: on the ladder, by a probe, or else by looking at the solution."""
-    nanodoku.idle()
-    move = run(easiest(sheet, 999, 0, nanodoku.deep_ladder.ROWS) if deep else easiest(sheet))
-    if not move:
-        from .techniques.probes import last_resort
-
-        move = last_resort(sheet, truth, marked)
-    play(sheet, move)
-    return move
+        if digit not in digits:
+            digits.append(digit)
+    digits.sort()
+    return Step(
+        status=status,
+        technique=move.technique,
+        rating=move.tenths / 10 if move.tenths and not rules else None,
+        cells=tuple(cells),
+        digits=tuple(digits),
+        units=tuple(move.units),
+        pattern=tuple(move.pattern),
+        placements=then[-1].placements if then else tuple(move.placements),
+        eliminations=tuple(move.eliminations),
+        then=tuple(then),
+        links=tuple(move.links),
+        rules=rules,
+    )

@@ -1,136 +1,155 @@
-"""The techniques that people use, in the order in which Sukaku Explainer tries them.
+"""What hints and ratings share: a puzzle's position, its easiest move, and work that pauses.
 
-Seeds depend on these rows and on what their finders choose, so below 5.0 the ladder is frozen.
+The ladder itself is the table of techniques/table.py, or for other grids that of
+techniques/general/. Work that pauses is a generator, which yields None and returns its result.
 """
 
 import nanodoku
 
-from .kernels.sheet import (
-    BOXES,
-    CLAIMING,
-    FISH,
-    HIDDEN,
-    LINES,
-    MISSING,
-    NAKED,
-    POINTING,
-    WORDS,
-    finished,
-)
-from .techniques import Technique, play, scans
-from .techniques.intersections import locked
-from .techniques.singles import single
-from .techniques.subsets import subset
+from .grid import GaveUp, const, parse
+from .kernels.guard import claim, loading, stepping
+from .techniques import TOP
+from .techniques.table import LADDER as LADDER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator, Sequence
-    from typing import TypeVar
+    from collections.abc import Generator, Iterator, Sequence
+    from typing import Any, TypeVar
 
-    from .kernels.sheet import Sheet
-    from .techniques import Findings, Move
+    from .grid import Puzzle
+    from .rules import Rules
+    from .techniques import Move
 
     Result = TypeVar("Result")
 
-
-def _far(family: str, finder: str) -> "Callable[..., Findings]":
-    """A finder that is loaded when the ladder first gets so far. Six puzzles in ten never do."""
-    home = "nanodoku.techniques." + family
-    return lambda *given: getattr(__import__(home, None, None, ("",)), finder)(*given)
+NO_CEILING = 999
+_ZERO = const(48)  # The character. A blank is this, or a dot, which comes before it.
+_FIRST_SLOW_TENTHS = const(36)  # The finders below this are quick, even all together.
 
 
-# A row without a finder is found by the one above it. Its sentence is a key of sentences.py.
-# Direct claiming (19) needs no row: where it applies, so does a hidden single or direct pointing.
-LADDER = (
-    Technique(10, "last cell", single, (MISSING, WORDS), "last"),
-    Technique(12, "hidden single in a box", single, (BOXES, MISSING), "place"),
-    Technique(15, "hidden single in a line", single, (LINES, BOXES), "place"),
-    Technique(17, "direct pointing", locked, (POINTING, 1), "locked direct"),
-    Technique(20, "direct hidden pair", subset, (HIDDEN, 2, 1), "hidden direct"),
-    Technique(23, "naked single", single, (0, LINES), "digit"),
-    Technique(25, "direct hidden triple", subset, (HIDDEN, 3, 1), "hidden direct"),
-    Technique(26, "pointing", locked, (POINTING, 0), "locked"),
-    Technique(28, "claiming", locked, (CLAIMING, 0), "locked"),
-    Technique(30, "naked pair", subset, (NAKED, 2, 0), "naked"),
-    Technique(32, "X-Wing", subset, (FISH, 2, 0), "fish"),
-    Technique(34, "hidden pair", subset, (HIDDEN, 2, 0), "hidden"),
-    Technique(36, "naked triple", subset, (NAKED, 3, 0), "naked"),
-    Technique(38, "Swordfish", subset, (FISH, 3, 0), "fish"),
-    Technique(40, "hidden triple", subset, (HIDDEN, 3, 0), "hidden"),
-    Technique(40, "skyscraper", _far("links", "two_links"), (), "links"),
-    Technique(41, "kite", None, (), "links"),
-    Technique(41, "turbot fish", None, (), "links"),
-    Technique(43, "grouped skyscraper", None, (), "links"),
-    Technique(43, "grouped kite", None, (), "links"),
-    Technique(43, "grouped turbot fish", None, (), "links"),
-    Technique(42, "XY-Wing", _far("wings", "wing"), (2,), "xy"),
-    Technique(44, "XYZ-Wing", _far("wings", "wing"), (3,), "xyz"),
-    Technique(45, "unique rectangle type 1", _far("loops", "unique_loop"), (), "rectangle"),
-    Technique(45, "unique rectangle type 2", None, (), "rectangle extra"),
-    Technique(45, "unique rectangle type 3", None, (), "rectangle set"),
-    Technique(45, "unique rectangle type 4", None, (), "rectangle kept"),
-    Technique(46, "unique loop type 1", None, (), "loop"),
-    Technique(46, "unique loop type 2", None, (), "loop extra"),
-    Technique(46, "unique loop type 3", None, (), "loop set"),
-    Technique(46, "unique loop type 4", None, (), "loop kept"),
-)
-TOP = 49  # No finder above rates a move higher.
-# Hardest first: the easier a kind of single, the later its words lie on the sheet.
-_SINGLES = [row for row in reversed(LADDER) if row.finder is single]
+class Reading:
+    """A puzzle of any kind, checked and copied. Malformed input raises ValueError.
+
+    puzzle  as `solve` takes it
+    cells   a character for each cell
+    masks   the candidates that it allows, or None
+    rules   None if it is classic
+    """
+
+    def __init__(self, puzzle: "Puzzle") -> None:
+        self.rules: Rules | None = None
+        self.masks: Sequence[int] | None = None
+        if not isinstance(puzzle, (str, bytes, bytearray)):
+            self.puzzle: Puzzle = parse(puzzle)
+            self.masks = self.puzzle
+            self.cells = bytearray(_character_of(mask) for mask in self.puzzle)
+            return
+        self.puzzle = text = puzzle.encode() if isinstance(puzzle, str) else bytes(puzzle)
+        self.cells = bytearray(text)
+        if len(text) == 81 and b"+" not in text:
+            if text.strip(b".0123456789"):  # Far quicker than `parse`, which names the fault.
+                parse(puzzle)
+            return
+        with claim(loading):
+            from .rules import read
+        digits, self.rules = read(text)
+        self.cells = bytearray(text[: len(digits)].upper())
+
+    def position(self, deep: bool) -> "Any":
+        """A new Position of the puzzle's kind."""
+        with claim(loading):
+            if self.rules:
+                from .techniques.general.position import Position as GeneralPosition
+
+                return GeneralPosition(digits_of(self.cells), self.masks, False, self.rules)
+            from .techniques.classic import Position
+
+            return Position(self.cells, self.masks, deep)
+
+    def pencil_marks(self, position: "Any") -> list[int]:
+        """Each empty cell's candidates in that position, and each filled cell's digit."""
+        return [
+            position.mask(cell) if character <= _ZERO else 1 << digit_of(character)
+            for cell, character in enumerate(self.cells)
+        ]
+
+
+def _character_of(mask: int) -> int:
+    """A cell with one candidate counts as filled."""
+    if not mask or mask & (mask - 1):
+        return _ZERO
+    digit = 1
+    while mask != 1 << digit:
+        digit += 1
+    return _ZERO + digit
+
+
+def digit_of(character: int) -> int:
+    """The digit that a cell's character stands for, or 0."""
+    if character >= ord("A"):
+        return character - ord("A") + 10
+    return max(character - _ZERO, 0)
+
+
+def digits_of(cells: "bytes | bytearray") -> bytearray:
+    return bytearray(map(digit_of, cells))
 
 
 def easiest(
-    sheet: "Sheet", ceiling: int = TOP, filled: int = 0, rows: "Sequence[Technique]" = LADDER
+    position: "Any", ceiling: int = NO_CEILING, filled: int = 0
 ) -> "Generator[None, None, Move | None]":
-    """The first move that these rows find, if it is within the ceiling. Yields to pause.
+    """The first move that the ladder finds, if it is within the ceiling.
 
     The caller knows that no single is left that is rated `filled` or less.
     """
-    for row in rows:
-        tenths, _, finder, arguments, _ = row
-        if not finder or finder is single and tenths <= filled:
+    if not position.deep:
+        ceiling = min(ceiling, TOP)
+    for row in position.ladder:
+        tenths, _, finder, _, family, _ = row
+        if not finder or (tenths <= filled and family == "singles"):
             continue
         if tenths > ceiling:
             break
-        if tenths >= 36:  # The finders so far are quick, even all together.
+        if tenths >= _FIRST_SLOW_TENTHS:
             yield None
-        for move in finder(sheet, row, *arguments):
+        for move in finder(position, row):
             if move:
                 return move if move.tenths <= ceiling else None
             yield None
     return None
 
 
-def climb(sheet: "Sheet", ceiling: int, floor: int = 0) -> "Generator[None, None, tuple[int, str]]":
-    """The hardest step's tenths and technique, or 0 if one is above the ceiling. It pauses.
-
-    It is quicker with a floor of up to 23, which it gives in place of any lower rating.
-    """
-    hardest, technique = max(floor, LADDER[0].tenths), LADDER[0].name
-    while hardest <= ceiling:
-        # Singles that are no harder than a step already taken cannot change the rating, in
-        # whatever order they come, so they go in all at once.
-        for row in _SINGLES:
-            if row.tenths <= hardest:
-                scans.fill(sheet, row.arguments[0], WORDS)
-                break
-        if finished(sheet):
-            return hardest, technique
-        move = yield from easiest(sheet, ceiling, hardest)
-        if not move:
-            break
-        play(sheet, move)
-        if move.tenths > hardest:
-            hardest, technique = move.tenths, move.technique
-        yield None
-    return 0, ""
-
-
 def run(work: "Generator[None, None, Result]") -> "Result":
     """The result of work that pauses, with the idle hook called in each pause."""
     while True:
-        try:
-            next(work)
-        except StopIteration as stop:
-            return stop.value  # type: ignore[no-any-return]
+        with claim(stepping):
+            try:
+                next(work)
+            except StopIteration as stop:
+                return stop.value  # type: ignore[no-any-return]
         nanodoku.idle()
+
+
+class Job:
+    """Work that pauses, done in short steps. Other calls of the library may come between them."""
+
+    def __init__(self, work: "Iterator[None]") -> None:
+        self.result: Any = None
+        self._work = work
+        self._ending = "interrupted"  # Why it would end without a result
+
+    def step(self) -> "Any":
+        """Work a little. The result once there is one; GaveUp if there will be none."""
+        if self.result is None:
+            with claim(stepping):
+                try:
+                    next(self._work)
+                except StopIteration as stop:
+                    if stop.value is None:
+                        raise GaveUp(self._ending)
+                    self.result = stop.value
+        return self.result
+
+    def cancel(self) -> None:
+        self._work = iter(())
+        self._ending = "cancelled"

@@ -2,11 +2,10 @@
 
 from collections import namedtuple
 
-import nanodoku
-
-from .ladder import TOP, climb, run
+from .grid import const
+from .ladder import NO_CEILING, Job, Reading, easiest, run
 from .solver import solve
-from .techniques import new_sheet, read
+from .techniques import TOP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,26 +14,32 @@ if TYPE_CHECKING:
 
     from .grid import Puzzle
 
-Rating = namedtuple("Rating", "status rating level technique")
+Rating = namedtuple("Rating", "status rating level technique at_least")
+Hardest = namedtuple("Hardest", "tenths technique at_least")
 
 # Name, lowest tenths, highest tenths.
 LEVELS = (("easy", 10, 14), ("medium", 15, 24), ("hard", 25, 49), ("diabolical", 50, 999))
 
+BUDGET = 100  # The most moves from 5.0 up that one rating takes
+_BEYOND = const(90)  # Here starts Sukaku Explainer's next technique: chains with subsets inside.
+_TOO_HARD = Hardest(0, None, False)
 
-def rate(puzzle: "Puzzle", deep: bool = False) -> "Any":
-    """Rate a puzzle. Unless its status is "solved", the other fields are None.
+
+def rate(puzzle: "Puzzle", deep: bool = False) -> Rating:
+    """Rate a puzzle. Unless its status is "solved", it has no rating, level or technique.
 
     Beyond the ladder the level is "diabolical", with no rating or technique: it is 5.0 or more.
-    With `deep` the ladder goes on, and a fifth field, `at_least`, marks a lower bound.
+    With `deep` the ladder goes on, and `at_least` marks a rating that is only a lower bound.
+    Other grids than the classic one have a level and a technique, but no number.
     """
-    status = solve(puzzle).status
-    kind: Any = nanodoku.deep_ladder.DeepRating if deep else Rating
-    if status != "solved":
-        return kind(status, None, None, None, *(False,) * bool(deep))
-    sheet = new_sheet(*read(puzzle))
-    found = run(nanodoku.deep_ladder.climb_on(sheet, 999) if deep else climb(sheet, TOP))
-    level = [name for name, lowest, _ in LEVELS if lowest <= (found[0] or 999)][-1]
-    return kind(status, found[0] / 10 or None, level, found[1] or None, *found[2:])
+    return run(_rating(Reading(puzzle), deep))
+
+
+class RatingJob(Job):
+    """`rate` in short steps."""
+
+    def __init__(self, puzzle: "Puzzle", deep: bool = False) -> None:
+        super().__init__(_rating(Reading(puzzle), deep))
 
 
 def grade(
@@ -44,10 +49,78 @@ def grade(
 
     It does not check that there is one solution. If no two givens clash, a rating of 44 or less
     proves it; unique rectangles and loops take it for granted. With `deep` the ceiling may pass 49;
-    a rating that is only a lower bound is above any ceiling. `floor` is as for `climb`.
+    a rating that is only a lower bound is above any ceiling.
+
+    It is quicker with a floor of up to 23, which it gives in place of any lower rating.
     """
-    sheet = new_sheet(*read(clues))
-    if not deep or ceiling <= TOP:
-        return (yield from climb(sheet, ceiling, floor))[0]
-    tenths, _, at_least = yield from nanodoku.deep_ladder.climb_on(sheet, ceiling)
-    return 0 if at_least else tenths
+    found = yield from hardest(clues, ceiling, deep, floor)
+    return 0 if found.at_least else found.tenths
+
+
+def hardest(
+    clues: "Puzzle", ceiling: int = TOP, deep: bool = False, floor: int = 0
+) -> "Generator[None, None, Hardest]":
+    """As `grade`, but with the hardest technique, and whether the tenths are only a bound."""
+    return _climb(Reading(clues).position(deep and ceiling > TOP), ceiling, floor)
+
+
+def first_need(
+    clues: "Puzzle", technique: str, deep: bool = False
+) -> "Generator[None, None, tuple[str, list[int]] | None]":
+    """Where a classic puzzle's path first takes a technique: the digits so far, and the masks."""
+    reading = Reading(clues)
+    position, cells = reading.position(deep), reading.cells
+    while True:
+        move = yield from easiest(position)
+        if not move:
+            return None
+        if move.technique == technique:
+            return cells.decode().replace("0", "."), reading.pencil_marks(position)
+        position.play(move)
+        for cell, digit in move.placements:
+            cells[cell] = ord("0") + digit
+        yield None
+
+
+def _rating(reading: Reading, deep: bool) -> "Generator[None, None, Rating]":
+    status = solve(reading.puzzle).status
+    if status != "solved":
+        return Rating(status, None, None, None, False)
+    tenths, technique, at_least = yield from _climb(reading.position(deep), NO_CEILING, 0)
+    if not tenths:
+        return Rating(status, None, "diabolical", "probe" if reading.rules else None, False)
+    number = None if reading.rules else tenths / 10
+    return Rating(status, number, _level_of(tenths), technique, at_least)
+
+
+def _level_of(tenths: int) -> str:
+    return [name for name, lowest, highest in LEVELS if lowest <= tenths <= highest][0]
+
+
+def _climb(position: "Any", ceiling: int, floor: int) -> "Generator[None, None, Hardest]":
+    """Take the easiest move until the puzzle is solved, and keep the hardest of them."""
+    first_row = position.ladder[0]
+    tenths, technique = max(floor, first_row.tenths), first_row.name
+    if tenths > ceiling:
+        return _TOO_HARD
+    deep_moves = 0
+    while True:
+        # Singles that are no harder than a step already taken cannot change the rating, in
+        # whatever order they come, so they go in all at once.
+        filled = position.fill(tenths)
+        if position.finished():
+            return Hardest(tenths, technique, False)
+        if deep_moves == BUDGET:
+            return Hardest(tenths, technique, True)
+        move = yield from easiest(position, ceiling, filled)
+        if not move:
+            break
+        position.play(move)
+        if move.tenths > TOP:
+            deep_moves += 1
+        if move.tenths > tenths:
+            tenths, technique = move.tenths, move.technique
+        yield None
+    if not position.deep or ceiling < NO_CEILING:
+        return _TOO_HARD
+    return Hardest(tenths, technique, True) if tenths >= _BEYOND else Hardest(_BEYOND, None, True)

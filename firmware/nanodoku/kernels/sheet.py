@@ -6,8 +6,11 @@
     MISSING + unit              which digits does the unit lack? digit n
 
 A word that is answered holds SETTLED, and a word of 0 is a contradiction. A candidate is one
-bit in each of four words, so every single is a word with one bit, and every set and
+bit in each of four words, so every single is a word with one bit, and every subset and
 fish is some words with as many bits between them.
+
+Loops over a word's bits use two idioms: `SIZE[bits ^ (bits - 1)]` is the number of the lowest,
+and `bits &= bits - 1` drops it.
 """
 
 from array import array
@@ -23,44 +26,63 @@ if TYPE_CHECKING:
     Candidates = Sequence[Candidate]
 
 SETTLED = 1
-PLACES, LINES, BOXES, MISSING, WORDS = 80, 81, 243, 324, 351
+PLACES = 80
+LINES = 81  # The first word of places in a row or column
+BOXES = 243  # The first word of places in a box
+MISSING = 324
+WORDS = 351
 
-# How many of bits 1 to 9 a word has. Its lowest is number SIZE[word ^ word - 1].
-SIZE = bytearray(1024)
-for _word in range(2, 1024):
-    SIZE[_word] = SIZE[_word >> 2 << 1] + (_word >> 1 & 1)
+ROW, COLUMN, BOX = 0, 1, 2  # The kinds of unit. A unit's kind is unit // 9.
 
-# A cell's three units: as bits in UNIT_BITS, and as three times (9 * unit, n) in SEATS.
-UNIT_BITS = array("I", bytes(4 * 81))
-SEATS = bytearray(6 * 81)
-for _seat, _cell in enumerate(UNITS):
-    UNIT_BITS[_cell] |= 1 << _seat // 9
-    SEATS[6 * _cell + _seat // 81 * 2] = _seat - _seat % 9
-    SEATS[6 * _cell + _seat // 81 * 2 + 1] = _seat % 9 + 1
+SIZE = bytearray(1024)  # How many of bits 1 to 9 a word has
+UNIT_BITS = array("I", bytes(4 * 81))  # A cell's three units, a bit each. Peers share a bit.
+# At 3 * cell + kind: where the cell's unit of that kind starts in UNITS, and which of the
+# unit's cells it is, from 1 to 9.
+UNIT_START = bytearray(3 * 81)
+PLACE_IN_UNIT = bytearray(3 * 81)
 
-# Groups of nine words in which to look for subsets: each unit's cells, each unit's digits, and
-# each digit's rows and then its columns.
+# Ranges of groups in which to look for subsets. A group is nine words: a unit's cells, a unit's
+# digits, or a digit's rows or its columns.
 NAKED, HIDDEN, FISH = (0, 27), (27, 54), (54, 72)
 
-# Three parallel units and one that crosses them all: the first of the three, the step to the
-# next, the bits of their cells that lie in the crossing unit, and that unit.
-POINTING, CLAIMING = (0, 18), (18, 36)
-CROSSINGS = array(
-    "H",
-    [x for n in range(9) for x in (18 + n // 3 * 3, 1, 0x0E << n % 3 * 3, n)]
-    + [x for n in range(9) for x in (18 + n // 3, 3, 0x92 << n % 3, 9 + n)]
-    + [x for n in range(9) for x in (n // 3 * 3, 1, 0x0E << n % 3 * 3, 18 + n)]
-    + [x for n in range(9) for x in (9 + n % 3 * 3, 1, 0x0E << n // 3 * 3, 18 + n)],
-)
+# A crossing is three parallel units and a fourth that crosses them all. It has four entries: the
+# first of the three, the step to the next, their places that lie in the fourth, and the fourth.
+CROSSINGS = array("H")
+POINTING, CLAIMING = (0, 18), (18, 36)  # Ranges of crossings: of three boxes, and of three lines
 
 
-def members(word: int) -> list[int]:
+def _fill_tables() -> None:
+    for word in range(2, 1024):
+        SIZE[word] = SIZE[(word >> 1) & ANY] + ((word >> 1) & 1)
+    for index, cell in enumerate(UNITS):
+        unit = index // 9
+        UNIT_BITS[cell] |= 1 << unit
+        UNIT_START[3 * cell + unit // 9] = 9 * unit
+        PLACE_IN_UNIT[3 * cell + unit // 9] = index % 9 + 1
+    first_three, every_third = 0b0000001110, 0b0010010010
+    crossings: list[int] = []
+    for row in range(9):
+        crossings += (18 + row // 3 * 3, 1, first_three << (row % 3 * 3), row)
+    for column in range(9):
+        crossings += (18 + column // 3, 3, every_third << (column % 3), 9 + column)
+    for box in range(9):  # With the rows through it
+        crossings += (box // 3 * 3, 1, first_three << (box % 3 * 3), 18 + box)
+    for box in range(9):  # With the columns through it
+        crossings += (9 + box % 3 * 3, 1, first_three << (box // 3 * 3), 18 + box)
+    CROSSINGS.extend(array("H", crossings))
+
+
+_fill_tables()
+del _fill_tables
+
+
+def members(bits: int) -> list[int]:
     """The numbers of a word's bits."""
     found = []
-    word &= ANY
-    while word:
-        found.append(SIZE[word ^ word - 1])
-        word &= word - 1
+    bits &= ANY
+    while bits:
+        found.append(SIZE[bits ^ (bits - 1)])
+        bits &= bits - 1
     return found
 
 
@@ -69,17 +91,32 @@ def candidates(word: int, bits: int) -> "list[Candidate]":
     if word < LINES:
         return [(word, digit) for digit in members(bits)]
     digit = (word - LINES) % 9 + 1
-    return [(UNITS[word - LINES - digit + n], digit) for n in members(bits)]
+    start = word - PLACES - digit
+    return [(UNITS[start + place - 1], digit) for place in members(bits)]
 
 
-def words_of(group: int) -> "Sequence[int]":
+def candidates_in(sheet: "Sheet", words: "Sequence[int]", bits: int = ANY) -> "list[Candidate]":
+    """The candidates that these words have left, among those bits."""
+    found = []
+    for word in words:
+        found += candidates(word, sheet[word] & bits)
+    return found
+
+
+def words_of(cell: int, digit: int) -> list[int]:
+    """A candidate's four words: those of its cell, its row, its column and its box."""
+    return [cell] + [PLACES + start + digit for start in UNIT_START[3 * cell : 3 * cell + 3]]
+
+
+def group_words(group: int) -> "Sequence[int]":
     if group < HIDDEN[0]:
         return UNITS[9 * group : 9 * group + 9]
     if group < FISH[0]:
-        first, step = LINES + 9 * (group - HIDDEN[0]), 1
-    else:
-        first, step = LINES + (group - FISH[0]) // 9 * 81 + group % 9, 9
-    return range(first, first + 9 * step, step)
+        first = LINES + 9 * (group - HIDDEN[0])
+        return range(first, first + 9)
+    kind, digit = divmod(group - FISH[0], 9)
+    first = LINES + 81 * kind + digit
+    return range(first, first + 81, 9)
 
 
 def unit_of(word: int) -> int:
@@ -89,12 +126,10 @@ def unit_of(word: int) -> int:
 def seen_by(sheet: "Sheet", digit: int, cells: "Sequence[int]") -> "list[Candidate]":
     """The digit's candidates that are peers of all these cells."""
     seen = []
-    for seat in (0, 2, 4):
-        first = SEATS[6 * cells[0] + seat]
-        places = sheet[PLACES + first + digit] & ANY
-        while places:
-            cell = UNITS[first + SIZE[places ^ places - 1] - 1]
-            places &= places - 1
+    for kind in (ROW, COLUMN, BOX):
+        start = UNIT_START[3 * cells[0] + kind]
+        for place in members(sheet[PLACES + start + digit]):
+            cell = UNITS[start + place - 1]
             for other in cells:
                 if other == cell or not UNIT_BITS[other] & UNIT_BITS[cell]:
                     break
@@ -105,9 +140,5 @@ def seen_by(sheet: "Sheet", digit: int, cells: "Sequence[int]") -> "list[Candida
 
 def strike(sheet: "Sheet", cell: int, digit: int) -> None:
     sheet[cell] &= ~(1 << digit)
-    for seat in range(6 * cell, 6 * cell + 6, 2):
-        sheet[PLACES + SEATS[seat] + digit] &= ~(1 << SEATS[seat + 1])
-
-
-def finished(sheet: "Sheet") -> bool:
-    return max(sheet[MISSING : MISSING + 9]) == SETTLED
+    for index in range(3 * cell, 3 * cell + 3):
+        sheet[PLACES + UNIT_START[index] + digit] &= ~(1 << PLACE_IN_UNIT[index])

@@ -1,51 +1,63 @@
-"""One file for each family of techniques, and here what they share.
+"""The techniques that people use: a file for each family, and a row of table.py for each.
 
-A finder takes the sheet, its row of the ladder, and that row's arguments. It yields None to pause,
-or a Move, of which only the first is used.
+A finder is a generator, `find(position, row)`. It yields None to pause, every few milliseconds,
+and a Move if it finds one. It is not resumed after a Move. classic.py says what a position is.
 """
 
-from array import array
 from collections import namedtuple
-
-from ..grid import parse
-from ..kernels import load
-from ..kernels.sheet import SIZE, WORDS, strike
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
-    from ..grid import Puzzle
-    from ..kernels.sheet import Sheet
+    from ..kernels.sheet import Candidates, Sheet
 
     Findings = Iterator["Move | None"]
+    Premises = Sequence[tuple[int, int]]
 
-Technique = namedtuple("Technique", "tenths name finder arguments sentence")
-Move = namedtuple("Move", "tenths technique pattern units placements eliminations")
+TOP = 49  # The highest rating without `deep`, in tenths
 
-scans = load("scans")
+# tenths     its rating in tenths; some finders add to it, as for the length of a chain
+# finder     None if the finder of a row above finds this technique too
+# arguments  whatever the finder needs to know
+# family     the module of words/ that has its sentence
+# sentence   the name of that function
+Technique = namedtuple("Technique", "tenths name finder arguments family sentence")
+
+# technique  a row's name
+# pattern, units, placements, eliminations, links    as in a Step
+# premises   what it takes for granted: each a word of the sheet, and the bits outside which that
+#            word has no choice. They tell a hint which earlier strikes the move needs.
+Move = namedtuple("Move", "tenths technique pattern units placements eliminations links premises")
+
+# A move as users get it: docs/rating.md
+Step = namedtuple(
+    "Step",
+    "status technique rating cells digits units pattern placements eliminations then links rules",
+)
 
 
-def play(sheet: "Sheet", move: Move) -> None:
-    for cell, digit in move.eliminations:
-        strike(sheet, cell, digit)
-    for cell, digit in move.placements:
-        scans.place(sheet, cell, digit)
+def placing(
+    row: Technique,
+    pattern: "Candidates",
+    units: "Sequence[int]",
+    placements: "Candidates",
+    premises: "Premises",
+) -> Move:
+    return Move(row.tenths, row.name, pattern, units, placements, (), (), premises)
 
 
-def read(puzzle: "Puzzle") -> "tuple[bytes, Sheet | None]":
-    """A puzzle's digits as 81 characters, and its masks if it is a candidate grid."""
-    if isinstance(puzzle, (str, bytes, bytearray)):
-        text = puzzle.encode() if isinstance(puzzle, str) else bytes(puzzle)
-        if len(text) == 81 and not text.strip(b".0123456789"):  # Far quicker than parse.
-            return text, None
-    masks = parse(puzzle)
-    return bytes(49 + SIZE[mask - 1] if SIZE[mask] == 1 else 46 for mask in masks), masks
+def striking(
+    tenths: int,
+    technique: "str | None",
+    pattern: "Candidates",
+    units: "Sequence[int]",
+    eliminations: "Candidates",
+    premises: "Premises",
+) -> Move:
+    return Move(tenths, technique, pattern, units, (), eliminations, (), premises)
 
 
-def new_sheet(givens: "bytes | bytearray", masks: "Sheet | None" = None) -> "Sheet":
-    sheet = array("H", bytes(2 * WORDS))
-    if masks:
-        sheet[:81] = masks
-    scans.load(sheet, givens)
-    return sheet
+def as_they_stand(sheet: "Sheet", words: "Sequence[int]") -> "list[tuple[int, int]]":
+    """The premises that these words have no choices but their present ones."""
+    return [(word, sheet[word]) for word in words]

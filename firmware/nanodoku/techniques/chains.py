@@ -4,80 +4,109 @@ A chain leads from a claim to its opposite, which is therefore true. A cycle lea
 to itself, so either its claims are all true or their opposites are.
 """
 
-from ..kernels.sheet import SIZE
-from .deep import (
-    LONGEST,
-    MIXED,
-    ONE_DIGIT,
-    PAIRS,
-    chain,
-    kernel,
-    length_tenths,
-    spreading,
-    trace,
-    words,
-)
+from collections import namedtuple
+
+from ..grid import ANY, const
+from ..kernels.chains import IN_CELLS, LAST_PLACES, claim_of, depth_of, stated
+from ..kernels.sheet import SIZE, words_of
+from . import claims
+from .claims import LONGEST, kernel, length_tenths, queue, record, trace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from ..kernels.sheet import Sheet
     from . import Findings, Technique
+    from .classic import Position
 
-# The rules, the names' first part, and the tenths of a cycle and of a chain, if there are any.
-_KINDS = ((ONE_DIGIT, "X-", 65, 66), (PAIRS, "Y-", 65, 0), (MIXED, "mixed ", 70, 70))
+# The rules of the spread, then the name and tenths of a cycle, and of a chain if there is one.
+_KINDS = (
+    (LAST_PLACES, "X-cycle", 65, "X-chain", 66),
+    (IN_CELLS, "Y-cycle", 65, None, 0),
+    (LAST_PLACES | IN_CELLS, "mixed cycle", 70, "mixed chain", 70),
+)
+_SHORTEST = const(4)
+
+# rank     the tenths and the number of claims; the least is the best
+# closing  the links that close a cycle
+Found = namedtuple("Found", "rank name traced closing proved")
 
 
-def chains(sheet: "Sheet", row: "Technique") -> "Findings":
+def chain(position: "Position", row: "Technique") -> "Findings":
     """The easiest cycle or chain, and of those the shortest."""
-    claims, record, queue = spreading(sheet)
-    spread = kernel.spread
-    best, rank = None, (999, 0)
-    for rules, name, cycle_tenths, chain_tenths in _KINDS:
-        starts = claims
-        if rules == ONE_DIGIT:
-            digits = [digit for digit in range(1, 10) if kernel.doomed(sheet, digit)]
-            starts = [claim for claim in claims if (claim - 2) % 18 // 2 + 1 in digits]
-        elif rules == PAIRS:
-            starts = [claim for claim in claims if SIZE[sheet[(claim - 2) // 18]] == 2]
-        limit = _longest(cycle_tenths, rank)
-        for n, start in enumerate(starts):
-            if limit < 4:
+    sheet = position.sheet
+    claims.make_room(sheet)
+    best = Found((999, LONGEST), None, (), (), ())
+    for rules, cycle_name, cycle_tenths, chain_name, chain_tenths in _KINDS:
+        digits = ANY if rules & IN_CELLS else (yield from claims.doomed_digits(sheet))
+        limit = _longest_to_beat(best, cycle_tenths)
+        for start in _starts(sheet, digits, rules):
+            if limit < _SHORTEST:
                 break
-            if not n & 3:
-                yield None
-            for claim in (start, start - 1) if chain_tenths else (start,):
-                spread(record, sheet, queue, claim, rules, limit)
-                found = claim & 1 and kernel.cycle(record, sheet, queue, rules)
-                if found:
-                    last, partner, struck = found
-                    length = (record[last] >> 21) + 1
-                    if length <= limit:
-                        rank = cycle_tenths + length_tenths(length), length
-                        links = trace(sheet, record, queue, last)
-                        links += (last, partner, 0), (partner, claim, _joint(sheet, partner, claim))
-                        proved = [18 * cell + 2 * digit for cell, digit in struck]
-                        best = rank[0], name + "cycle", links, proved
-                        limit = _longest(cycle_tenths, rank)
-                length = record[claim ^ 1] >> 21
-                if length and chain_tenths:
-                    if (chain_tenths + length_tenths(length), length) < rank:
-                        rank = chain_tenths + length_tenths(length), length
-                        links = trace(sheet, record, queue, claim ^ 1)
-                        best = rank[0], name + "chain", links, [claim ^ 1]
-                        limit = _longest(cycle_tenths, rank)
-    yield best and chain(*best)
+            yield None
+            before = best
+            kernel.spread(record, sheet, queue, start, rules, limit)
+            best = _with_cycle(best, sheet, start, rules, cycle_name, cycle_tenths)
+            if chain_name:
+                best = _with_chain(best, sheet, start, chain_name, chain_tenths)
+                kernel.spread(record, sheet, queue, start ^ 1, rules, limit)
+                best = _with_chain(best, sheet, start ^ 1, chain_name, chain_tenths)
+            if best is not before:
+                limit = _longest_to_beat(best, cycle_tenths)
+    if best.name:
+        links = claims.links_of(sheet, best.traced, best.closing)
+        yield (yield from claims.chain_move(sheet, best.rank[0], best.name, links, best.proved))
 
 
-def _longest(tenths: int, rank: tuple[int, int]) -> int:
-    """The most claims with which a chain of this base rating would beat the best so far."""
-    if not rank[1]:
+def _starts(sheet: "Sheet", digits: int, rules: int) -> "Iterator[int]":
+    for claim in claims.each_claim(sheet, digits):
+        if rules & LAST_PLACES or SIZE[sheet[stated(claim)[0]]] == 2:
+            yield claim
+
+
+def _with_cycle(
+    best: Found, sheet: "Sheet", start: int, rules: int, name: str, tenths: int
+) -> Found:
+    """After a spread from `start`: its cycle if that is better, and else the best so far."""
+    cycle = kernel.cycle(record, sheet, queue, rules)
+    if not cycle:
+        return best
+    last, partner, struck = cycle
+    length = depth_of(record[last]) + 1
+    rank = (tenths + length_tenths(length), length)
+    if length > LONGEST or rank >= best.rank:
+        return best
+    closing = ((last, partner, 0), (partner, start, _strong_word(sheet, start, partner)))
+    proved = [claim_of(cell, digit, 0) for cell, digit in struck]
+    return Found(rank, name, trace(sheet, last), closing, proved)
+
+
+def _with_chain(best: Found, sheet: "Sheet", start: int, name: str, tenths: int) -> Found:
+    """After a spread from `start`: its chain if that is better, and else the best so far."""
+    opposite = start ^ 1
+    if not record[opposite]:
+        return best
+    length = depth_of(record[opposite])
+    rank = (tenths + length_tenths(length), length)
+    if rank >= best.rank:
+        return best
+    return Found(rank, name, trace(sheet, opposite), (), (opposite,))
+
+
+def _longest_to_beat(best: Found, tenths: int) -> int:
+    """The most claims with which a chain of this base rating would be better."""
+    if not best.name:
         return LONGEST
     length = 2
-    while length < LONGEST and (tenths + length_tenths(length + 2), length + 2) < rank:
+    while length < LONGEST and (tenths + length_tenths(length + 2), length + 2) < best.rank:
         length += 2
     return length
 
 
-def _joint(sheet: "Sheet", partner: int, claim: int) -> int:
-    """The word in which two candidates are the only choices."""
-    return [w for w in words(claim) if w in words(partner) and SIZE[sheet[w]] == 2][0]
+def _strong_word(sheet: "Sheet", claim: int, partner: int) -> int:
+    """The word in which two candidates are the only choices. A box comes before a line."""
+    cell, row, column, box = words_of(*stated(claim)[:2])
+    theirs = words_of(*stated(partner)[:2])
+    shared = [word for word in (cell, box, row, column) if word in theirs]
+    return [word for word in shared if SIZE[sheet[word]] == 2][0]

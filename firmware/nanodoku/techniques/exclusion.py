@@ -1,33 +1,38 @@
 """Aligned exclusion: two or three cells may not between them empty a cell that they all see."""
 
-from ..kernels.sheet import SIZE, UNIT_BITS, candidates
-from . import Move
-from .deep import kernel
+from ..kernels.sheet import SIZE, UNIT_BITS, candidates, candidates_in
+from . import as_they_stand, striking
+from .claims import kernel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..kernels.sheet import Sheet
     from . import Findings, Technique
+    from .classic import Position
 
 
-def exclusion(sheet: "Sheet", row: "Technique", size: int) -> "Findings":
-    """The pattern has the aligned cells, and then the peers that they could empty."""
+def exclusion(position: "Position", row: "Technique") -> "Findings":
+    """The pattern has the aligned cells, and then the peers that they could empty.
+
+    The row's argument is the number of aligned cells.
+    """
+    sheet = position.sheet
+    size = row.arguments
     for second in range(81):
         if not SIZE[sheet[second]]:
             continue
         found = kernel.exclusion(sheet, second, size)
         if found:
-            cells = [cell for cell, _ in found[:size]]
-            struck = [
-                x for cell, kept in found[:size] for x in candidates(cell, sheet[cell] ^ kept)
-            ]
-            cells += [
-                peer
-                for peer in range(81)
-                if 0 < SIZE[sheet[peer]] <= size
-                if all(peer != cell and UNIT_BITS[peer] & UNIT_BITS[cell] for cell in cells)
-            ]
-            pattern = [one for cell in cells for one in candidates(cell, sheet[cell])]
-            yield Move(row.tenths, row.name, pattern, (), (), struck)
+            aligned = [cell for cell, _ in found]
+            struck = []
+            for cell, kept in found:
+                struck += candidates(cell, sheet[cell] ^ kept)
+            small = [cell for cell in range(81) if 0 < SIZE[sheet[cell]] <= size]
+            cells = aligned + [cell for cell in small if _sees_all(cell, aligned)]
+            pattern = candidates_in(sheet, cells)
+            yield striking(row.tenths, row.name, pattern, (), struck, as_they_stand(sheet, cells))
         if size == 3 or second % 4 == 0:
             yield None
+
+
+def _sees_all(viewer: int, cells: list[int]) -> bool:
+    return all(cell != viewer and UNIT_BITS[cell] & UNIT_BITS[viewer] for cell in cells)

@@ -1,42 +1,75 @@
-"""Two strong links on one digit: the skyscraper, the kite and the turbot fish."""
+"""Two strong links on one digit: the skyscraper, the kite and the turbot fish.
 
+An end of one link shares a unit with an end of the other, so they cannot both hold the digit.
+Hence one of the two free ends does. kernels/patterns/plain.py has the layout of `links`.
+"""
+
+from array import array
+
+from ..grid import const
 from ..kernels import load
-from ..kernels.sheet import UNIT_BITS
-from . import Move
+from ..kernels.sheet import BOX, PLACES, UNIT_BITS
+from . import as_they_stand, striking
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..kernels.sheet import Sheet
-    from . import Findings, Technique
+    from . import Findings, Move, Technique
+    from .classic import Position
 
-scans = load("patterns")
+_LINKS_SIZE = const(4 * 27 + 81)
+_UNIT = const(2)
+_GROUPED = const(3)
+
+patterns = load("patterns")
 
 
-def two_links(sheet: "Sheet", row: "Technique") -> "Findings":
-    """Two strong links with ends that meet in a unit: one of the other ends holds the digit."""
-    ends = UNIT_BITS + UNIT_BITS  # Only the size matters.
-    best = digit = 0
-    for each in range(1, 10):
-        found = scans.link_pair(sheet, each, ends, scans.link_ends(sheet, each, ends))
-        if found >> 16 > best >> 16:
-            best, digit = found, each
-    if not best:
-        return
-    scans.link_ends(sheet, digit, ends)
-    head, tail = best >> 8 & 255, best & 255
-    one, two = (ends[end - end % 3] & 31 for end in (head, tail))
-    bridge = ends[head + 3 - 2 * (head % 3)] & ends[tail + 3 - 2 * (tail % 3)]
-    meeting = 0
-    while not bridge >> meeting & 1:
-        meeting += 1
+def two_links(position: "Position", row: "Technique") -> "Findings":
+    """The easiest two, and of those the two that strike most."""
+    sheet = position.sheet
+    links = array("I", bytes(4 * _LINKS_SIZE))
+    pairs = []
+    for digit in range(1, 10):
+        found = patterns.link_pair(sheet, digit, links, patterns.list_links(sheet, digit, links))
+        if found:
+            extra_tenths, strikes, head, tail = found
+            pairs.append((extra_tenths, -strikes, digit, head, tail))
+    if pairs:
+        extra_tenths, _, digit, head, tail = min(pairs)
+        patterns.list_links(sheet, digit, links)
+        yield _move(sheet, row.tenths + extra_tenths, digit, links, head, tail)
+
+
+def _move(sheet: "Sheet", tenths: int, digit: int, links: "Sheet", head: int, tail: int) -> "Move":
+    """`head` and `tail` are the free ends. The units are the two links' and their meeting."""
+    first, second = head - head % 4, tail - tail % 4
+    first_unit, second_unit = links[first + _UNIT], links[second + _UNIT]
+    meeting = first_unit_of(links[head ^ 1] & links[tail ^ 1])
+    link_units = (1 << first_unit) | (1 << second_unit)
     pattern, struck = [], []
     for cell in range(81):
-        if sheet[cell] >> digit & 1:
-            unit_bits = UNIT_BITS[cell]
-            if unit_bits & (1 << one | 1 << two):
+        if sheet[cell] & (1 << digit):
+            units = UNIT_BITS[cell]
+            if units & link_units:
                 pattern.append((cell, digit))
-            elif unit_bits & ends[head] and unit_bits & ends[tail] and not unit_bits >> meeting & 1:
+            elif units & links[head] and units & links[tail] and not units & (1 << meeting):
                 struck.append((cell, digit))
-    tenths = 44 - (best >> 24)
-    name = "turbot fish" if two >= 18 else "skyscraper" if one // 9 == two // 9 else "kite"
-    yield Move(tenths, "grouped " * (tenths == 43) + name, pattern, (one, two, meeting), (), struck)
+
+    if second_unit // 9 == BOX:
+        name = "turbot fish"
+    elif first_unit // 9 == second_unit // 9:
+        name = "skyscraper"
+    else:
+        name = "kite"
+    if links[first + _GROUPED] or links[second + _GROUPED]:
+        name = "grouped " + name
+    words = (PLACES + 9 * first_unit + digit, PLACES + 9 * second_unit + digit)
+    named_units = (first_unit, second_unit, meeting)
+    return striking(tenths, name, pattern, named_units, struck, as_they_stand(sheet, words))
+
+
+def first_unit_of(unit_bits: int) -> int:
+    unit = 0
+    while not unit_bits & (1 << unit):
+        unit += 1
+    return unit

@@ -1,57 +1,112 @@
-"""What a hint offers when the ladder has nothing. It knows the solution, as 81 characters."""
+"""What a hint offers when the ladder has nothing. It knows the solution.
 
-import nanodoku
+A probe assumes a wrong candidate, and enters singles until some word has no choice left.
+"""
 
-from ..kernels.sheet import LINES, MISSING, SIZE, candidates, unit_of
-from . import Move, scans
+from array import array
+
+from ..grid import ANY
+from ..kernels.sheet import LINES, MISSING, SIZE, WORDS, candidates, members, unit_of, words_of
+from . import Move, striking
+from .singles import candidate_of, scans
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Generator, Sequence
 
-    from ..kernels.sheet import Candidates, Sheet
+    from ..kernels.sheet import Candidate, Sheet
 
 
-def last_resort(sheet: "Sheet", truth: bytes, marked: "Sequence[int]") -> Move:
+def last_resort(
+    sheet: "Sheet", solution: "Sequence[int]", marked: "Sequence[int]"
+) -> "Generator[None, None, Move]":
     """A probe, or else a digit of the solution."""
     # A candidate with one rival comes first: striking it leaves a single.
-    words = [word for word in range(MISSING) if SIZE[sheet[word]] == 2]
-    decisive = {one for word in words for one in candidates(word, sheet[word])}
-    move = _probe(sheet, truth, sorted(decisive))
-    if not move:
-        others = [
-            one for cell in range(81) if marked[cell] for one in candidates(cell, sheet[cell])
-        ]
-        move = _probe(sheet, truth, [one for one in others if one not in decisive])
-    if not move:
-        cell = min(range(81), key=lambda cell: SIZE[sheet[cell]] or 10)
-        shown = ((cell, truth[cell] - 48),)
-        move = Move(0, "reveal", shown, (), shown, ())
-    return move
+    decisive = yield from _with_one_rival(sheet)
+    chain = yield from _shortest_chain(sheet, solution, decisive)
+    if not chain:
+        others = [sheet[cell] & ~decisive[cell] if marked[cell] else 0 for cell in range(81)]
+        chain = yield from _shortest_chain(sheet, solution, others)
+    if chain:
+        yield from _drop_needless(sheet, chain)
+        return _probe(sheet, chain)
+    _, cell = min((SIZE[sheet[cell]], cell) for cell in range(81) if SIZE[sheet[cell]])
+    shown = ((cell, solution[cell]),)
+    return Move(0, "reveal", shown, (), shown, (), (), ())
 
 
-def _probe(sheet: "Sheet", truth: bytes, suspects: "Candidates") -> "Move | None":
-    """The suspect from which the fewest singles lead to a contradiction."""
-    best: Move | None = None
-    shortest, trial = 82, sheet[:]
-    for suspect in suspects:
-        cell, digit = suspect
-        if digit == truth[cell] - 48:
-            continue
-        nanodoku.idle()
-        trial[:], chain = sheet, [suspect]
-        while len(chain) < shortest:
-            broken = scans.place(trial, cell, digit) - 1
-            if broken >= 0:
-                # The pattern ends in a candidate that the emptied word has lost.
-                shortest = len(chain)
-                chain.append(candidates(broken, sheet[broken])[0])
-                units = (unit_of(broken),) if broken >= LINES else ()
-                best = Move(0, "probe", chain, units, (), (suspect,))
-                break
-            found = scans.single(trial, 0, MISSING)
-            if not found:
-                break
-            cell, digit = found >> 4 & 127, found & 15
-            chain.append((cell, digit))
+def _with_one_rival(sheet: "Sheet") -> "Generator[None, None, Sheet]":
+    """For each cell, the candidates that are one of two choices in some word."""
+    masks = array("H", bytes(2 * 81))
+    for word in range(MISSING):
+        if SIZE[sheet[word]] == 2:
+            for cell, digit in candidates(word, sheet[word]):
+                masks[cell] |= 1 << digit
+        if word % 81 == 0:
+            yield None
+    return masks
+
+
+def _shortest_chain(
+    sheet: "Sheet", solution: "Sequence[int]", suspects: "Sequence[int]"
+) -> "Generator[None, None, list[Candidate]]":
+    """The suspect from which the fewest singles lead to a contradiction, and those singles."""
+    best: list[Candidate] = []
+    trial = sheet[:]
+    for cell in range(81):
+        for digit in members(suspects[cell] & ~(1 << solution[cell])):
+            yield None
+            trial[:] = sheet
+            chain = [(cell, digit)]
+            while not best or len(chain) < len(best):
+                if scans.place(trial, *chain[-1]) >= 0:
+                    best = chain
+                    break
+                found = scans.single(trial, 0, MISSING)
+                if not found:
+                    break
+                chain.append(candidate_of(found))
     return best
+
+
+def _drop_needless(sheet: "Sheet", chain: "list[Candidate]") -> "Generator[None, None, None]":
+    """Take out of the chain each single that the contradiction can do without."""
+    trial = sheet[:]
+    for index in range(len(chain) - 2, 0, -1):
+        yield None
+        trial[:] = sheet
+        for cell, digit in chain[:index]:
+            scans.place(trial, cell, digit)
+        for later in range(index + 1, len(chain)):
+            if _single_word(trial, *chain[later]) is None:
+                break
+            if scans.place(trial, *chain[later]) >= 0:
+                del chain[index]
+                break
+
+
+def _single_word(sheet: "Sheet", cell: int, digit: int) -> "int | None":
+    """A word in which this candidate is the last choice."""
+    for word in words_of(cell, digit):
+        if SIZE[sheet[word]] == 1:
+            return word
+    return None
+
+
+def _probe(sheet: "Sheet", chain: "list[Candidate]") -> Move:
+    """The pattern is the chain, and then a candidate that the emptied word has lost."""
+    # On a blank grid, the chain shows which choices it rules out by itself.
+    blank = array("H", bytes(2 * WORDS))
+    scans.load(blank, b"." * 81)
+    trial = sheet[:]
+    premises = []
+    for index, (cell, digit) in enumerate(chain):
+        word = _single_word(trial, cell, digit) if index else None
+        if word is not None:
+            premises.append((word, trial[word] | (ANY & ~blank[word])))
+        scans.place(blank, cell, digit)
+        emptied = scans.place(trial, cell, digit)
+    premises.append((emptied, ANY & ~blank[emptied]))
+    pattern = chain + candidates(emptied, sheet[emptied])[:1]
+    units = (unit_of(emptied),) if emptied >= LINES else ()
+    return striking(0, "probe", pattern, units, chain[:1], premises)

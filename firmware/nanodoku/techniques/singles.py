@@ -1,18 +1,35 @@
 """Singles: a question of the sheet that has one answer left."""
 
-from ..kernels.sheet import unit_of
-from . import Move, scans
+from ..grid import const
+from ..kernels import load
+from ..kernels.sheet import LINES, MISSING, unit_of
+from . import placing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..kernels.sheet import Sheet
     from . import Findings, Technique
+    from .classic import Position
+
+# How scans.single packs its answer
+_WORD_SHIFT = const(11)
+_CELL_SHIFT = const(4)
+_CELL_MASK = const(127)
+_DIGIT_MASK = const(15)
+
+scans = load("scans")
 
 
-def single(sheet: "Sheet", row: "Technique", start: int, stop: int) -> "Findings":
-    found = scans.single(sheet, start, stop)
+def single(position: "Position", row: "Technique") -> "Findings":
+    """The row's arguments are the range of words in which to look."""
+    start, stop = row.arguments
+    found = scans.single(position.sheet, start, stop)
     if found:
-        placed = ((found >> 4 & 127, found & 15),)
-        yield Move(
-            row.tenths, row.name, placed, (unit_of(found >> 11),) if start else (), placed, ()
-        )
+        word = found >> _WORD_SHIFT
+        placed = (candidate_of(found),)
+        units = (unit_of(word),) if word >= LINES else ()
+        premises = ((word, position.sheet[word]),) if word < MISSING else ()
+        yield placing(row, placed, units, placed, premises)
+
+
+def candidate_of(found: int) -> tuple[int, int]:
+    return (found >> _CELL_SHIFT) & _CELL_MASK, found & _DIGIT_MASK

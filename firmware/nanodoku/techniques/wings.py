@@ -1,22 +1,27 @@
-"""The XY-Wing and the XYZ-Wing."""
+"""The XY-Wing and the XYZ-Wing.
 
-from ..kernels import load
-from ..kernels.sheet import candidates, members, seen_by
-from . import Move
+A pivot of two or three candidates sees two pincers of two. Whichever digit it takes, one of the
+three cells has the digit that the pincers share.
+"""
+
+from ..kernels.sheet import candidates_in, members, seen_by
+from . import as_they_stand, striking
+from .links import patterns
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..kernels.sheet import Sheet
     from . import Findings, Technique
+    from .classic import Position
 
-_scan = load("patterns").wing
 
-
-def wing(sheet: "Sheet", row: "Technique", size: int) -> "Findings":
-    """A pivot of `size` candidates and two peers, one of which it forces to their common digit."""
-    found = _scan(sheet, size)
-    if found:
-        cells = _, one, two = found >> 16, found >> 8 & 255, found & 255
-        struck = seen_by(sheet, members(sheet[one] & sheet[two])[0], cells[3 - size :])
-        pattern = [x for cell in cells for x in candidates(cell, sheet[cell])]
-        yield Move(row.tenths, row.name, pattern, (), (), struck)
+def wing(position: "Position", row: "Technique") -> "Findings":
+    """The row's argument is the pivot's number of candidates."""
+    sheet = position.sheet
+    cells = patterns.wing(sheet, row.arguments)
+    if cells:
+        _, first, second = cells
+        digit = members(sheet[first] & sheet[second])[0]
+        holders = [cell for cell in cells if sheet[cell] & (1 << digit)]
+        struck = seen_by(sheet, digit, holders)
+        pattern = candidates_in(sheet, cells)
+        yield striking(row.tenths, row.name, pattern, (), struck, as_they_stand(sheet, cells))

@@ -1,115 +1,168 @@
-"""The inner loops from 5.0 up, in plain Python. deep_viper.py gives the same answers, faster.
+"""The inner loops of the ladder from 5.0 up. __init__.py explains claims, records and queues."""
 
-A claim says that a candidate holds, or that it does not: 18 * cell + 2 * digit + holds.
-`spread` lists in `queue` what follows from a claim, and says why in `record`:
-
-    queue[0]        the index past the last claim; the assumption is queue[1]
-    record[claim]   depth << 21 | PARTNER | the word that gave it << 11 | its last cause, or 0
-
-A candidate's four words are numbered 0 to 3: its cell, box, row and column. In `rules`, bit n lets
-word n give its last choice, and bit 4 + n lets a choice in word n rule out the others.
-"""
-
-from ...grid import ANY, UNITS
-from ..sheet import PLACES, SEATS, SIZE, UNIT_BITS, candidates, members
+from ...grid import ANY, UNITS, const
+from ..sheet import (
+    BOX,
+    COLUMN,
+    PLACE_IN_UNIT,
+    PLACES,
+    ROW,
+    SIZE,
+    UNIT_BITS,
+    UNIT_START,
+    candidates,
+    members,
+)
+from . import CELL, DYNAMIC, IN_CELLS, LAST_PLACES, causes, claim_of, depth_of, stated
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from ..sheet import Candidate, Sheet
 
-_PARTNER = 1 << 20  # The assumption's only rival in some word.
-_DYNAMIC = 256
+    Losses = list[tuple[int, int]]  # Each a cell, and the digits that it loses
+
+_DEPTH_SHIFT = const(8)
+_PARTNER = const(128)
+_KIND_SHIFT = const(4)
+
+_SUM_SHIFT = const(11)
+_CLAIM_MASK = const(2047)
 
 
 def _sees(one: int, other: int) -> bool:
-    return one != other and UNIT_BITS[one] & UNIT_BITS[other] > 0
+    return one != other and UNIT_BITS[one] & UNIT_BITS[other] != 0
 
 
 def doomed(sheet: "Sheet", digit: int) -> list[int]:
     """The digit's places that are in no way of putting it once in every unit."""
-    found, used = [], set()
-    rows = [candidates(word, sheet[word]) for word in range(PLACES + digit, PLACES + 82, 9)]
-    for cell in range(81):
-        if sheet[cell] >> digit & 1 and cell not in used:
-            others = [row for row in rows if row and row[0][0] // 9 != cell // 9]
-            stack = [([cell], UNIT_BITS[cell])]
-            while stack:
-                cells, taken = stack.pop()
-                if len(cells) > len(others):
-                    used.update(cells)
-                    break
-                for place, _ in others[len(cells) - 1]:
-                    if not UNIT_BITS[place] & taken:
-                        stack.append((cells + [place], taken | UNIT_BITS[place]))
-            else:
-                found.append(cell)
+    rows = []  # The places in each row that lacks the digit
+    for word in range(PLACES + digit, PLACES + digit + 81, 9):
+        if SIZE[sheet[word]]:
+            rows.append([cell for cell, _ in candidates(word, sheet[word])])
+    found = []
+    possible: set[int] = set()
+    for row in rows:
+        others = [other for other in rows if other is not row]
+        for cell in row:
+            if cell not in possible:
+                placing = _place_in_each(cell, others)
+                possible.update(placing)
+                if not placing:
+                    found.append(cell)
     return found
 
 
-def wings(sheet: "Sheet", unit: int, size: int) -> "list[tuple[int, int, list[tuple[int, int]]]]":
+def _place_in_each(first: int, rows: list[list[int]]) -> list[int]:
+    """The first cell and one of each row, of which no two are peers; or no cells."""
+    stack = [([first], UNIT_BITS[first])]
+    while stack:
+        cells, taken = stack.pop()
+        if len(cells) > len(rows):
+            return cells
+        for cell in rows[len(cells) - 1]:
+            if not UNIT_BITS[cell] & taken:
+                stack.append((cells + [cell], taken | UNIT_BITS[cell]))
+    return []
+
+
+def wings(sheet: "Sheet", unit: int, size: int) -> "list[tuple[int, int, Losses]]":
     """Each `size` - 1 cells of the unit with `size` digits, and a pincer that makes them strike.
 
     The pincer lies outside the unit, has two of the digits, and sees all of at least one.
-    A wing is (the cells as bits, the pincer, [(a cell, the mask that it loses)]).
+    A wing is: the cells' places in the unit as bits, the pincer, and the losses.
     """
-    found = []
-    sets: list[tuple[int, list[int], int]] = [(0, [], 0)]
-    for n, cell in enumerate(UNITS[9 * unit : 9 * unit + 9]):
+    choices: list[tuple[int, list[int], int]] = [(0, [], 0)]  # Places, cells, digits
+    for place, cell in enumerate(UNITS[9 * unit : 9 * unit + 9], 1):
         if SIZE[sheet[cell]]:
-            sets += [(bits | 2 << n, cells + [cell], u | sheet[cell]) for bits, cells, u in sets]
-    pairs = [c for c in range(81) if SIZE[sheet[c]] == 2 and not UNIT_BITS[c] >> unit & 1]
-
-    def seen(viewer: int, digits: int) -> int:
-        for cell in cells:
-            if not _sees(viewer, cell):
-                digits &= ~sheet[cell]
-        return digits
-
-    for chosen, cells, union in sets:
-        for pincer in pairs if len(cells) + 1 == size == SIZE[union] else ():
-            pair = sheet[pincer]
-            linked = not pair & ~union and seen(pincer, pair)
-            if linked:
-                far, near = (union ^ pair, union) if linked == pair else (0, pair ^ linked)
-                lost = [(c, sheet[c] & (near if _sees(c, pincer) else far)) for c in range(81)]
-                lost = [(c, seen(c, mask)) for c, mask in lost if mask and seen(c, mask)]
-                if lost:
-                    found.append((chosen, pincer, lost))
+            for places, cells, union in choices[:]:
+                if len(cells) < size - 1 and SIZE[union | sheet[cell]] <= size:
+                    choices.append((places | (1 << place), cells + [cell], union | sheet[cell]))
+    outside = [cell for cell in range(81) if not UNIT_BITS[cell] & (1 << unit)]
+    pincers = [cell for cell in outside if SIZE[sheet[cell]] == 2]
+    found = []
+    for places, cells, union in choices:
+        if len(cells) == size - 1 and SIZE[union] == size:
+            for pincer in pincers:
+                losses = _wing_losses(sheet, cells, union, pincer)
+                if losses:
+                    found.append((places, pincer, losses))
     return found
 
 
-def exclusion(sheet: "Sheet", second: int, size: int) -> "tuple[tuple[int, int], ...] | None":
-    """The first two or three cells, with `second` as the second, that exclude a candidate.
+def _wing_losses(sheet: "Sheet", cells: list[int], union: int, pincer: int) -> "Losses":
+    pair = sheet[pincer]
+    linked = 0 if pair & ~union else _seen_whole(sheet, cells, pincer, pair)
+    if not linked:
+        return []
+    # The digits that the pincer's peers can lose, and those that any other cell can.
+    if linked == pair:
+        for_peers, for_others = union, union ^ pair
+    else:
+        for_peers, for_others = pair ^ linked, 0
+    losses = []
+    for cell in range(81):
+        at_risk = sheet[cell] & (for_peers if _sees(cell, pincer) else for_others)
+        lost = at_risk and _seen_whole(sheet, cells, cell, at_risk)
+        if lost:
+            losses.append((cell, lost))
+    return losses
+
+
+def _seen_whole(sheet: "Sheet", cells: list[int], viewer: int, digits: int) -> int:
+    """Those digits of which the viewer sees every place among the cells."""
+    for cell in cells:
+        if not _sees(viewer, cell):
+            digits &= ~sheet[cell]
+    return digits
+
+
+def exclusion(sheet: "Sheet", second: int, size: int) -> "list[tuple[int, int]] | None":
+    """The first `size` cells, two or three with `second` as the second, that exclude a candidate.
 
     They may not empty a common peer of at most `size` candidates. A third cell is such a peer of
-    one of the others. Returns three times (cell, the mask that it keeps), with 81 for no cell.
+    one of the others. Returns each cell with the digits that it keeps.
     """
     small = [cell for cell in range(81) if 0 < SIZE[sheet[cell]] <= size]
     for first in range(second):
-        both = [c for c in small if _sees(c, first) and _sees(c, second)]
-        if not SIZE[sheet[first]] or len(both) < 2:
+        common = [cell for cell in small if _sees(cell, first) and _sees(cell, second)]
+        if not SIZE[sheet[first]] or len(common) < 2:
             continue
-        thirds = [c for c in small if UNIT_BITS[c] & (UNIT_BITS[first] | UNIT_BITS[second])]
-        for third in thirds if size == 3 else (81,):
-            peers = [sheet[c] for c in both if size == 2 or _sees(c, third)]
-            if len(peers) < 2 or third in (first, second):
-                continue
-            last = sheet[third] if size == 3 else 1
-            a = b = c = 0
-            for x in [1 << digit for digit in members(sheet[first])]:
-                for y in [1 << digit for digit in members(sheet[second])]:
-                    z = 0 if x == y and _sees(first, second) else last
-                    if size == 3:
-                        z &= ~(x * _sees(first, third) | y * _sees(second, third))
-                    for mask in peers:
-                        mask &= ~(x | y)
-                        if SIZE[mask] < 2:
-                            z &= ~mask if mask else 0
-                    if z:
-                        a, b, c = a | x, b | y, c | z
-            if (a, b, c) != (sheet[first], sheet[second], last):
-                return (first, a), (second, b), (third, c)
+        if size == 2:
+            groups = [([first, second], common)]
+        else:
+            groups = [
+                ([first, second, third], [cell for cell in common if _sees(cell, third)])
+                for third in small
+                if third not in (first, second) and (_sees(third, first) or _sees(third, second))
+            ]
+        for cells, peers in groups:
+            if len(peers) >= 2:
+                kept = _allowed_digits(sheet, cells, [sheet[peer] for peer in peers])
+                if kept != [sheet[cell] for cell in cells]:
+                    return list(zip(cells, kept))
     return None
+
+
+def _allowed_digits(sheet: "Sheet", cells: list[int], peer_masks: list[int]) -> list[int]:
+    """For each cell, its digits in the fillings that repeat no digit and empty no peer."""
+    fillings: list[tuple[list[int], int]] = [([], 0)]  # Each cell's digit as a bit, and them all
+    for cell in cells:
+        longer = []
+        for bits, union in fillings:
+            free = sheet[cell]
+            for earlier, bit in zip(cells, bits):
+                if _sees(cell, earlier):
+                    free &= ~bit
+            for digit in members(free):
+                longer.append((bits + [1 << digit], union | (1 << digit)))
+        fillings = longer
+    allowed = [0] * len(cells)
+    for bits, union in fillings:
+        if all(mask & ~union for mask in peer_masks):
+            allowed = [digits | bit for digits, bit in zip(allowed, bits)]
+    return allowed
 
 
 def spread(
@@ -118,89 +171,127 @@ def spread(
     """Follow an assumption to a depth of `limit`, taking claims that hold before the others.
 
     If the rules are dynamic, what is ruled out is struck from the sheet, and the first claim that
-    contradicts an earlier one ends the work and is returned.
+    contradicts an earlier one ends the work and is returned. Otherwise it returns 0.
     """
-    for n in range(1, queue[0]):
-        record[queue[n]] = 0
-    queue[0], queue[1], record[start] = 2, start, 1 << 21
-    waiting: tuple[list[int], list[int]] = ([], [])
-    waiting[start & 1].append(start)
-    while waiting[0] or waiting[1]:
-        claim = (waiting[1] or waiting[0]).pop(0)
-        depth, holds = record[claim] >> 21, claim & 1
+    for claim in queue[1 : queue[0]]:
+        record[claim] = 0
+    queue[0] = 1
+    _reach(record, queue, start, 1 << _DEPTH_SHIFT)
+    holding, failing = ([start], []) if start & 1 else ([], [start])
+    kinds = (CELL, BOX, ROW, COLUMN) if rules & IN_CELLS else (BOX, ROW, COLUMN)
+    while holding or failing:
+        claim = (holding or failing).pop(0)
+        depth = depth_of(record[claim])
         if depth >= limit:
             continue
-        cell, digit = (claim - 2) // 18, (claim - 2) % 18 // 2 + 1
-        for kind, seat in enumerate((0, 6 * cell + 4, 6 * cell, 6 * cell + 2)):
-            word = PLACES + SEATS[seat] + digit if kind else cell
-            bits = sheet[word] & ANY & ~(1 << (SEATS[seat + 1] if kind else digit))
-            if rules & _DYNAMIC and not holds:
-                sheet[word] = bits
-            strong = SIZE[bits] == 1 and rules >> kind & 1
-            while bits and (rules >> kind & 16 if holds else strong):
-                n = SIZE[bits ^ bits - 1]
-                bits &= bits - 1
-                effect = 18 * UNITS[SEATS[seat] + n - 1] + 2 * digit if kind else 18 * cell + 2 * n
-                effect += 1 - holds
+        cell, digit, holds = stated(claim)
+        for kind in kinds:
+            if kind == CELL:
+                word, choice = cell, digit
+            else:
+                word = PLACES + UNIT_START[3 * cell + kind] + digit
+                choice = PLACE_IN_UNIT[3 * cell + kind]
+            rivals = sheet[word] & ANY & ~(1 << choice)
+            if rules & DYNAMIC and not holds:
+                sheet[word] = rivals
+            is_strong = SIZE[rivals] == 1 and (kind == CELL or rules & LAST_PLACES)
+            if not holds and not is_strong:
+                continue
+            entry = ((depth + 1) << _DEPTH_SHIFT) | (kind << _KIND_SHIFT) | choice
+            for rival_cell, rival_digit in candidates(word, rivals):
+                effect = claim_of(rival_cell, rival_digit, 1 - holds)
                 if not record[effect]:
-                    record[effect] = depth + 1 << 21 | word << 11 | claim
-                    queue[queue[0]] = effect
-                    queue[0] += 1
-                    waiting[1 - holds].append(effect)
-                    if rules & _DYNAMIC and record[effect ^ 1]:
+                    _reach(record, queue, effect, entry)
+                    (failing if holds else holding).append(effect)
+                    if rules & DYNAMIC and record[effect ^ 1]:
                         return effect
-                if strong and depth == 1:
+                if is_strong and depth == 1:
                     record[effect] |= _PARTNER
     return 0
+
+
+def _reach(record: "Sheet", queue: "Sheet", claim: int, entry: int) -> None:
+    """The record comes last, so that after Ctrl-C the queue still lists all there is to clear."""
+    queue[queue[0]] = claim
+    queue[0] += 1
+    record[claim] = entry
+
+
+def grounds(record: "Sheet", sheet: "Sheet", found: "Sheet", claim: int, most: int) -> int:
+    """After a spread, write in `found` a claim and all that it rests on. Returns how many.
+
+    It stops once there are more than `most`, by which time there may be eight more.
+    """
+    claims = [claim]
+    for effect in claims:
+        if len(claims) > most:
+            break
+        for cause in causes(sheet, effect, record[effect]):
+            if cause not in claims:
+                claims.append(cause)
+    for index, effect in enumerate(claims):
+        found[index] = effect
+    return len(claims)
 
 
 def cycle(
     record: "Sheet", sheet: "Sheet", queue: "Sheet", rules: int
 ) -> "tuple[int, int, list[Candidate]] | None":
-    """After a spread, the shortest way back to the assumption that strikes anything.
+    """After a spread from a claim that holds, the shortest way back to it that strikes anything.
 
-    Returns the last claim that holds, the partner that this rules out, and what sees both a
-    candidate of the cycle that holds and one that does not.
+    Returns the last claim that holds, the partner that this rules out, and the strikes.
     """
     claims = queue[2 : queue[0]]
     partners = [claim for claim in claims if record[claim] & _PARTNER]
-    for last in claims if partners else ():
-        for partner in partners if last & 1 else ():
-            a, b = (last - 2) // 18, (partner - 2) // 18
-            alike = (last - 1 - partner) % 18 == 0
-            if not (rules & 16 and not alike if a == b else alike and _sees(a, b)):
+    for last in claims:
+        for partner in partners:
+            if not last & 1 or not _rules_out(last, partner, rules):
                 continue
             path = [partner, last]
             while path[-1] != queue[1]:
-                path.append(record[path[-1]] & 2047)
-            if path[-2] == partner:
-                continue
-            ring = [((claim - 2) // 18, (claim - 2) % 18 // 2 + 1) for claim in path]
-            cells = [cell for cell, _ in ring]
-            struck = [
-                (victim, digit)
-                for cell, digit in ring[::2]
-                for victim in range(81)
-                if sheet[victim] >> digit & 1 and UNIT_BITS[victim] & UNIT_BITS[cell]
-                if victim not in cells
-                if any(d == digit and _sees(victim, c) for c, d in ring[1::2])
-            ]
-            if struck:
-                return last, partner, sorted(set(struck))
+                path += causes(sheet, path[-1], record[path[-1]])
+            if path[-2] != partner:  # Else it has only gone out and back.
+                struck = _cycle_strikes(sheet, [stated(claim) for claim in path])
+                if struck:
+                    return last, partner, struck
     return None
 
 
-def sift(record: "Sheet", source: "Sheet", kept: "Sheet", clash: int, most: int) -> int:
-    """Keep those claims of `source` that the last spread reached, the clash aside.
+def _rules_out(claim: int, other: int, rules: int) -> bool:
+    cell, digit, _ = stated(claim)
+    other_cell, other_digit, _ = stated(other)
+    if cell == other_cell:
+        return digit != other_digit and rules & IN_CELLS != 0
+    return digit == other_digit and _sees(cell, other_cell)
 
-    Both are laid out like the queue, with a sum << 11 in each entry. The claim's depth is added,
-    and a sum may not pass `most`. Returns how many are kept.
+
+def _cycle_strikes(sheet: "Sheet", claims: "Sequence[tuple[int, int, int]]") -> "list[Candidate]":
+    """What sees both a candidate of the cycle that holds and one that does not."""
+    cells = [cell for cell, _, _ in claims]
+    struck = []
+    for victim in range(81):
+        if victim not in cells:
+            seen = [(digit, holds) for cell, digit, holds in claims if _sees(victim, cell)]
+            for digit in members(sheet[victim]):
+                if (digit, 0) in seen and (digit, 1) in seen:
+                    struck.append((victim, digit))
+    return struck
+
+
+def sift(record: "Sheet", queue: "Sheet", common: "Sheet", clash: int, most: int) -> int:
+    """Keep in `common` the claims that the last spread reached too, the clash aside.
+
+    It is laid out like the queue, but in uint32: sum << 11 | claim. If common[0] is 0, it starts
+    as the queue. Each claim's depth is added to its sum, which may not pass `most`.
+    Returns how many are kept.
     """
+    entries = common[1 : common[0]] if common[0] else queue[1 : queue[0]]
     count = 0
-    for entry in source[1 : source[0]]:
-        depth = record[entry & 2047] >> 21
-        if depth and entry & 2047 != clash and (entry >> 11) + depth <= most:
+    for entry in entries:
+        claim = entry & _CLAIM_MASK
+        depth = depth_of(record[claim])
+        if depth and claim != clash and (entry >> _SUM_SHIFT) + depth <= most:
             count += 1
-            kept[count] = entry + (depth << 11)
-    kept[0] = count + 1
+            common[count] = entry + (depth << _SUM_SHIFT)
+    common[0] = count + 1
     return count

@@ -1,78 +1,108 @@
-"""The scans for strong links and wings. patterns_viper.py gives the same answers, faster."""
+"""The scans for two strong links and for small wings, on a sheet: see kernels/sheet.py.
 
-from ...grid import UNITS
+A strong link is a unit whose places for a digit fall into two ends, each a cell or a group of
+cells that share a line and a box. `links` is an array of 189 uint32, with four for each link:
+
+    0, 1    for each end, the bits of the units that hold all of it; so end ^ 1 is the other end
+    2       the link's unit
+    3       1 if an end is a group, and else 0
+
+After the 27 links that there may be, the viper twin has 81 entries for its own use.
+"""
+
+from ...grid import UNITS, const
 from ..sheet import PLACES, SIZE, UNIT_BITS, members, seen_by
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..sheet import Sheet
 
-
-def _shared(unit: int, places: int) -> int:
-    unit_bits = (1 << 27) - 1
-    for n in members(places):
-        unit_bits &= UNIT_BITS[UNITS[9 * unit + n - 1]]
-    return unit_bits
+_UNIT = const(2)
+_GROUPED = const(3)
+_THIRDS = (0b0000001110, 0b0001110000, 0b1110000000)  # Of a unit's places
 
 
-def link_ends(sheet: "Sheet", digit: int, ends: "Sheet") -> int:
-    """List the digit's strong links, and return how much of `ends` that took.
+def _shared_units(unit: int, places: int) -> int:
+    shared = (1 << 27) - 1
+    for place in members(places):
+        shared &= UNIT_BITS[UNITS[9 * unit + place - 1]]
+    return shared
 
-    A link is a unit whose places fall into two ends, each a cell or cells that share a line and
-    a box. It takes three entries: its unit (plus 32 if an end has several cells), and for each
-    end the units that hold all of it.
-    """
+
+def list_links(sheet: "Sheet", digit: int, links: "Sheet") -> int:
+    """Write the digit's strong links, and return how many entries they take."""
     used = 0
     for unit in range(27):
         places = sheet[PLACES + 9 * unit + digit]
         grouped = SIZE[places] > 2
-        for part in (0x00E, 0x070, 0x380) if grouped else (places ^ places - 1,):
+        first_place = places & -places
+        for part in _THIRDS if grouped else (first_place,):
             near, far = places & part, places & ~part
-            if near and far and _shared(unit, far) != 1 << unit:
-                ends[used] = unit + 32 * grouped
-                ends[used + 1] = _shared(unit, near)
-                ends[used + 2] = _shared(unit, far)
-                used += 3
+            if near and far and _shared_units(unit, far) != 1 << unit:
+                links[used] = _shared_units(unit, near)
+                links[used + 1] = _shared_units(unit, far)
+                links[used + _UNIT] = unit
+                links[used + _GROUPED] = 1 if grouped else 0
+                used += 4
                 break
     return used
 
 
-def link_pair(sheet: "Sheet", digit: int, ends: "Sheet", used: int) -> int:
+def link_pair(
+    sheet: "Sheet", digit: int, links: "Sheet", used: int
+) -> "tuple[int, int, int, int] | None":
     """The easiest two links that meet in a unit, and of those the two that strike most.
 
-    Returns (4 - tenths above 4.0) << 24 | strikes << 16 | one free end << 8 | the other, the
-    ends as indexes into `ends`, of which the second 81 entries are scratch.
+    Returns the tenths that they rate above 4.0, the number of strikes, and the index in `links`
+    of each one's free end.
     """
-    spots = [UNIT_BITS[cell] for cell in range(81) if sheet[cell] >> digit & 1]
-    best = 0
-    for a in range(0, used, 3):
-        for b in range(a + 3, used, 3):
-            one, two = ends[a], ends[b]
-            both = 1 << (one & 31) | 1 << (two & 31)
-            ease = 1 if (one | two) & 32 else 4 if two < 9 or one >= 9 and two < 18 else 3
-            for i, j in ((1, 1), (1, 2), (2, 1), (2, 2)):
-                bridge = ends[a + 3 - i] & ends[b + 3 - j]
-                if not bridge or any(spot & both == both for spot in spots):
-                    continue
-                spared = both | bridge & -bridge
-                strikes = sum(
-                    1 for s in spots if s & ends[a + i] and s & ends[b + j] and not s & spared
-                )
-                if strikes and ease << 8 | strikes > best >> 16:
-                    best = ease << 24 | strikes << 16 | a + i << 8 | b + j
+    cells_units = [UNIT_BITS[cell] for cell in range(81) if sheet[cell] & (1 << digit)]
+    best = None
+    least_extra, most_strikes = 9, 0
+    for first in range(0, used, 4):
+        for second in range(first + 4, used, 4):
+            both = (1 << links[first + _UNIT]) | (1 << links[second + _UNIT])
+            if any(units & both == both for units in cells_units):  # They share a candidate.
+                continue
+            extra = _extra_tenths(links, first, second)
+            for head in (first, first + 1):
+                for tail in (second, second + 1):
+                    meetings = links[head ^ 1] & links[tail ^ 1]
+                    if not meetings:
+                        continue
+                    spared = both | (meetings & -meetings)
+                    strikes = 0
+                    for units in cells_units:
+                        if units & links[head] and units & links[tail] and not units & spared:
+                            strikes += 1
+                    if strikes and (extra, -strikes) < (least_extra, -most_strikes):
+                        least_extra, most_strikes = extra, strikes
+                        best = extra, strikes, head, tail
     return best
 
 
-def wing(sheet: "Sheet", size: int) -> int:
-    """The first wing that strikes a candidate: pivot << 16 | one peer << 8 | the other, or 0."""
+def _extra_tenths(links: "Sheet", first: int, second: int) -> int:
+    if links[first + _GROUPED] or links[second + _GROUPED]:
+        return 3
+    first_unit, second_unit = links[first + _UNIT], links[second + _UNIT]
+    parallel_lines = second_unit < 18 and first_unit // 9 == second_unit // 9
+    return 0 if parallel_lines else 1
+
+
+def wing(sheet: "Sheet", size: int) -> "tuple[int, int, int] | None":
+    """The first wing that strikes anything: a pivot of `size` candidates, and its two pincers."""
     pairs = [cell for cell in range(81) if SIZE[sheet[cell]] == 2]
-    for pivot in [cell for cell in range(81) if SIZE[sheet[cell]] == size]:
-        mask, unit_bits = sheet[pivot], UNIT_BITS[pivot]
-        peers = [c for c in pairs if UNIT_BITS[c] & unit_bits and SIZE[mask | sheet[c]] == 3]
-        for one in peers:
-            for two in peers:
-                a, b = sheet[one], sheet[two]
-                if one < two and a != b and SIZE[mask | a | b] == 3:
-                    if seen_by(sheet, members(a & b)[0], (pivot, one, two)[3 - size :]):
-                        return pivot << 16 | one << 8 | two
-    return 0
+    for pivot in range(81):
+        mask = sheet[pivot]
+        if SIZE[mask] != size:
+            continue
+        peers = [cell for cell in pairs if UNIT_BITS[cell] & UNIT_BITS[pivot]]
+        pincers = [cell for cell in peers if SIZE[mask | sheet[cell]] == 3]
+        for index, first in enumerate(pincers):
+            for second in pincers[index + 1 :]:
+                if sheet[first] != sheet[second] and SIZE[mask | sheet[first] | sheet[second]] == 3:
+                    digit = members(sheet[first] & sheet[second])[0]
+                    holders = (first, second) if size == 2 else (pivot, first, second)
+                    if seen_by(sheet, digit, holders):
+                        return pivot, first, second
+    return None

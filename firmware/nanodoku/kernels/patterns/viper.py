@@ -1,4 +1,4 @@
-"""patterns.py in viper; each function is explained there."""
+"""plain.py in viper. Each function is explained there, and scans/viper.py lists what to avoid."""
 
 from array import array
 
@@ -7,18 +7,24 @@ from micropython import const
 
 from ...grid import UNITS
 from .. import expect, load
-from ..sheet import SIZE, UNIT_BITS
+from ..sheet import SIZE, UNIT_BITS, WORDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from viper import ptr8, ptr16, ptr32
 
+_ANY = const(0x3FE)
 _PLACES = const(80)
-_SPOTS = const(81)  # Where link_pair lists the units of a digit's candidates in `ends`.
+_ALL_UNITS = const((1 << 27) - 1)
+_FIRST_THIRD = const(0b1110)  # Of a unit's places
+
+_UNIT = const(2)
+_GROUPED = const(3)
+_CELLS_UNITS = const(4 * 27)  # From here, `links` has the units of each of a digit's candidates.
 
 
 @micropython.viper
-def link_ends(sheet: ptr16, digit: int, ends: ptr32) -> int:
+def list_links(sheet: ptr16, digit: int, links: ptr32) -> int:
     size = ptr8(SIZE)
     units = ptr8(UNITS)
     unit_bits = ptr32(UNIT_BITS)
@@ -27,112 +33,133 @@ def link_ends(sheet: ptr16, digit: int, ends: ptr32) -> int:
         places = sheet[_PLACES + 9 * unit + digit]
         if size[places] < 2:
             continue
-        part = 0x00E
-        ends[used] = unit + 32
+        part = _FIRST_THIRD
+        grouped = 1
         if size[places] == 2:
-            part = places ^ places - 1
-            ends[used] = unit
-        while part < 0x400:
-            near = (1 << 27) - 1
-            far = near
+            part = places & (0 - places)
+            grouped = 0
+        while part <= _ANY:
+            near = far = _ALL_UNITS
             rest = places
             while rest:
-                n = size[rest ^ rest - 1]
+                place = size[rest ^ (rest - 1)]
                 rest &= rest - 1
-                shared = unit_bits[units[9 * unit + n - 1]]
-                if part >> n & 1:
+                shared = unit_bits[units[9 * unit + place - 1]]
+                if (part >> place) & 1:
                     near &= shared
                 else:
                     far &= shared
             if places & part and (places & part) != places and far != 1 << unit:
-                ends[used + 1] = near
-                ends[used + 2] = far
-                used += 3
+                links[used] = near
+                links[used + 1] = far
+                links[used + _UNIT] = unit
+                links[used + _GROUPED] = grouped
+                used += 4
                 break
             part <<= 3
     return used
 
 
 @micropython.viper
-def link_pair(sheet: ptr16, digit: int, ends: ptr32, used: int) -> int:
+def link_pair(sheet: ptr16, digit: int, links: ptr32, used: int) -> object:
     unit_bits = ptr32(UNIT_BITS)
-    count = _SPOTS
+    stop = _CELLS_UNITS
     for cell in range(81):
-        if sheet[cell] >> digit & 1:
-            ends[count] = unit_bits[cell]
-            count += 1
-    best = 0
-    for a in range(0, used, 3):
-        for b in range(a + 3, used, 3):
-            if not (ends[a + 1] | ends[a + 2]) & (ends[b + 1] | ends[b + 2]):
+        if (sheet[cell] >> digit) & 1:
+            links[stop] = unit_bits[cell]
+            stop += 1
+    least_extra = 9
+    most_strikes = best_head = best_tail = 0
+    for first in range(0, used, 4):
+        for second in range(first + 4, used, 4):
+            if not (links[first] | links[first + 1]) & (links[second] | links[second + 1]):
                 continue
-            one = ends[a]
-            two = ends[b]
-            both = 1 << (one & 31) | 1 << (two & 31)
-            if ends[a + 1] & both == both or ends[a + 2] & both == both:  # They share a cell.
-                continue
-            ease = 3
-            if (one | two) & 32:
-                ease = 1
-            elif two < 9 or one >= 9 and two < 18:
-                ease = 4
+            first_unit = links[first + _UNIT]
+            second_unit = links[second + _UNIT]
+            both = (1 << first_unit) | (1 << second_unit)
+            if links[first] & both == both or links[first + 1] & both == both:
+                continue  # They share a whole end.
+            extra = 1
+            if links[first + _GROUPED] | links[second + _GROUPED]:
+                extra = 3
+            elif second_unit < 9 or (first_unit >= 9 and second_unit < 18):
+                extra = 0
             for turn in range(4):
-                i = 1 + (turn >> 1)
-                j = 1 + (turn & 1)
-                bridge = ends[a + 3 - i] & ends[b + 3 - j]
-                if not bridge:
+                head = first + (turn >> 1)
+                tail = second + (turn & 1)
+                meetings = links[head ^ 1] & links[tail ^ 1]
+                if not meetings:
                     continue
-                spared = both | bridge & (0 - bridge)
-                head = ends[a + i]
-                tail = ends[b + j]
+                spared = both | (meetings & (0 - meetings))
+                head_units = links[head]
+                tail_units = links[tail]
                 strikes = 0
-                n = _SPOTS
-                while n < count:
-                    spot = ends[n]
-                    n += 1
-                    if spot & both == both:
+                index = _CELLS_UNITS
+                while index < stop:
+                    units = links[index]
+                    index += 1
+                    if units & both == both:  # They share a candidate.
                         strikes = 0
                         break
-                    if spot & head and spot & tail and not spot & spared:
+                    if units & head_units and units & tail_units and not units & spared:
                         strikes += 1
-                if strikes and ease << 8 | strikes > best >> 16:
-                    best = ease << 24 | strikes << 16 | a + i << 8 | b + j
-    return best
+                if strikes and extra <= least_extra:
+                    if extra < least_extra or strikes > most_strikes:
+                        least_extra = extra
+                        most_strikes = strikes
+                        best_head = head
+                        best_tail = tail
+    if most_strikes:
+        return least_extra, most_strikes, best_head, best_tail
+    return None
 
 
 @micropython.viper
-def wing(sheet: ptr16, size: int) -> int:
-    sizes = ptr8(SIZE)
+def wing(sheet: ptr16, pivot_size: int) -> object:
+    size = ptr8(SIZE)
     unit_bits = ptr32(UNIT_BITS)
     for pivot in range(81):
         mask = sheet[pivot]
-        if sizes[mask] ^ size:
+        if size[mask] != pivot_size:
             continue
-        near = unit_bits[pivot]
-        for one in range(81):
-            a = sheet[one]
-            if not unit_bits[one] & near or sizes[a] ^ 2 or sizes[mask | a] ^ 3:
+        pivot_units = unit_bits[pivot]
+        for first in range(81):
+            first_mask = sheet[first]
+            if not unit_bits[first] & pivot_units:
                 continue
-            for two in range(one + 1, 81):
-                b = sheet[two]
-                if not unit_bits[two] & near or sizes[b] ^ 2 or sizes[mask | b] ^ 3:
+            if size[first_mask] != 2 or size[mask | first_mask] != 3:
+                continue
+            for second in range(first + 1, 81):
+                if not unit_bits[second] & pivot_units:
                     continue
-                if a ^ b and not sizes[mask | a | b] ^ 3:
-                    for cell in range(81):
-                        seen = unit_bits[cell]
-                        if sheet[cell] & a & b and seen & unit_bits[one] and seen & unit_bits[two]:
-                            if cell ^ one and cell ^ two and cell ^ pivot:
-                                if size ^ 3 or seen & near:
-                                    return pivot << 16 | one << 8 | two
-    return 0
+                second_mask = sheet[second]
+                if size[second_mask] != 2 or size[mask | second_mask] != 3:
+                    continue
+                if first_mask == second_mask or size[mask | first_mask | second_mask] != 3:
+                    continue
+                for cell in range(81):
+                    if not sheet[cell] & first_mask & second_mask:
+                        continue
+                    units = unit_bits[cell]
+                    if units & unit_bits[first] and units & unit_bits[second]:
+                        if cell != first and cell != second and cell != pivot:
+                            if pivot_size == 2 or units & pivot_units:
+                                return pivot, first, second
+    return None
 
 
-# The numbers are what the plain twins make of this.
-_sheet, _ends, _scans = array("H", bytes(702)), UNIT_BITS + UNIT_BITS, load("scans")
-_scans.load(
-    _sheet, b"......365.659.1..7.......9...7.3..5865.....732...........5....618.7....9....89..2"
-)
-_scans.fill(_sheet, 0, 351)
-expect(link_pair(_sheet, 1, _ends, link_ends(_sheet, 1, _ends)) == 50399001)
-expect(wing(_sheet, 3) == 328452)
-del _sheet, _ends, _scans
+def _self_test() -> None:
+    """The right answers are plain.py's."""
+    sheet = array("H", bytes(2 * WORDS))
+    links = array("I", bytes(4 * (_CELLS_UNITS + 81)))
+    scans = load("scans")
+    scans.load(
+        sheet, b"......365.659.1..7.......9...7.3..5865.....732...........5....618.7....9....89..2"
+    )
+    scans.fill(sheet, 0, WORDS)
+    expect(link_pair(sheet, 1, links, list_links(sheet, 1, links)) == (1, 1, 8, 32))
+    expect(wing(sheet, 3) == (5, 3, 4))
+
+
+_self_test()
+del _self_test

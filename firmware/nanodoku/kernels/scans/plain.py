@@ -1,20 +1,21 @@
-"""The ladder's inner loops in plain Python. scans_viper.py gives the same answers, faster.
+"""The inner loops of the ladder below 4.0, on a sheet: see kernels/sheet.py.
 
-A scan returns the first thing that it finds, packed in a small int, or 0.
+A scan returns the first thing that it finds.
 """
 
-from ...grid import ANY, UNITS
+from ...grid import ANY, UNITS, const
 from ..sheet import (
     CROSSINGS,
     MISSING,
     PLACES,
-    SEATS,
     SETTLED,
     SIZE,
     WORDS,
     candidates,
+    group_words,
     members,
     strike,
+    unit_of,
     words_of,
 )
 
@@ -22,77 +23,81 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..sheet import Sheet
 
-
-def _words(cell: int, digit: int) -> list[int]:
-    return [cell] + [PLACES + SEATS[6 * cell + seat] + digit for seat in (0, 2, 4)]
+# Singles are too many to make a tuple of each. One is: word << 11 | cell << 4 | digit.
+_WORD_SHIFT = const(11)
+_CELL_SHIFT = const(4)
+_CELL_MASK = const(127)
+_DIGIT_MASK = const(15)
 
 
 def _settle(sheet: "Sheet", cell: int, digit: int) -> None:
-    for word in _words(cell, digit):
+    words = words_of(cell, digit)
+    for word in words:
         sheet[word] |= SETTLED
-    for seat in (0, 2, 4):
-        sheet[MISSING + SEATS[6 * cell + seat] // 9] &= ~(1 << digit)
+    for word in words[1:]:
+        sheet[MISSING + unit_of(word)] &= ~(1 << digit)
 
 
-def load(sheet: "Sheet", givens: "bytes | bytearray") -> int:
+def load(sheet: "Sheet", givens: "bytes | bytearray") -> None:
     """Fill in a sheet of zeros from 81 characters. Cells whose masks are set keep within them."""
     for word in range(MISSING, WORDS):
         sheet[word] = ANY | SETTLED
     for cell in range(81):
         sheet[cell] = sheet[cell] or ANY
-        if 48 < givens[cell] < 58:
+        digit = givens[cell] - ord("0")
+        if 1 <= digit <= 9:
             sheet[cell] = 0
-            _settle(sheet, cell, givens[cell] - 48)
-    for seat, cell in enumerate(UNITS):
-        sheet[cell] &= sheet[MISSING + seat // 9]
-    for seat, cell in enumerate(UNITS):
+            _settle(sheet, cell, digit)
+    for index, cell in enumerate(UNITS):
+        sheet[cell] &= sheet[MISSING + index // 9]
+    for index, cell in enumerate(UNITS):
+        unit, place = index // 9, index % 9 + 1
         for digit in members(sheet[cell]):
-            sheet[PLACES + seat - seat % 9 + digit] |= 2 << seat % 9
-    return 0
+            sheet[PLACES + 9 * unit + digit] |= 1 << place
 
 
 def place(sheet: "Sheet", cell: int, digit: int) -> int:
-    """Enter a candidate. Returns 1 + the last word that this leaves empty, if it leaves any."""
+    """Enter a candidate. Returns the last word that this leaves empty, or -1."""
     _settle(sheet, cell, digit)
-    broken = 0
-    for word in _words(cell, digit):
+    emptied = -1
+    for word in words_of(cell, digit):
         for rival in candidates(word, sheet[word]):
             strike(sheet, *rival)
-            for other in _words(*rival):
+            for other in words_of(*rival):
                 if not sheet[other]:
-                    broken = 1 + other
-    return broken
+                    emptied = other
+    return emptied
 
 
 def single(sheet: "Sheet", start: int, stop: int) -> int:
-    """A word with one choice: word << 11 | cell << 4 | digit."""
+    """A word in this range that has one choice, packed with its candidate; or 0."""
     for word in range(start, stop):
         if SIZE[sheet[word]] == 1:
-            last = word
-            if word >= MISSING:
-                last = PLACES + 9 * (word - MISSING) + members(sheet[word])[0]
-            if SIZE[sheet[last]] == 1:
-                cell, digit = candidates(last, sheet[last])[0]
-                return word << 11 | cell << 4 | digit
+            choices = word
+            if word >= MISSING:  # The unit lacks one digit: where does that go?
+                choices = PLACES + 9 * unit_of(word) + members(sheet[word])[0]
+            if SIZE[sheet[choices]] == 1:
+                cell, digit = candidates(choices, sheet[choices])[0]
+                return (word << _WORD_SHIFT) | (cell << _CELL_SHIFT) | digit
     return 0
 
 
-def fill(sheet: "Sheet", start: int, stop: int) -> int:
-    """Enter the singles of these words until there are none."""
+def fill(sheet: "Sheet", start: int, stop: int) -> None:
+    """Enter the singles of this range of words until there are none."""
     word = start
     while True:
         found = single(sheet, word, stop) or single(sheet, start, word)
         if not found:
-            return 0
-        place(sheet, found >> 4 & 127, found & 15)
-        word = found >> 11
+            return
+        place(sheet, (found >> _CELL_SHIFT) & _CELL_MASK, found & _DIGIT_MASK)
+        word = found >> _WORD_SHIFT
 
 
-def locked(sheet: "Sheet", start: int, stop: int, direct: int) -> int:
+def locked(sheet: "Sheet", start: int, stop: int, direct: bool) -> "tuple[int, int, int] | None":
     """A digit that one of three parallel units has only where a fourth crosses it.
 
-    Returns crossing << 18 | that unit's word << 9 | the word of another that loses places.
-    If `direct`, the other must be left with one.
+    Returns the crossing, that unit's word, and the word of another of the three that loses
+    places. If `direct`, the loser must be left with one.
     """
     for crossing in range(start, stop):
         first, step, inside, _ = CROSSINGS[4 * crossing : 4 * crossing + 4]
@@ -101,39 +106,43 @@ def locked(sheet: "Sheet", start: int, stop: int, direct: int) -> int:
             for unit in (first, first + step, first + 2 * step):
                 word = PLACES + 9 * unit + digit
                 if sheet[word] & inside:
-                    left = SIZE[sheet[word] & ~inside]
-                    if not left:
+                    outside = SIZE[sheet[word] & ~inside]
+                    if outside == 0:
                         confined = word
-                    elif left == 1 or not direct:
+                    elif outside == 1 or not direct:
                         loser = word
             if confined and loser:
-                return crossing << 18 | confined << 9 | loser
-    return 0
+                return crossing, confined, loser
+    return None
 
 
-def _subsets(words: list[int], size: int) -> "list[tuple[int, int]]":
-    """So many of nine words with as many bits between them: (which words, the bits), in order."""
-    found = [(0, 0)]
-    for _ in range(size):
-        found = [
-            (chosen | 2 << n, union | word)
-            for chosen, union in found
-            for n, word in enumerate(words)
-            if 2 << n > chosen and SIZE[word] and SIZE[union | word] <= size
-        ]
-    return [(chosen, union) for chosen, union in found if SIZE[union] == size]
+def subset(
+    sheet: "Sheet", start: int, stop: int, size: int, direct: bool
+) -> "tuple[int, int, int] | None":
+    """So many words of a group with as many bits between them, which another word then loses.
 
-
-def subset(sheet: "Sheet", start: int, stop: int, size: int, direct: int) -> int:
-    """A subset that takes bits from another word of its group.
-
-    Returns group << 20 | the other's number << 16 | the subset's numbers as bits.
-    If `direct`, the other must be left with one bit.
+    Returns the group, a bit for each chosen word, and the loser. A group's words are numbered
+    1 to 9. If `direct`, the loser must be left with one bit.
     """
     for group in range(start, stop):
-        words = [sheet[word] for word in words_of(group)]
-        for chosen, union in _subsets(words, size):
-            for n in members(ANY ^ chosen):
-                if words[n - 1] & union and (not direct or SIZE[words[n - 1] & ~union] == 1):
-                    return group << 20 | n << 16 | chosen
-    return 0
+        values = [sheet[word] for word in group_words(group)]
+        for chosen, union in _subsets(values, size):
+            for loser in members(ANY ^ chosen):
+                value = values[loser - 1]
+                if value & union and (not direct or SIZE[value & ~union] == 1):
+                    return group, chosen, loser
+    return None
+
+
+def _subsets(values: list[int], size: int) -> "list[tuple[int, int]]":
+    """Each choice of `size` values that have as many bits: which values, and their union."""
+    found = [(0, 0)]
+    for _ in range(size):
+        longer = []
+        for chosen, union in found:
+            for number, value in enumerate(values, 1):
+                is_later = (1 << number) > chosen
+                if is_later and SIZE[value] and SIZE[union | value] <= size:
+                    longer.append((chosen | (1 << number), union | value))
+        found = longer
+    return [(chosen, union) for chosen, union in found if SIZE[union] == size]

@@ -1,4 +1,4 @@
-"""scans.py in viper; each function is explained there.
+"""plain.py in viper. Each function is explained there.
 
 Some releases miscompile a unary minus or ~, and a ptr16 or ptr32 indexed by one of a function's
 first three locals. Neither occurs here.
@@ -11,111 +11,127 @@ from micropython import const
 
 from ...grid import UNITS
 from .. import expect
-from ..sheet import CROSSINGS, SEATS, SIZE
+from ..sheet import CROSSINGS, PLACE_IN_UNIT, SIZE, UNIT_START
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from viper import ptr8, ptr16
 
+# As in sheet.py. Viper would look a shared name up at every use.
 _ANY = const(0x3FE)
 _SETTLED = const(1)
+_ALL_BITS = const(_ANY | _SETTLED)
 _PLACES = const(80)
 _LINES = const(81)
 _MISSING = const(324)
 _WORDS = const(351)
-_HIDDEN = const(27)
-_FISH = const(54)
-_NINTH = const(57)  # n * _NINTH >> 9 is n // 9 for n below 512.
+_FIRST_HIDDEN = const(27)
+_FIRST_FISH = const(54)
 
-_nine = bytearray(36)  # The words of the group that subset is looking at, and its stack.
+_WORD_SHIFT = const(11)
+_CELL_SHIFT = const(4)
+_CELL_MASK = const(127)
+_DIGIT_MASK = const(15)
+
+_ZERO = const(48)  # The character
+_NINTH = const(57)  # (n * _NINTH) >> 9 is n // 9 for n below 512.
+
+# For `subset`: the nine values of a group, and then a stack of its choices so far, each
+# number << 10 | the union before it.
+_group = bytearray(2 * 18)
+_STACK = const(9)
+_NUMBER_SHIFT = const(10)
 
 
 @micropython.viper
-def load(sheet: ptr16, givens: ptr8) -> int:
-    seats = ptr8(SEATS)
+def load(sheet: ptr16, givens: ptr8) -> object:
+    unit_start = ptr8(UNIT_START)
+    place_in_unit = ptr8(PLACE_IN_UNIT)
     size = ptr8(SIZE)
     word = _MISSING
     while word < _WORDS:
-        sheet[word] = _ANY | _SETTLED
+        sheet[word] = _ALL_BITS
         word += 1
     for cell in range(81):
-        digit = givens[cell] - 48
+        digit = givens[cell] - _ZERO
         if digit > 0 and digit < 10:
             sheet[cell] = _SETTLED
-            seat = 6 * cell
-            stop = seat + 6
-            while seat < stop:
-                sheet[_PLACES + seats[seat] + digit] = _SETTLED
-                word = _MISSING + (seats[seat] * _NINTH >> 9)
-                sheet[word] = sheet[word] & (0x3FF ^ 1 << digit)
-                seat += 2
+            index = 3 * cell
+            stop = index + 3
+            while index < stop:
+                sheet[_PLACES + unit_start[index] + digit] = _SETTLED
+                word = _MISSING + ((unit_start[index] * _NINTH) >> 9)
+                sheet[word] = sheet[word] & (_ALL_BITS ^ (1 << digit))
+                index += 1
     for cell in range(81):
         mask = sheet[cell] or _ANY
         if mask > _SETTLED:
-            seat = 6 * cell
-            stop = seat + 6
-            while seat < stop:
-                mask &= sheet[_MISSING + (seats[seat] * _NINTH >> 9)]
-                seat += 2
+            index = 3 * cell
+            stop = index + 3
+            while index < stop:
+                mask &= sheet[_MISSING + ((unit_start[index] * _NINTH) >> 9)]
+                index += 1
             sheet[cell] = mask
             while mask:
-                digit = size[mask ^ mask - 1]
+                digit = size[mask ^ (mask - 1)]
                 mask &= mask - 1
-                seat = stop - 6
-                while seat < stop:
-                    word = _PLACES + seats[seat] + digit
-                    sheet[word] = sheet[word] | 1 << seats[seat + 1]
-                    seat += 2
-    return 0
+                index = stop - 3
+                while index < stop:
+                    word = _PLACES + unit_start[index] + digit
+                    sheet[word] = sheet[word] | (1 << place_in_unit[index])
+                    index += 1
+    return None
 
 
 @micropython.viper
-def place(sheet: ptr16, at: int, value: int) -> int:
-    seats = ptr8(SEATS)
+def place(sheet: ptr16, own_cell: int, own_digit: int) -> int:
+    unit_start = ptr8(UNIT_START)
+    place_in_unit = ptr8(PLACE_IN_UNIT)
     size = ptr8(SIZE)
     units = ptr8(UNITS)
-    cell = at
-    digit = value
+    cell = own_cell
+    digit = own_digit
     sheet[cell] = sheet[cell] | _SETTLED
-    home = 6 * at
-    stop = home + 6
-    while home < stop:
-        word = _PLACES + seats[home] + value
+    own_index = 3 * own_cell
+    own_stop = own_index + 3
+    while own_index < own_stop:
+        word = _PLACES + unit_start[own_index] + digit
         sheet[word] = sheet[word] | _SETTLED
-        word = _MISSING + (seats[home] * _NINTH >> 9)
-        sheet[word] = sheet[word] & (0x3FF ^ 1 << value)
-        home += 2
-    # The rivals are the cell's own candidates, then the digit's places in each unit.
-    broken = 0
+        word = _MISSING + ((unit_start[own_index] * _NINTH) >> 9)
+        sheet[word] = sheet[word] & (_ALL_BITS ^ (1 << digit))
+        own_index += 1
+
+    # The rivals are the cell's own candidates, and then the digit's places in each of its units.
+    emptied = -1
     rivals = sheet[cell] & _ANY
-    first = 0  # Where the unit starts in UNITS, plus 1.
-    home -= 6
+    start = -1  # Of the unit, in UNITS
+    own_index -= 3
     while True:
         while rivals:
-            if first:
-                cell = units[first + size[rivals ^ rivals - 1] - 2]
+            if start < 0:
+                digit = size[rivals ^ (rivals - 1)]
             else:
-                digit = size[rivals ^ rivals - 1]
+                cell = units[start + size[rivals ^ (rivals - 1)] - 1]
             rivals &= rivals - 1
-            left = sheet[cell] ^ 1 << digit
+            left = sheet[cell] ^ (1 << digit)
             sheet[cell] = left
             if not left:
-                broken = 1 + cell
-            seat = 6 * cell
-            last = seat + 6
-            while seat < last:
-                word = _PLACES + seats[seat] + digit
-                left = sheet[word] ^ 1 << seats[seat + 1]
+                emptied = cell
+            index = 3 * cell
+            stop = index + 3
+            while index < stop:
+                word = _PLACES + unit_start[index] + digit
+                left = sheet[word] ^ (1 << place_in_unit[index])
                 sheet[word] = left
                 if not left:
-                    broken = 1 + word
-                seat += 2
-        if home == stop:
-            return broken
-        digit = value
-        first = seats[home] + 1
-        rivals = sheet[_PLACES - 1 + first + value] & _ANY
-        home += 2
+                    emptied = word
+                index += 1
+        if own_index == own_stop:
+            return emptied
+        digit = own_digit
+        start = unit_start[own_index]
+        rivals = sheet[_PLACES + start + digit] & _ANY
+        own_index += 1
 
 
 @micropython.viper
@@ -126,111 +142,125 @@ def single(sheet: ptr16, start: int, stop: int) -> int:
         if size[sheet[word]] == 1:
             digit = size[(sheet[word] & _ANY) - 1] + 1
             if word < _LINES:
-                return word << 11 | word << 4 | digit
-            first = 9 * (word - _MISSING)
+                return (word << _WORD_SHIFT) | (word << _CELL_SHIFT) | digit
+            unit_start = 9 * (word - _MISSING)
             if word < _MISSING:
-                first = 9 * ((word - _LINES) * _NINTH >> 9)
-                digit = word - _PLACES - first
-            places = sheet[_PLACES + first + digit]
+                unit_start = 9 * (((word - _LINES) * _NINTH) >> 9)
+                digit = word - _PLACES - unit_start
+            places = sheet[_PLACES + unit_start + digit]
             if size[places] == 1:
-                return word << 11 | ptr8(UNITS)[first + size[(places & _ANY) - 1]] << 4 | digit
+                cell = ptr8(UNITS)[unit_start + size[(places & _ANY) - 1]]
+                return (word << _WORD_SHIFT) | (cell << _CELL_SHIFT) | digit
         word += 1
     return 0
 
 
 @micropython.viper
-def fill(sheet: object, start: int, stop: int) -> int:
+def fill(sheet: object, start: int, stop: int) -> object:
     word = start
     while True:
         found = int(single(sheet, word, stop))
         if found:
-            place(sheet, found >> 4 & 127, found & 15)
-            word = found >> 11
+            place(sheet, (found >> _CELL_SHIFT) & _CELL_MASK, found & _DIGIT_MASK)
+            word = found >> _WORD_SHIFT
         elif word == start:
-            return 0
+            return None
         else:
             word = start
 
 
 @micropython.viper
-def locked(sheet: ptr16, start: int, stop: int, direct: int) -> int:
+def locked(sheet: ptr16, start: int, stop: int, direct: int) -> object:
     size = ptr8(SIZE)
     crossings = ptr16(CROSSINGS)
     for crossing in range(start, stop):
-        first = _LINES + 9 * crossings[4 * crossing]
+        first_word = _LINES + 9 * crossings[4 * crossing]  # In the first unit, for each digit
         step = 9 * crossings[4 * crossing + 1]
         inside = crossings[4 * crossing + 2]
-        last = first + 9
-        while first < last:
+        stop_word = first_word + 9
+        while first_word < stop_word:
             confined = 0
             loser = 0
-            word = first + step + step
-            while word >= first:
+            word = first_word + step + step
+            while word >= first_word:
                 if sheet[word] & inside:
-                    left = size[sheet[word] & (_ANY ^ inside)]
-                    if not left:
+                    outside = size[sheet[word] & (_ANY ^ inside)]
+                    if not outside:
                         if not confined:
                             confined = word
-                    elif not loser and (left == 1 or not direct):
+                    elif not loser and (outside == 1 or not direct):
                         loser = word
                 word -= step
             if confined and loser:
-                return crossing << 18 | confined << 9 | loser
-            first += 1
-    return 0
+                return crossing, confined, loser
+            first_word += 1
+    return None
 
 
 @micropython.viper
-def subset(sheet: ptr16, start: int, stop: int, wanted: int, direct: int) -> int:
+def subset(sheet: ptr16, start: int, stop: int, wanted: int, direct: int) -> object:
     size = ptr8(SIZE)
     units = ptr8(UNITS)
-    words = ptr16(_nine)
+    values = ptr16(_group)
     for group in range(start, stop):
-        word = _LINES + 9 * (group - _HIDDEN)
+        word = _LINES + 9 * (group - _FIRST_HIDDEN)
         step = 1
-        if group >= _FISH:
-            word = _LINES + group - _FISH + 72 * ((group - _FISH) * _NINTH >> 9)
+        if group >= _FIRST_FISH:
+            kind = ((group - _FIRST_FISH) * _NINTH) >> 9
+            word = _LINES + 81 * kind + (group - _FIRST_FISH - 9 * kind)
             step = 9
-        a = small = chosen = union = 0
-        while a ^ 9:
-            other = sheet[units[9 * group + a] if group < _HIDDEN else word]
-            words[a] = other
-            a += 1
+        number = 0
+        small = 0  # The values that have few enough bits to be in a subset
+        while number < 9:
+            value = sheet[units[9 * group + number] if group < _FIRST_HIDDEN else word]
+            values[number] = value
+            number += 1
             word += step
-            if other >> 1 and size[other] <= wanted:
-                small |= 1 << a
-        rest = small
-        depth = 9
-        while chosen or size[rest] >= wanted:
-            if not rest:  # Take back the last word chosen.
-                depth -= 1
-                a = words[depth] >> 10
-                union = words[depth] & _ANY
-                chosen ^= 1 << a
-                rest = small >> a + 1 << a + 1
+            if value > _SETTLED and size[value] <= wanted:
+                small |= 1 << number
+
+        chosen = union = 0
+        untried = small
+        top = _STACK
+        while chosen or size[untried] >= wanted:
+            if not untried:  # Take back the last choice, and go on after it.
+                top -= 1
+                number = values[top] >> _NUMBER_SHIFT
+                union = values[top] & _ANY
+                chosen ^= 1 << number
+                untried = (small >> (number + 1)) << (number + 1)
                 continue
-            a = size[rest ^ rest - 1]
-            rest &= rest - 1
-            word = words[a - 1] | union
-            if size[word] > wanted:
+            number = size[untried ^ (untried - 1)]
+            untried &= untried - 1
+            wider = values[number - 1] | union
+            if size[wider] > wanted:
                 continue
-            if depth - 8 < wanted:
-                words[depth] = a << 10 | union
-                depth += 1
-                union = word
-                chosen |= 1 << a
-            elif size[word] == wanted:
-                for n in range(1, 10):
-                    other = words[n - 1]
-                    if other & word and not (chosen | 1 << a) >> n & 1:
-                        if not direct or size[other & (_ANY ^ word)] == 1:
-                            return group << 20 | n << 16 | chosen | 1 << a
-    return 0
+            if top - _STACK + 1 < wanted:
+                values[top] = (number << _NUMBER_SHIFT) | union
+                top += 1
+                union = wider
+                chosen |= 1 << number
+            elif size[wider] == wanted:
+                whole = chosen | (1 << number)
+                for loser in range(1, 10):
+                    value = values[loser - 1]
+                    if value & wider and not (whole >> loser) & 1:
+                        if not direct or size[value & (_ANY ^ wider)] == 1:
+                            return group, whole, loser
+    return None
 
 
-# The number is what the plain scans make of this.
-_sheet = array("H", bytes(2 * _WORDS))
-load(_sheet, b"......365.659.1..7.......9...7.3..5865.....732...........5....618.7....9....89..2")
-fill(_sheet, 0, _WORDS)
-expect(sum(_sheet) ^ locked(_sheet, 0, 36, 0) ^ subset(_sheet, 0, 72, 3, 0) == 668704)
-del _sheet
+def _self_test() -> None:
+    """The right answers are plain.py's."""
+    sheet = array("H", bytes(2 * _WORDS))
+    load(
+        sheet, b"......365.659.1..7.......9...7.3..5865.....732...........5....618.7....9....89..2"
+    )
+    fill(sheet, 0, _WORDS)
+    expect(sum(sheet) == 81571)
+    expect(locked(sheet, 0, 36, 0) == (2, 261, 243))
+    expect(subset(sheet, 0, 72, 3, 0) == (0, 112, 1))
+
+
+_self_test()
+del _self_test

@@ -1,0 +1,67 @@
+"""A classic puzzle on its way to being solved. general/ has the same for other grids."""
+
+from array import array
+
+from ..kernels.sheet import MISSING, SETTLED, WORDS, candidates, strike
+from .singles import scans, single
+from .table import LADDER
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator, Sequence
+
+    from ..kernels.sheet import Candidates, Sheet
+    from . import Move
+
+# Hardest first. The easier a kind of single, the later its words lie on the sheet.
+_SINGLES = [row for row in reversed(LADDER) if row.finder is single]
+
+
+class Position:
+    """All that hints and ratings know of a puzzle: its sheet, and the ladder to try on it."""
+
+    rules = None
+    ladder = LADDER
+
+    def __init__(self, cells: "bytes | bytearray", masks: "Sequence[int] | None", deep: bool):
+        """`cells` is 81 characters. `masks` limit the candidates, but for those that are 0."""
+        self.deep = deep
+        self.sheet: Sheet = array("H", bytes(2 * WORDS))
+        if masks:
+            self.sheet[:81] = array("H", masks)
+        scans.load(self.sheet, cells)
+        if deep:  # Its large blocks are best taken now, before a long hint has cut up the heap.
+            from . import claims  # noqa: F401
+
+    def mask(self, cell: int) -> int:
+        """An empty cell's candidates."""
+        return self.sheet[cell]
+
+    def candidates(self, word: int, bits: int) -> "Candidates":
+        return candidates(word, bits)
+
+    def play(self, move: "Move") -> None:
+        for cell, digit in move.eliminations:
+            strike(self.sheet, cell, digit)
+        for cell, digit in move.placements:
+            scans.place(self.sheet, cell, digit)
+
+    def fill(self, tenths: int) -> int:
+        """Enter all singles up to this rating. Returns the rating up to which none is left."""
+        for row in _SINGLES:
+            if row.tenths <= tenths:
+                first_word, _ = row.arguments
+                scans.fill(self.sheet, first_word, WORDS)
+                break
+        return tenths
+
+    def finished(self) -> bool:
+        return max(self.sheet[MISSING : MISSING + 9]) == SETTLED
+
+    def last_resort(
+        self, solution: "Sequence[int]", marked: "Sequence[int]"
+    ) -> "Generator[None, None, Move]":
+        """The move for when the ladder has none. A strike would show in the marked cells."""
+        from .probes import last_resort
+
+        return last_resort(self.sheet, solution, marked)

@@ -1,0 +1,120 @@
+"""Of the moves that lead to a digit, the ones that it rests on. It serves every kind of grid.
+
+There may be dozens of chains among them, so each is kept as bytes until it proves to be needed.
+"""
+
+import gc
+from collections import namedtuple
+
+from ..grid import const
+from . import Move
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import Any
+
+    from ..kernels.sheet import Candidate
+
+# A move, with two bytes for a candidate and six for a link.
+# needs    the candidates, struck on the way, that would spoil the move if they were still there
+# ignores  the candidates, struck on the way, that would only have been part of its pattern
+Packed = namedtuple("Packed", "tenths technique pattern units eliminations links needs ignores")
+
+# The heap that a step will take, with its sentence: so much for each, and for each packed byte
+_HEAP_A_STEP = const(400)
+_HEAP_A_BYTE = const(16)
+_LITTLE_HEAP = const(2000)
+
+
+class Trail:
+    """Add each move before it is played. The last, and no other, places a digit."""
+
+    def __init__(self, position: "Any") -> None:
+        self._position = position
+        self._first_sheet = position.sheet[:]
+        self._moves: list[Packed] = []
+        self._placements = ()
+
+    def add(self, move: Move) -> None:
+        position = self._position
+        needs: list[Candidate] = []
+        ignores: list[Candidate] = []
+        for word, allowed in move.premises:
+            struck = self._first_sheet[word] & ~position.sheet[word]
+            if struck & ~allowed:
+                needs += position.candidates(word, struck & ~allowed)
+            # A technique's pattern shows all the choices of its words. A probe's is only singles.
+            if struck & allowed and move.tenths:
+                if any(one in move.pattern for one in position.candidates(word, allowed)):
+                    ignores += position.candidates(word, struck & allowed)
+        claims = (claim for link in move.links for claim in link)
+        packed = Packed(
+            tenths=move.tenths,
+            technique=move.technique,
+            pattern=_pack(move.pattern),
+            units=bytes(move.units),
+            eliminations=_pack(move.eliminations),
+            links=_pack(claims),
+            needs=_pack(needs),
+            ignores=_pack(ignores),
+        )
+        self._moves.append(packed)
+        self._placements = move.placements
+
+    def prune(self) -> "Iterator[None]":
+        """Drop each move that strikes nothing that a later one needs. Yields to pause."""
+        kept = [self._moves.pop()]
+        needed = set(_unpack(kept[0].needs, 2))
+        while self._moves:
+            move = self._moves.pop()
+            if any(one in needed for one in _unpack(move.eliminations, 2)):
+                kept.append(move)
+                needed.update(_unpack(move.needs, 2))
+            yield None
+        self._moves = kept[::-1]
+
+    def moves(self) -> "Iterator[Move]":
+        """Hand the moves over, in order.
+
+        Where the heap has no room for them all, some between the first and the last keep only
+        their conclusions.
+        """
+        room = _room(sum(_heap_for(move) for move in self._moves))
+        struck: set[Candidate] = set()
+        while self._moves:
+            move = self._moves.pop(0)
+            is_first, is_last = not struck, not self._moves
+            eliminations = _unpack(move.eliminations, 2)
+            if _heap_for(move) <= room or is_first or is_last:
+                room -= _heap_for(move)
+                pattern = _unpack(move.pattern, 2)
+                pattern += [one for one in _unpack(move.ignores, 2) if one not in struck]
+                claims = _unpack(move.links, 3)
+                links = [(claims[index], claims[index + 1]) for index in range(0, len(claims), 2)]
+                units = move.units
+            else:
+                pattern, links, units = [], [], b""
+            struck.update(eliminations)
+            placed = self._placements if is_last else ()
+            yield Move(move.tenths, move.technique, pattern, units, placed, eliminations, links, ())
+
+
+def _pack(tuples: "Iterable[tuple[int, ...]]") -> bytes:
+    return bytes(number for numbers in tuples for number in numbers)
+
+
+def _unpack(packed: bytes, size: int) -> "list[Any]":
+    return [tuple(packed[start : start + size]) for start in range(0, len(packed), size)]
+
+
+def _heap_for(move: Packed) -> int:
+    return _HEAP_A_STEP + _HEAP_A_BYTE * (len(move.pattern) + len(move.links))
+
+
+def _room(wanted: int) -> int:
+    """How much heap a hint may take: on a board, a third of what is free."""
+    if wanted <= _LITTLE_HEAP or not hasattr(gc, "mem_free"):
+        return wanted
+    gc.collect()
+    return int(gc.mem_free()) // 3
