@@ -6,7 +6,7 @@ from dataclasses import MISSING, dataclass, fields
 from typing import Any, TypeVar
 
 from nanodoku import hints
-from nanodoku.rules import Rules, split
+from nanodoku.rules import Rules, spell, split
 
 R = TypeVar("R", bound="Record")
 Candidate = tuple[int, int]  # A cell and a digit
@@ -19,8 +19,17 @@ def rules_of(puzzle: str, symbols: Sequence[str] | None = None) -> Rules:
     _, rules = split(puzzle)
     if symbols:
         rules = copy.copy(rules)  # Other puzzles share the original.
-        rules.symbols = (".", *symbols)  # type: ignore[attr-defined]
+        rules.symbols = (".", *symbols)
     return rules
+
+
+def digits_in(mask: int) -> list[int]:
+    return [digit for digit in range(1, mask.bit_length()) if mask >> digit & 1]
+
+
+def spell_candidates(masks: Sequence[int]) -> list[str]:
+    """Each cell's candidates, as JSON has them."""
+    return [spell(digits_in(mask)) for mask in masks]
 
 
 def is_classic(rules: Rules) -> bool:
@@ -164,7 +173,8 @@ class Rated(Result):
 class Generated(Rated):
     solution: str
     seed: int | str
-    step: Step | None = None  # For practice: the step that is needed, given `masks`
+    candidates: Sequence[str] | None = None  # For practice: the digits in each of `masks`
+    step: Step | None = None  # For practice: the step that is needed there
 
 
 @dataclass(kw_only=True)
@@ -178,6 +188,14 @@ class NotGenerated(Result):
 class Hinted(Step, Result):
     entries: str | None = None
     marks: Sequence[int] | None = None  # 0 for a cell without marks
+
+
+class Nudged(Hinted):
+    """A hint that is checked in full, and of which the player gets only where to look."""
+
+    def as_json(self) -> dict[str, Any]:
+        withheld = {field.name for field in fields(Step)} - {"status", "sentence"}
+        return {key: value for key, value in super().as_json().items() if key not in withheld}
 
 
 @dataclass(kw_only=True)

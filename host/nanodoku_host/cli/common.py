@@ -16,7 +16,7 @@ from nanodoku_host.files import writing
 from nanodoku_host.files.output import drafted
 from nanodoku_host.records import NotGenerated, Result
 from nanodoku_host.running import batch
-from nanodoku_host.terminal import say
+from nanodoku_host.terminal import out, say
 
 Command = Callable[..., Any]
 
@@ -35,6 +35,19 @@ _format_option = click.option(
     help="Write results like this. sdm is the cells alone, for other programs.",
 )
 _output_option = click.option("--output", "-o", metavar="FILE", help="Write results to this file.")
+_size_option = click.option(
+    "--size",
+    type=int,
+    metavar="N",
+    help="4, 6, 8, 9, 10, 12 or 16, and for a jigsaw any from 4 to 12. Default: 9.",
+)
+_variant_option = click.option(
+    "--variant",
+    multiple=True,
+    callback=lambda context, option, words: "+".join(words).lower() or None,
+    metavar="V",
+    help="x, windoku, jigsaw or killer, or several joined by +.",
+)
 
 _FORMAT_OF_ENDING = {".json": "json", ".jsonl": "json", ".csv": "csv"}
 
@@ -45,6 +58,11 @@ def board_options(command: Command) -> Command:
 
 def output_options(command: Command) -> Command:
     return board_options(_format_option(_output_option(command)))
+
+
+def kind_options(command: Command) -> Command:
+    """For the commands that make a puzzle."""
+    return _size_option(_variant_option(command))
 
 
 def deliver(
@@ -77,7 +95,9 @@ def deliver(
             elif result.mismatch or isinstance(result, NotGenerated):
                 pass  # There is no answer to pass on, and standard error has said why.
             elif show and not format:
-                show(result)
+                with out.capture() as drawing:  # Or it would be printed over a progress bar
+                    show(result)
+                stream.write(drawing.get())
             else:
                 writer.write(result)
 

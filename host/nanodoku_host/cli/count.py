@@ -9,6 +9,7 @@ import click
 from nanodoku_host.checking import checks
 from nanodoku_host.cli.common import output_options
 from nanodoku_host.cli.puzzles import ask, files_argument, packed
+from nanodoku_host.files.reading import Entry
 from nanodoku_host.records import Counted
 
 
@@ -28,8 +29,9 @@ def count(files: Sequence[str], limit: int, **options: Any) -> int:
     \b
     nanodoku count puzzle.txt --limit 100
     """
+
+    def request(puzzle: Entry) -> str:
+        return f"count {packed(puzzle.grid)} {limit}"
+
     check = functools.partial(checks.counted, limit=limit)
-    good = ("counted", "gave_up")
-    return ask(
-        files, lambda e: f"count {packed(e.grid)} {limit}", Counted.of, check, good=good, **options
-    )
+    return ask(files, request, Counted.of, check, good=("counted", "gave_up"), **options)

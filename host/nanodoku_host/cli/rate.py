@@ -9,6 +9,7 @@ import click
 from nanodoku_host.checking import checks
 from nanodoku_host.cli.common import output_options
 from nanodoku_host.cli.puzzles import ask, deep_option, files_argument, packed
+from nanodoku_host.files.reading import Entry
 from nanodoku_host.records import Rated
 
 
@@ -17,13 +18,16 @@ from nanodoku_host.records import Rated
 @deep_option
 @output_options
 def rate(files: Sequence[str], deep: bool, **options: Any) -> int:
-    """Rate puzzles on Sukaku Explainer's scale.
+    """Give each puzzle's level and hardest technique.
+
+    A classic puzzle also gets a number, on Sukaku Explainer's scale.
 
     \b
     nanodoku rate week.sdm --format csv
     nanodoku rate puzzle.txt --deep
     """
-    check = functools.partial(checks.rated, deep=deep)
-    return ask(
-        files, lambda e: f"rate {packed(e.grid)}" + " deep" * deep, Rated.of, check, **options
-    )
+
+    def request(puzzle: Entry) -> str:
+        return f"rate {packed(puzzle.grid)}" + (" deep" if deep else "")
+
+    return ask(files, request, Rated.of, functools.partial(checks.rated, deep=deep), **options)

@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
-from nanodoku.grid import digits
 from nanodoku_host.checking import checks
 from nanodoku_host.cli.common import output_options
 from nanodoku_host.cli.puzzles import ask, files_argument, packed
+from nanodoku_host.files.reading import Entry
 from nanodoku_host.link.link import Reply
-from nanodoku_host.records import Deduced, Solved
+from nanodoku_host.records import Deduced, Solved, spell_candidates
 
 
 @click.command()
@@ -32,12 +32,15 @@ def solve(files: Sequence[str], method: str, **options: Any) -> int:
     nanodoku solve week.sdm --port /dev/ttyACM0 --output answers.csv
     """
 
-    def deduced(reply: Reply, **about: Any) -> Deduced:
-        cells = [digits(mask) for mask in reply["candidates"]]
-        solution = "".join(cells) if reply["status"] == "solved" else None
-        return Deduced.of(reply, solution=solution, candidates=cells, **about)
+    def request(puzzle: Entry) -> str:
+        return f"{'deduce' if method == 'deduce' else 'solve'} {packed(puzzle.grid)}"
 
-    options["solving"] = True
     if method == "deduce":
-        return ask(files, lambda e: f"deduce {packed(e.grid)}", deduced, checks.deduced, **options)
-    return ask(files, lambda e: f"solve {packed(e.grid)}", Solved.of, checks.solved, **options)
+        return ask(files, request, _deduced, checks.deduced, solving=True, **options)
+    return ask(files, request, Solved.of, checks.solved, solving=True, **options)
+
+
+def _deduced(reply: Reply, **about: Any) -> Deduced:
+    candidates = spell_candidates(reply["candidates"])
+    solution = "".join(candidates) if reply["status"] == "solved" else None
+    return Deduced.of(reply, solution=solution, candidates=candidates, **about)

@@ -1,69 +1,124 @@
 """A step drawn on the pencil-mark grid. Signs say all that the colours do."""
 
-from collections.abc import Sequence
+import math
+from dataclasses import replace
+from typing import NamedTuple
 
 from rich.text import Text
 
-from nanodoku_host.display import chain
-from nanodoku_host.records import Step
+from nanodoku_host.display import chain, frame, grid
+from nanodoku_host.display.position import Position
+from nanodoku_host.records import Candidate, Step
 
-# A step's field, the sign and style of its candidates, and their name in the key. Later rows win.
-_ROLES = (
-    ("pattern", "*", "bold black on yellow", "pattern"),
-    ("eliminations", "x", "bold white on red", "strike"),
-    ("placements", "=", "bold black on green", "place"),
+
+class _Role(NamedTuple):
+    field: str  # Of a step
+    sign: str
+    style: str
+    meaning: str
+
+
+_ROLES = (  # Later rows win.
+    _Role("pattern", "*", "bold black on yellow", "pattern"),
+    _Role("eliminations", "x", "bold white on red", "strike"),
+    _Role("placements", "=", "bold black on green", "place"),
 )
-_FRAME = "dim"
-_CELL = 7  # Columns: three candidates with their signs, and a gap.
+_UNUSED = (" ", "cyan")  # The sign and style of a candidate that the step leaves alone
+
+_Signs = dict[Candidate, tuple[str, str]]
 
 
-def draw(masks: Sequence[int], step: Step, givens: str) -> Text:
-    """The grid before the step, with each cell's candidates laid out as on a telephone.
+def draw(position: Position, step: Step, columns: int) -> list[Text]:
+    """The grid before the step, its key and its links, in at most so many columns if possible."""
+    signs = _signs(position, step)
+    lines = _with_all_marks(position, signs)
+    if max(map(len, lines)) > columns:
+        lines = _with_marks_below(position, signs)
+    return lines + _key(position, step, signs) + chain.lines(step, position.rules)
 
-    `givens` has a digit for each filled cell, which is drawn in brackets.
-    """
-    marks = {
-        (cell, digit): (sign, style)
-        for key, sign, style, _ in _ROLES
-        for cell, digit in getattr(step, key)
-    }
-    marks |= chain.signs(step)
-    touched = {cell for cell, _ in marks}
 
-    def third(cell: int, line: int) -> Text:
-        if givens[cell] in "123456789" and cell not in touched:
-            return Text(f"  [{givens[cell]}]  " if line == 1 else " " * _CELL, "bold")
-        text = Text()
-        for digit in range(3 * line + 1, 3 * line + 4):
-            if (cell, digit) in marks:
-                sign, style = marks[cell, digit]
-                text.append(f"{sign}{digit}", style)
-            elif masks[cell] >> digit & 1:
-                text.append(f" {digit}", "cyan")
-            else:
-                text.append("  ")
-        return text.append(" ")
+def marks(position: Position) -> list[Text]:
+    """The grid with no step on it."""
+    return _with_all_marks(position, {})
 
-    def rule(left: str, fill: str, thin: str, thick: str, right: str) -> Text:
-        return Text("   " + left + thick.join([thin.join([fill * _CELL] * 3)] * 3) + right, _FRAME)
 
-    lines = [Text("".join(f"      c{column}" for column in range(1, 10)), _FRAME)]
-    lines.append(rule(*"┏━┯┳┓"))
-    for row in range(9):
-        for line in range(3):
-            text = Text().append(f"r{row + 1} ┃" if line == 1 else "   ┃", _FRAME)
-            for column in range(9):
-                text.append(third(9 * row + column, line)).append("││┃"[column % 3], _FRAME)
-            lines.append(text)
-        lines.append(rule(*("┗━┷┻┛" if row == 8 else "┣━┿╋┫" if row % 3 == 2 else "┠─┼╂┨")))
-    used = {sign for sign, _ in marks.values()}
-    key = [
-        Text.assemble((sign, style), " ", word) for _, sign, style, word in _ROLES if sign in used
+def _signs(position: Position, step: Step) -> _Signs:
+    if step.technique == "missing mark":
+        # What the marks lack may be the true digit alone, so point at the marks themselves.
+        cell = step.cells[0]
+        step = replace(step, pattern=[(cell, digit) for digit in position.candidates(cell)])
+    signs: _Signs = {}
+    for role in _ROLES:
+        signs |= dict.fromkeys(getattr(step, role.field), (role.sign, role.style))
+    return signs | chain.signs(step)
+
+
+def _with_all_marks(position: Position, signs: _Signs) -> list[Text]:
+    """Each cell has its candidates laid out as on a telephone, or else its digit in brackets."""
+    rules = position.rules
+    across = math.ceil(math.sqrt(rules.size))
+    down = math.ceil(rules.size / across)
+    mark_width = 1 + grid.symbol_width(rules)  # With its sign
+    width = across * mark_width + 1
+    in_step = {cell for cell, _ in signs}
+
+    def filled(digit: int) -> frame.Cell:
+        lines = [Text(" " * width) for _ in range(down)]
+        lines[(down - 1) // 2] = Text(f"[{rules.symbols[digit]}]".center(width), "bold")
+        return lines
+
+    def marked(cell: int) -> frame.Cell:
+        lines = [Text() for _ in range(down)]
+        for digit in _shown(position, cell, signs):
+            line, place = divmod(digit - 1, across)
+            lines[line].pad_right(place * mark_width - len(lines[line]))
+            lines[line].append(_mark(position, cell, digit, signs))
+        for text in lines:
+            text.pad_right(width - len(text))
+        return lines
+
+    cells = [
+        filled(digit) if digit and cell not in in_step else marked(cell)
+        for cell, digit in enumerate(position.digits)
     ]
+    return frame.draw(rules, cells, numbered=True)
+
+
+def _with_marks_below(position: Position, signs: _Signs) -> list[Text]:
+    """For a large grid: the digits, with the step's cells signed, and a line for each of those."""
+    cell_signs = {cell: sign for (cell, _), sign in sorted(signs.items(), key=_importance)}
+    faces = [grid.face(position.rules, digit, "bold") for digit in position.digits]
+    for cell, sign in cell_signs.items():
+        faces[cell] = Text.assemble(sign)
+    lines = grid.draw(position.rules, faces, numbered=True)
+    for cell in sorted(cell_signs):
+        shown = [_mark(position, cell, digit, signs) for digit in _shown(position, cell, signs)]
+        lines.append(Text(f"    {position.rules.cell_name(cell):7}") + Text(" ").join(shown))
+    return lines
+
+
+def _importance(signed: tuple[Candidate, tuple[str, str]]) -> int:
+    """Of a cell's several signs, that of the last role stands for it."""
+    _, (sign, _) = signed
+    return "".join(role.sign for role in _ROLES).find(sign)
+
+
+def _shown(position: Position, cell: int, signs: _Signs) -> list[int]:
+    signed = {digit for signed_cell, digit in signs if signed_cell == cell}
+    return sorted(signed.union(position.candidates(cell)))
+
+
+def _mark(position: Position, cell: int, digit: int, signs: _Signs) -> Text:
+    sign, style = signs.get((cell, digit), _UNUSED)
+    return Text.assemble((sign + position.rules.symbols[digit], style))
+
+
+def _key(position: Position, step: Step, signs: _Signs) -> list[Text]:
+    used = {sign for sign, _ in signs.values()}
+    entries = [(role.sign, role.style, role.meaning) for role in _ROLES if role.sign in used]
     if step.links:
-        key += [Text.assemble(("A", chain.STYLES[1]), " would be true")]
-        key += [Text.assemble(("a", chain.STYLES[0]), " would be false")]
-    if key:
-        lines.append(Text("    ") + Text("   ").join(key))
-    lines += chain.lines(step)
-    return Text("\n", no_wrap=True).join(lines)
+        entries.append(("A", chain.TRUE_STYLE, "would be true"))
+        entries.append(("a", chain.FALSE_STYLE, "would be false"))
+    parts = [Text.assemble((sign, style), " ", meaning) for sign, style, meaning in entries]
+    parts += [Text(meaning, frame.FRAME) for meaning in frame.key(position.rules)]
+    return [Text("    ") + Text("   ").join(parts)] if parts else []

@@ -1,104 +1,111 @@
 """One result at a time, for a person to read."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from itertools import groupby
+from collections.abc import Collection, Sequence
 
 from rich.text import Text
 
 import nanodoku
-from nanodoku.grid import name
-from nanodoku.sentences import sentence
+from nanodoku import hints
+from nanodoku.rules import SYMBOLS, Rules, read, spell
 from nanodoku.text import framed, milliseconds, ruled, verdict
-from nanodoku_host.checking import steps
-from nanodoku_host.display import pencil
-from nanodoku_host.records import Deduced, Explained, Generated, Hinted, Rated, Result, Solved, Step
+from nanodoku_host.display import frame, grid, page, pencil, steps
+from nanodoku_host.display.position import Position
+from nanodoku_host.records import (
+    Deduced,
+    Explained,
+    Generated,
+    Hinted,
+    Rated,
+    Result,
+    Solved,
+    Step,
+    rules_of,
+)
 from nanodoku_host.terminal import out, printable
 
 _GIVEN, _FOUND, _TROUBLE = "bold", "cyan", "bold white on red"
-_ASCII = str.maketrans("·│┃─━┏┯┳┓┗┷┻┛┣┿╋┫┠┼╂┨╭┬╮╰┴╯├┤", ".:|-=" + 24 * "+")
-_SINGLES = ("last cell", "hidden single in a box", "hidden single in a line", "naked single")
 
 
 def answer(result: Result) -> None:
     """The grid, and what the board made of it."""
     _title(result)
-    puzzle = result.puzzle
     match result:
+        case Generated(step=Step(technique=technique)):
+            page.drawing(pencil.marks(_position(result)))
+            out.print(f"Find the {technique}.\nseed {printable(str(result.seed))}, ", end="")
         case Generated():
-            _grid(puzzle, puzzle, [])
-            out.print(f"{puzzle}\nseed {printable(str(result.seed))}, ", end="")
+            _grid(result, result.givens)
+            out.print(f"{result.puzzle}\nseed {printable(str(result.seed))}, ", end="")
         case Deduced(status="not_solved"):
-            out.print(ruled(result.candidates))
+            out.print(ruled([_in_symbols(cell, result.rules) for cell in result.candidates]))
         case Solved(solution=str(first), other=str(second)):
-            differences = [cell for cell in range(81) if first[cell] != second[cell]]
-            _grid(puzzle, first, differences)
+            differences = [cell for cell, digit in enumerate(first) if digit != second[cell]]
+            _grid(result, first, differences)
             out.print("or")
-            _grid(puzzle, second, differences)
+            _grid(result, second, differences)
         case Solved() | Deduced():
-            _grid(puzzle, result.solution or puzzle, result.clash or [])
+            _grid(result, result.solution or result.givens, result.clash or ())
         case _:
-            _grid(puzzle, puzzle, result.clash or [])
+            _grid(result, result.givens, result.clash or ())
     _verdict(result)
 
 
-def hint(result: Hinted) -> None:
+def hint(result: Hinted, draw_all: bool = False) -> None:
     _title(result)
-    if result.status != "solved":
+    if result.status == "solved":
+        steps.hint(_position(result, result.entries, result.marks), result, draw_all)
+    else:
         _verdict(result)
-        return
-    masks = nanodoku.pencil_marks(result.grid, result.entries, result.marks)
-    filled = "".join(map(max, result.puzzle, result.entries or result.puzzle))
-    if result.technique == "missing mark" and result.marks:
-        # What the marks lack may be the true digit alone, so point at the marks themselves.
-        cell, marks = result.cells[0], result.marks
-        result = replace(result, pattern=[(cell, d) for d in range(1, 10) if marks[cell] >> d & 1])
-    _print_frames(pencil.draw(masks, result, filled))
-    out.print(printable(result.sentence or ""))
-    hard = [step for step in result.then if (step.rating or 0) >= 5]
-    if hard:  # Which is the argument that the player came for.
-        _, *path = steps.walk(
-            masks, filled, [replace(result, then=(), placements=()), *result.then]
-        )
-        out.print("\nThe steps that follow:")
-        _steps(path, [step for step in hard if step.pattern][:1], key=False)
 
 
-def explanation(result: Explained, drawn: bool, key: bool) -> None:
+def nudge(result: Hinted) -> None:
     _title(result)
-    path = steps.walk(nanodoku.pencil_marks(result.grid), result.puzzle, result.steps)
-    _steps(path, result.steps if drawn else (), key)
-    _verdict(result)
+    if result.status == "solved":
+        page.paragraph(result.sentence or "")
+    else:
+        _verdict(result)
 
 
-def _steps(path: Iterable[tuple[list[int], Step, str]], drawn: Sequence[Step], key: bool) -> None:
-    """With `key`, each run of singles takes one line. The steps keep their numbers."""
-    for folded, group in groupby(
-        enumerate(path, 1), lambda one: key and one[1][1].technique in _SINGLES
-    ):
-        run = list(group)
-        if folded:
-            placed = [f"{name(c)}={d}" for _, (_, step, _) in run for c, d in step.placements]
-            singles = f"{len(run)} single{'s' * (len(run) > 1)}"
-            out.print(f"{run[0][0]:3}      {singles}: {' '.join(placed)}", style="dim")
-            continue
-        for number, (marks, step, filled) in run:
-            if step in drawn:
-                _print_frames(pencil.draw(marks, step, filled))
-            label = f"{number:3} " + (f"{step.rating:.1f}  " if step.rating else "     ")
-            out.print(Text.assemble((label, "dim"), printable(step.sentence or sentence(step))))
+def explanation(result: Explained, draw: bool, fold: bool) -> None:
+    _title(result)
+    steps.explanation(_position(result, result.entries), result.steps, draw, fold)
+    if all(step.technique != "wrong entry" for step in result.steps):
+        _verdict(result)
+
+
+def step(puzzle: str | Sequence[int], step: hints.Step) -> None:
+    """A step of the library's, on the puzzle or the candidate grid that it applies to."""
+    masks = nanodoku.pencil_marks(puzzle)
+    if not isinstance(puzzle, str):
+        puzzle = spell(_only_digit(mask) for mask in puzzle)
+    digits, _ = read(puzzle)
+    steps.one(Position(rules_of(puzzle), digits, masks), Step.from_library(step))
 
 
 def advice(result: Result) -> str | None:
-    """How to get more, for a result that stops where the ladder below 5.0 does."""
+    """How to get more, for a rating that stops where the ladder below 5.0 does."""
     match result:
-        case Rated(level="diabolical", rating=None):
+        case Rated(level="diabolical", rating=None, classic=True):
             return "Diabolical means 5.0 or more. For the number: nanodoku rate --deep FILE"
-        case Hinted() | Explained():
-            path = result.steps if isinstance(result, Explained) else [result, *result.then]
-            if any(step.technique in ("probe", "reveal") and step.links is None for step in path):
-                return "For a technique in place of a probe or a revealed digit, add --deep"
     return None
+
+
+def _only_digit(mask: int) -> int:
+    return mask.bit_length() - 1 if mask.bit_count() == 1 else 0
+
+
+def _position(
+    result: Result, entries: str | None = None, marks: Sequence[int] | None = None
+) -> Position:
+    digits, _ = read(result.puzzle)
+    for cell, symbol in enumerate(entries or ""):
+        digits[cell] = digits[cell] or SYMBOLS.index(symbol)
+    return Position(result.rules, digits, nanodoku.pencil_marks(result.grid, entries, marks))
+
+
+def _in_symbols(candidates: str, rules: Rules) -> str:
+    separator = "," if grid.symbol_width(rules) > 1 else ""
+    return separator.join(rules.symbols[SYMBOLS.index(symbol)] for symbol in candidates)
 
 
 def _title(result: Result) -> None:
@@ -112,26 +119,22 @@ def _verdict(result: Result) -> None:
     out.print(Text.assemble((printable(verdict(result.as_json())), style), (time, "dim")))
 
 
-def _grid(puzzle: str, digits: str, trouble: Sequence[int]) -> None:
+def _grid(result: Result, cells: str, trouble: Collection[int] = ()) -> None:
+    """The result's puzzle with these cells. A pipe gets the console's plain drawing."""
+    rules, givens = result.rules, result.givens
+    digits = [SYMBOLS.index(symbol) for symbol in cells]
     if not out.is_terminal:
-        out.print(framed(digits))
+        width = grid.symbol_width(rules)
+        symbols = [rules.symbols[digit].rjust(width) for digit in digits]
+        out.print(framed(symbols, None if result.classic else rules))
         return
 
-    def rule(left: str, middle: str, right: str) -> Text:
-        return Text(left + middle.join(3 * ["───────"]) + right + "\n", "dim")
+    def style(cell: int) -> str:
+        if cell in trouble:
+            return _TROUBLE
+        return _FOUND if givens[cell] == "." else _GIVEN
 
-    text = Text() + rule(*"╭┬╮")
-    for cell, digit in enumerate(digits):
-        style = _TROUBLE if cell in trouble else _FOUND if puzzle[cell] == "." else _GIVEN
-        text.append("│ " * (cell % 3 == 0), "dim")
-        text.append(*(("·", "dim") if digit == "." else (digit, style))).append(" ")
-        text.append("│\n" * (cell % 9 == 8), "dim")
-        if cell % 27 == 26:
-            text += rule(*("╰┴╯" if cell == 80 else "├┼┤"))
-    _print_frames(text, end="")
-
-
-def _print_frames(text: Text, end: str = "\n") -> None:
-    if out.options.ascii_only:
-        text.plain = text.plain.translate(_ASCII)
-    out.print(text, end=end)
+    faces = [grid.face(rules, digit, style(cell)) for cell, digit in enumerate(digits)]
+    page.drawing(grid.draw(rules, faces))
+    if key := frame.key(rules):
+        page.drawing([Text("   ".join(key), frame.FRAME)])

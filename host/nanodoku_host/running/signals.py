@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 _NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # No system has them all.
 _GRACE = 10  # Seconds to tidy up, for nobody may be there to ask again
+_KILLED_BY = 128  # A shell adds the signal's number to this.
 
 _received: list[int] = []
 _holding: list[bool] = []  # No Event, whose own lock an interrupt could leave taken
@@ -15,7 +16,7 @@ _holding: list[bool] = []  # No Event, whose own lock an interrupt could leave t
 
 def status() -> int:
     """The exit status, as a shell reports the signal that stopped the work."""
-    return 128 + (_received[-1] if _received else signal.SIGINT)
+    return _KILLED_BY + (_received[-1] if _received else signal.SIGINT)
 
 
 @contextlib.contextmanager
@@ -24,7 +25,7 @@ def heeded() -> Iterator[None]:
     deadline = threading.Timer(_GRACE, lambda: os._exit(status()))
 
     def stop(number: int, frame: object) -> None:
-        if set(_received) - {signal.SIGINT}:
+        if any(earlier != signal.SIGINT for earlier in _received):
             return  # A closing terminal sends two, and the second must not spoil the tidying.
         _received.append(number)
         if number != signal.SIGINT:
@@ -35,10 +36,13 @@ def heeded() -> Iterator[None]:
     _received.clear()
     with contextlib.ExitStack() as stack:
         stack.callback(deadline.cancel)
-        for number in (getattr(signal, name) for name in _NAMES if hasattr(signal, name)):
-            if signal.getsignal(number) != signal.SIG_IGN:
-                with contextlib.suppress(ValueError):  # Only the main thread gets signals.
-                    stack.callback(signal.signal, number, signal.signal(number, stop))
+        for name in _NAMES:
+            number = getattr(signal, name, None)
+            if number is None or signal.getsignal(number) == signal.SIG_IGN:
+                continue
+            with contextlib.suppress(ValueError):  # Only the main thread gets signals.
+                old_handler = signal.signal(number, stop)
+                stack.callback(signal.signal, number, old_handler)
         yield
 
 
