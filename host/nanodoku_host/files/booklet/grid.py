@@ -1,0 +1,155 @@
+"""One grid on the page: its regions, diagonals, windows and cages, its digits and its marks."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from reportlab.lib.colors import Color, black, white
+from reportlab.pdfgen.canvas import Canvas
+
+from nanodoku.rules import SYMBOLS, Cage, Rules
+
+from .font import BOLD, PLAIN
+
+Point = tuple[float, float]
+Side = tuple[int, int]  # The step to the neighbour on that side, in rows and columns
+
+GREY, SHADE = Color(0.4, 0.4, 0.4), Color(0.87, 0.87, 0.87)
+_SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
+_DIGIT_HEIGHT = 0.70  # Of Helvetica's digits, as a share of the font size
+
+# As shares of a cell's width
+_DIGIT_SIZE, _CAGED_DIGIT_SIZE, _NUMBER_SIZE = 0.62, 0.52, 0.55
+_MARK_SIZE, _MARK_PITCH = 0.27, 0.29
+_CAGE_INSET, _SUM_SIZE = 0.09, 0.24
+
+
+class Grid:
+    """Draws with its lower left corner at the canvas's origin."""
+
+    def __init__(self, canvas: Canvas, rules: Rules, width: float) -> None:
+        self.canvas, self.rules = canvas, rules
+        self.pitch = width / rules.size
+        self.width = width
+        self._fills: dict[int, Color] = {}
+
+    def centre(self, cell: int) -> Point:
+        row, column = divmod(cell, self.rules.size)
+        return (column + 0.5) * self.pitch, self.width - (row + 0.5) * self.pitch
+
+    def mark_centre(self, cell: int, digit: int) -> Point:
+        """Marks stand in a square, as on a telephone."""
+        x, y = self.centre(cell)
+        row, column = divmod(digit - 1, 3)
+        apart = _MARK_PITCH * self.pitch
+        return x + (column - 1) * apart, y - (row - 1) * apart
+
+    def shade(self, cells: Iterable[int], colour: Color) -> None:
+        self.canvas.setFillColor(colour)
+        for cell in cells:
+            x, y = self.centre(cell)
+            half = self.pitch / 2
+            self.canvas.rect(x - half, y - half, self.pitch, self.pitch, stroke=0, fill=1)
+            self._fills[cell] = colour
+
+    def frame(self) -> None:
+        """All that shows the rules."""
+        self._extra_units()
+        places = [line * self.pitch for line in range(self.rules.size + 1)]
+        self.canvas.setLineCap(2)  # Square, so that thick lines meet in a corner
+        self._pen(GREY, self.width / 600)
+        self.canvas.grid(places, places)
+        for cage in self.rules.cages:
+            self._cage(cage)
+        self._pen(black, self.width / 160)
+        self.canvas.lines(list(self._walls()))
+
+    def digit(self, cell: int, char: str, is_given: bool) -> None:
+        share = _CAGED_DIGIT_SIZE if self.rules.cages else _DIGIT_SIZE
+        if len(self.rules.symbols[self.rules.size]) > 1:
+            share = _NUMBER_SIZE
+        self._text(self.centre(cell), self.rules.symbols[SYMBOLS.index(char)], share, is_given)
+
+    def marks(self, cell: int, mask: int) -> None:
+        for digit in range(1, self.rules.size + 1):
+            if mask & (1 << digit):
+                self._text(self.mark_centre(cell, digit), str(digit), _MARK_SIZE, is_given=False)
+
+    def _text(self, centre: Point, text: str, share: float, is_given: bool) -> None:
+        x, y = centre
+        points = share * self.pitch
+        self.canvas.setFont(BOLD if is_given else PLAIN, points)
+        self.canvas.setFillColor(black if is_given else Color(0.25, 0.25, 0.25))
+        self.canvas.drawCentredString(x, y - points * _DIGIT_HEIGHT / 2, text)
+
+    def _pen(self, colour: Color, width: float, dashes: Sequence[float] = ()) -> None:
+        self.canvas.setStrokeColor(colour)
+        self.canvas.setLineWidth(width)
+        self.canvas.setDash(list(dashes))
+
+    def _extra_units(self) -> None:
+        """Windows are shaded. So are diagonals, unless there are windows: then they are lines."""
+        windows, diagonals = self._cells_of("window"), self._cells_of("diagonal")
+        self.shade(windows or diagonals, SHADE)
+        if windows and diagonals:
+            self._pen(Color(0.65, 0.65, 0.65), self.width / 250)
+            self.canvas.line(0, 0, self.width, self.width)
+            self.canvas.line(0, self.width, self.width, 0)
+
+    def _cells_of(self, kind: str) -> list[int]:
+        units = zip(self.rules.units, self.rules.kinds, strict=True)
+        return sorted({cell for unit, its_kind in units if its_kind == kind for cell in unit})
+
+    def _neighbour(self, cell: int, down: int, across: int) -> int | None:
+        size = self.rules.size
+        row, column = cell // size + down, cell % size + across
+        return row * size + column if 0 <= row < size and 0 <= column < size else None
+
+    def _point(self, cell: int, down: float, across: float) -> Point:
+        """So many cell widths from the cell's centre."""
+        x, y = self.centre(cell)
+        return x + across * self.pitch, y - down * self.pitch
+
+    def _walls(self) -> Iterator[tuple[float, float, float, float]]:
+        for region in range(self.rules.size):
+            cells = [cell for cell, its in enumerate(self.rules.regions) if its == region]
+            yield from self._outline(cells, inset=0)
+
+    def _outline(
+        self, cells: Sequence[int], inset: float
+    ) -> Iterator[tuple[float, float, float, float]]:
+        """A line along each outer side of these cells, that far inside them."""
+        for cell in cells:
+            for down, across in _SIDES:
+                if self._neighbour(cell, down, across) not in cells:
+                    start = self._end(cells, cell, (down, across), (across, down), inset)
+                    end = self._end(cells, cell, (down, across), (-across, -down), inset)
+                    yield (*start, *end)
+
+    def _end(self, cells: Sequence[int], cell: int, side: Side, along: Side, inset: float) -> Point:
+        """Where the line on one side of a cell ends, going along that side."""
+        if self._neighbour(cell, *along) not in cells:
+            reach = 0.5 - inset  # It turns inwards,
+        elif self._neighbour(cell, side[0] + along[0], side[1] + along[1]) in cells:
+            reach = 0.5 + inset  # or outwards,
+        else:
+            reach = 0.5  # or goes straight on.
+        out = 0.5 - inset
+        return self._point(cell, side[0] * out + along[0] * reach, side[1] * out + along[1] * reach)
+
+    def _cage(self, cage: Cage) -> None:
+        canvas = self.canvas
+        canvas.saveState()
+        canvas.setLineCap(0)
+        self._pen(black, self.pitch / 70, dashes=(self.pitch / 16, self.pitch / 20))
+        canvas.lines(list(self._outline(list(cage.cells), _CAGE_INSET)))
+
+        # The sum interrupts the outline at the top left.
+        first, text, points = cage.cells[0], str(cage.total), _SUM_SIZE * self.pitch
+        left, top = self._point(first, -0.445, -0.445)
+        width, height = canvas.stringWidth(text, BOLD, points), points * _DIGIT_HEIGHT
+        margin = points / 6
+        canvas.setFillColor(self._fills.get(first, white))
+        canvas.rect(left, top - height - margin, width + margin, height + margin, stroke=0, fill=1)
+        canvas.setFont(BOLD, points)
+        canvas.setFillColor(black)
+        canvas.drawString(left, top - height, text)
+        canvas.restoreState()
