@@ -4,9 +4,11 @@ import hashlib
 import struct
 import zlib
 
-MEM_END, SYNC, WRITE_REG, READ_REG = 6, 8, 9, 10
+MEM_END, SYNC, WRITE_REG, READ_REG, READ_FLASH = 6, 8, 9, 10, 14
 BEGIN, DATA, MD5, SECURITY, ERASE = 16, 17, 19, 20, 0xD0
 WATCHDOG = {5: 0x60008090, 9: 0x60008098}  # The register that starts it, by chip id
+WINBOND = 0x40EF  # A maker of flash chips
+WATCHDOG_ON = 1 << 31
 END, ESCAPE = b"\xc0", b"\xdb"
 
 
@@ -18,7 +20,8 @@ class Loader:
 
     def __init__(self, cable, chip_id, megabytes=4, cores=2, button=False):
         self.cable, self.chip_id, self.stays = cable, chip_id, button
-        flash_id = 0x13 + megabytes.bit_length() << 16 | 0x40EF
+        size_code = 0x13 + megabytes.bit_length()
+        flash_id = (size_code << 16) | WINBOND
         self.registers = {
             0x40001000: 0x00F01D83,  # "I am an ESP32."
             0x3FF5A00C: int(cores == 1),  # An eFuse
@@ -50,7 +53,11 @@ class Loader:
             value = self.registers.get(*struct.unpack("<I", body), 0)
         elif command == WRITE_REG:
             address, word = struct.unpack_from("<II", body)
-            self.stays &= not (address == WATCHDOG.get(self.chip_id) and word >> 31)
+            if address == WATCHDOG.get(self.chip_id) and word & WATCHDOG_ON:
+                self.stays = False
+        elif command == READ_FLASH:
+            start = struct.unpack_from("<I", body)[0]
+            result = bytes(self.flash[start : start + 64]).ljust(64, b"\xff")
         elif command == SECURITY and self.chip_id:
             result = struct.pack("<12xII", self.chip_id, 0)
         elif command == ERASE:

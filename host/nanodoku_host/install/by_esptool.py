@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import tempfile
 from pathlib import Path
 
 from nanodoku_host.errors import BoardError, InputError
@@ -13,6 +14,7 @@ from nanodoku_host.link.port import Port
 _ESPRESSIF, _TINYUSB, _SERIAL_JTAG = "303A:", "303A:4001", "303A:1001"
 _BY_HAND = "hold BOOT, press RESET and try again. The port's name may change: nanodoku boards"
 _FOR_TWO_CORES = re.compile(rb"Generic ESP32 module with ESP32(?!-UNICORE)")  # In an image
+_FILES_ADDRESS = 0x200000  # Where the stock images keep their filesystem
 
 
 def arguments(board: Board, port: str, image: Path) -> list[str]:
@@ -24,15 +26,24 @@ def arguments(board: Board, port: str, image: Path) -> list[str]:
     return [*connection, "write-flash", "--erase-all", hex(board.offset), str(image.resolve())]
 
 
+def shows_files(board: Board, port: str) -> bool:
+    """Whether the loader finds MicroPython's filesystem in the flash."""
+    with tempfile.TemporaryDirectory(prefix="nanodoku-") as folder:
+        start = Path(folder, "start.bin")
+        try:
+            _ask_loader(board, port, "read-flash", hex(_FILES_ADDRESS), "64", str(start))
+        except BoardError:
+            return False
+        return b"littlefs" in start.read_bytes()
+
+
 def install(board: Board, image: Path, port: str) -> str:
     """Gives the port on which MicroPython comes up."""
     other_ports = scan.devices() - {scan.name(port)}
     loader = _loader_port(port, other_ports)
     failed = f"esptool could not flash {loader}. If it did not connect, {_BY_HAND}"
     try:
-        report = esptool.output(
-            "--chip", board.chip, "--port", loader, "--after", "no-reset", "--no-stub", "flash-id"
-        )
+        report = _ask_loader(board, loader, "flash-id")
     except BoardError as error:
         raise BoardError(f"{error}\n{failed}") from error
     _check_fit(board, report, image)
@@ -51,6 +62,12 @@ def install(board: Board, image: Path, port: str) -> str:
     return scan.wait_for(
         booted, f"MicroPython has not started. Press RESET, then run: nanodoku deploy --port {port}"
     )
+
+
+def _ask_loader(board: Board, port: str, *command: str) -> str:
+    """Run a command that changes nothing, and leave the chip in its loader."""
+    connection = ["--chip", board.chip, "--port", port, "--after", "no-reset", "--no-stub"]
+    return esptool.output(*connection, *command)
 
 
 def _own_ports() -> dict[str, str]:

@@ -15,6 +15,7 @@ from nanodoku_host.link.port import Port
 from nanodoku_host.terminal import say
 
 Confirm = Callable[[str], None]  # Asks a question, and raises unless the answer is yes
+_NOT_ERASED = "Nothing was erased. Try again, or give --no-backup to go on and lose the files."
 
 
 def check(board: Board, image: Path | None, drive: Path | None) -> None:
@@ -91,30 +92,37 @@ def flash(
 
 
 def _save(board: Board, port: Port, confirm: Confirm) -> backup.Backup | None:
-    with port.link() as link:
+    """Raises unless the files are saved, or there seem to be none."""
+    if _reaches_repl(port):
         try:
-            link.interrupt()
+            return backup.save(port)
         except BoardError as error:
-            if board.drive:  # Its port shows that it runs a program, so it may well have files.
-                raise BoardError(
-                    f"{port.name} does not answer. Hold BOOTSEL as you plug it in, and try again."
-                ) from error
-            say(
-                f"No MicroPython answers at {port.name}, as is usual for a new board. If it has "
-                "any files, they cannot be copied, and THEY WILL BE ERASED.",
-                "yellow",
-            )
-            confirm("Erase it all the same?")
-            return None
-    try:
-        return backup.save(port)
-    except BoardError as error:
-        with contextlib.suppress(BoardError):
-            deploy.restart(port)
+            with contextlib.suppress(BoardError):
+                deploy.restart(port)
+            raise BoardError(f"cannot copy the board's files: {error}\n{_NOT_ERASED}") from error
+    if board.drive:
         raise BoardError(
-            f"cannot copy the board's files: {error}\n"
-            "Nothing was erased. Try again, or give --no-backup to go on and lose them."
-        ) from error
+            f"{port.name} does not answer. Hold BOOTSEL while you plug it in, and try again."
+        )
+    if by_esptool.shows_files(board, port.name):
+        raise BoardError(
+            f"{port.name} has files, which cannot be copied since its MicroPython does not answer. "
+            f"Press RESET, without BOOT.\n{_NOT_ERASED}"
+        )
+    say(
+        f"No MicroPython answers at {port.name}, as is usual for a new board. If it has any "
+        "files, they cannot be copied, and THEY WILL BE ERASED.",
+        "yellow",
+    )
+    confirm("Erase it all the same?")
+    return None
+
+
+def _reaches_repl(port: Port) -> bool:
+    with port.link() as link, contextlib.suppress(BoardError):
+        link.interrupt()
+        return True
+    return False
 
 
 def _loss(board: Board, in_loader: bool) -> str:

@@ -469,3 +469,17 @@ def test_an_esp32_that_does_not_answer_is_erased_only_on_a_second_yes(
     flash = "flash", "--board", "esp32", "--port", cable.port, "--image"
     status, text = command(capfd, *flash, saved(tmp_path, esp(0)))
     assert status == 2 and "cannot be copied" in text and chip.flash == b"old" * 50_000, text
+
+
+def test_an_esp32_with_files_that_does_not_answer_is_not_erased(
+    tmp_path, cable, monkeypatch, capfd
+):
+    pytest.importorskip("esptool")
+    filesystem = pytest.importorskip("littlefs").LittleFS(block_size=4096, block_count=16)
+    cable.to_board = chip = rom.Loader(cable, 0)
+    before = bytes(0x200000) + filesystem.context.buffer
+    chip.flash[:] = before
+    monkeypatch.setattr(link, "PATIENCE", 0.1)
+    flash = "flash", "--board", "esp32", "--port", cable.port, "--yes", "--image"
+    status, text = command(capfd, *flash, saved(tmp_path, esp(0)))
+    assert status == 3 and "has files" in text and chip.flash == before, text
