@@ -1,209 +1,195 @@
-"""A game in progress: docs/game.md.
+"""A game in progress, on any kind of grid: docs/game.md. Hints and saves load at first use."""
 
-A cell is one word:
-
-    bit 0           it is a given
-    bits 1 to 9     its marks, as a mask
-    bits 11 to 19   the marks that the player has struck, which hints take as settled
-    bits 20 to 23   its digit, or 0. A filled cell has no marks of either kind
-
-A move is one or more actions, and an action is `kind << 12 | digit << 8 | more << 7 | cell`, with
-`more` set in all but a move's first. The log has each action as `~action`, followed by what it
-changed: `flipped bits << 6 | cell` for each cell. Flipping those again is both undo and redo.
-Saves hold words and actions, so neither their layout nor their meaning may change.
-"""
-
-import sys
-from array import array
-
-from ..grid import ANY, UNITS, name
+from ..grid import ANY, parse
+from ..kernels.guard import claim, loading
+from .position import Position, check_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any
-
     from ..grid import Puzzle
     from ..hints import Step
+    from .advice import GameHint
+
+_SYMBOLS = b".123456789ABCDEFG"
 
 
 class Game:
-    """`puzzle` and `solution` are 81 characters. A candidate grid's masks become marks."""
+    """
+    puzzle    the whole text, with its rules
+    solution  the cells alone
+    rules     its Rules, or None for a classic puzzle
+    data      the gadget's own bytes, which a save keeps
+    """
 
     def __init__(self, puzzle: "Puzzle") -> None:
-        laid: tuple[array[int], str, str] = _storage().lay_out(puzzle)
-        self._words, self.puzzle, self.solution = laid
-        self._log = array("i")
-        self._at = self._moves = 0  # How much of the log is not undone, in entries and in moves
+        """A candidate grid's masks become marks."""
+        self._position = position = _laid_out(puzzle)
+        self.size = position.size
+        self.rules = position.rules
+        self.puzzle = self.digits + (self.rules.text if self.rules else "")
+        with claim(loading):
+            from ..solver import solve
+        answer = solve(self.puzzle)
+        if answer.status != "solved":
+            with claim(loading):
+                from ..text import outcome
+            why = outcome(answer.status, answer.clash, self.size)
+            raise ValueError("not a puzzle to play: " + why)
+        self.solution: str = answer.solution
+        self.data = b""
+        self._hint: GameHint | None = None  # The latest, until the next move
 
     @property
     def digits(self) -> str:
-        return bytes([b".123456789"[word >> 20] for word in self._words]).decode()
+        return bytes([_SYMBOLS[digit] for digit in self._position.digits]).decode()
 
     @property
     def marks(self) -> "list[int]":
-        return [word & ANY for word in self._words]
+        return list(self._position.marks)
+
+    @property
+    def candidates(self) -> "list[int] | None":
+        """The masks that the latest hint argues from, until the next move."""
+        return self._hint.candidates() if self._hint else None
 
     @property
     def solved(self) -> bool:
-        return self.digits == self.solution
+        return all(self._position.digits) and self.digits == self.solution
+
+    def digit(self, cell: int) -> int:
+        """A cell's digit, or 0."""
+        check_number(cell, 0, len(self.solution) - 1)
+        return self._position.digits[cell]
 
     def remaining(self, digit: int) -> int:
         """How many more of this digit the grid needs."""
-        return max(0, 9 - self.digits.count(str(_within(digit, 1, 9))))
+        check_number(digit, 1, self.size)
+        return max(0, self.size - list(self._position.digits).count(digit))
 
     def mistakes(self) -> "list[int]":
         """The cells whose entries differ from the solution."""
-        words, truth = self._words, self.solution.encode()
-        return [cell for cell in range(81) if 0 < words[cell] >> 20 != truth[cell] - 48]
+        digits, truth = self._position.digits, self.solution.encode()
+        cells = range(len(digits))
+        return [cell for cell in cells if digits[cell] and _SYMBOLS[digits[cell]] != truth[cell]]
 
     def conflicts(self) -> "list[int]":
-        """The cells, givens too, that share their digit with a peer."""
-        words, found = self._words, []
-        for cell in self.mistakes():  # Two true digits never clash.
-            digit = words[cell] >> 20
-            for peer in _seen_from(cell):
-                if words[peer] >> 20 == digit and peer != cell:
+        """The cells, givens too, that share their digit with a peer or spoil their cage's sum."""
+        digits = self._position.digits
+        found = []
+        for cell in self.mistakes():  # True digits never clash.
+            for peer in self._position.peers(cell):
+                if digits[peer] == digits[cell] and peer != cell:
                     found += [cell, peer]
+        for cage in self.rules.cages if self.rules else ():
+            filled = [cell for cell in cage.cells if digits[cell]]
+            lacking = cage.total - sum([digits[cell] for cell in filled])
+            empty = len(cage.cells) - len(filled)
+            if lacking < empty or (lacking and not empty):
+                found += filled
         return sorted(set(found))
 
     def enter(self, cell: int, digit: int) -> None:
         """Fill a cell, and clear that mark from its peers. 0 erases the digit and the marks."""
-        self._move((self._action(0, cell, digit),))
+        self._position.enter(cell, digit)
+        self._end_move()
 
     def mark(self, cell: int, digit: int) -> None:
         """Toggle a mark in an empty cell."""
-        self._move((self._action(1, cell, digit),))
+        self._position.mark(cell, digit)
+        self._end_move()
 
     def fill_marks(self) -> None:
         """Mark in every empty cell just the digits that no peer holds."""
-        self._move((0x3000,))
+        self._position.fill_marks()
+        self._end_move()
 
     def undo(self) -> bool:
-        if not self._at:
-            return False
-        self._at = self._flip(self._at - 1, -1)
-        self._moves -= 1
-        return True
+        if self._hint:
+            self._drop_hint()
+        return self._position.undo()
 
     def redo(self) -> bool:
-        if self._at == len(self._log):
-            return False
-        self._at = self._flip(self._at + 1, 1)
-        self._moves += 1
-        return True
+        if self._hint:
+            self._drop_hint()
+        return self._position.redo()
 
     def hint(self, deep: bool = False) -> "Step":
         """A mistake, or else the easiest step that the player has not taken."""
-        from .advice import for_game
+        return self.hint_job(deep).finish()
 
-        return for_game(self, deep)
+    def hint_job(self, deep: bool = False) -> "GameHint":
+        """The same, found in short steps. A move cancels it, and so does the next hint."""
+        with claim(loading):
+            from .advice import GameHint
+        self._drop_hint()
+        self._hint = GameHint(self.puzzle, self.digits, self.solution, self._position, deep)
+        return self._hint
 
     def apply(self, step: "Step") -> None:
         """Do what a hint says, as one move."""
-        from .advice import actions
-
-        self._move(actions(self, step))
+        with claim(loading):
+            from .advice import follow
+        follow(step, self._position)
+        self._end_move()
 
     def save(self) -> bytes:
-        return _storage().pack(self)  # type: ignore[no-any-return]
+        with claim(loading):
+            from .storage import pack
+        return pack(self.puzzle, self.data, self._position)
 
     @staticmethod
     def load(data: bytes) -> "Game":
-        return _storage().unpack(data)  # type: ignore[no-any-return]
+        with claim(loading):
+            from .storage import restore, unpack
+        saved = unpack(data)
+        game = Game(saved.puzzle)
+        game.data = saved.data
+        restore(saved, game._position)
+        return game
 
     def save_file(self, path: str) -> None:
         """A power cut leaves the old game or the new one."""
-        _storage().write(path, self)
+        with claim(loading):
+            from .storage import replace_file
+        replace_file(path, self.save())
 
     @staticmethod
     def load_file(path: str) -> "Game":
-        return _storage().read(path)  # type: ignore[no-any-return]
+        with open(path, "rb") as file:
+            return Game.load(file.read())
 
-    def _action(self, kind: int, cell: int, digit: int) -> int:
-        """Kind 0 enters, 1 toggles a mark, and 2 strikes one whether or not it is there."""
-        word = self._words[_within(cell, 0, 80)]
-        if word & 1 or kind and word >> 20:
-            raise ValueError(name(cell) + (" is a given" if word & 1 else " is filled"))
-        return kind << 12 | _within(digit, kind > 0, 9) << 8 | cell
+    def _end_move(self) -> None:
+        if self._hint:
+            self._drop_hint()
+        self._position.end_move()
 
-    def _move(self, actions: "Sequence[int]") -> None:
-        words, new = self._words, array("i")
-        for action in actions:
-            kind, digit, cell = action >> 12, action >> 8 & 15, action & 127
-            start, bit, old = len(new), 1 << digit, words[cell]
-            new.append(~(action | 128 if start else action))
-            if kind == 3:
-                _fill(words, new)
-            else:
-                if not kind:
-                    words[cell] = digit << 20 if digit or old & 0xF003FE else old
-                    for peer in _seen_from(cell) if digit else b"":
-                        if words[peer] & bit:
-                            words[peer] ^= bit
-                            new.append(bit << 6 | peer)
-                else:
-                    both = bit | bit << 10
-                    words[cell] = old & ~both | (bit << 10 if kind == 2 or old & bit else bit)
-                if words[cell] != old:
-                    new.append((words[cell] ^ old) << 6 | cell)
-            if len(new) == start + 1:  # It changed nothing.
-                new = new[:start]
-        if new:
-            log = self._log
-            log[self._at :] = new
-            if self._moves < 100:
-                self._moves += 1
-            else:
-                log[: self._flip(1, 1, 0)] = new[:0]
-            self._at = len(log)
-
-    def _flip(self, at: int, step: int, bits: int = -2) -> int:
-        """Go through the log to where a move starts, flipping those `bits` of each change."""
-        words, log = self._words, self._log
-        for at in range(at, len(log) if step > 0 else -1, step):  # noqa: B020
-            entry = log[at]
-            if entry >= 0:
-                words[entry & 127] ^= entry >> 6 & bits
-            elif entry & 128:
-                return at
-        return len(log)
+    def _drop_hint(self) -> None:
+        if self._hint:
+            self._hint.cancel()
+        self._hint = None
 
 
-def _storage() -> "Any":
-    """What starts, saves and loads a game. A board loads it quickly, and so need not keep it."""
-    from . import storage
-
-    if storage.__file__.endswith(".mpy"):
-        del sys.modules[storage.__name__], globals()["storage"]
-    return storage
-
-
-def _within(number: int, low: int, high: int) -> int:
-    if not isinstance(number, int) or not low <= number <= high:
-        raise ValueError("%r is not a number from %d to %d" % (number, low, high))
-    return number
-
-
-def _seen_from(cell: int) -> bytes:
-    """The cells of a cell's row, column and box."""
-    row, column, box = cell - cell % 9, 81 + cell % 9 * 9, 162 + cell // 27 * 27 + cell % 9 // 3 * 9
-    return UNITS[row : row + 9] + UNITS[column : column + 9] + UNITS[box : box + 9]
+def _laid_out(puzzle: "Puzzle") -> Position:
+    if isinstance(puzzle, (str, bytes, bytearray)):
+        text = puzzle.encode() if isinstance(puzzle, str) else bytes(puzzle)
+        if len(text) != 81 or b"+" in text:
+            with claim(loading):
+                from ..rules import read
+            return Position(*read(puzzle))
+    masks = parse(puzzle)
+    position = Position(bytes([_only_digit(mask) for mask in masks]), None)
+    for cell, mask in enumerate(masks):
+        if mask != ANY and not position.givens[cell]:
+            position.pencil(cell, mask, 0)
+    position.forget_moves()
+    return position
 
 
-def _fill(words: "array[int]", log: "array[int]") -> None:
-    """Give each empty cell all its candidates as marks, and log the changes."""
-    rows, columns, boxes = [ANY] * 9, [ANY] * 9, [ANY] * 9
-    for cell in range(81):
-        if words[cell] >> 20:
-            keep = ~(1 << (words[cell] >> 20))
-            rows[cell // 9] &= keep
-            columns[cell % 9] &= keep
-            boxes[cell // 27 * 3 + cell % 9 // 3] &= keep
-    for cell in range(81):
-        old = words[cell]
-        if not old >> 20:
-            mask = rows[cell // 9] & columns[cell % 9] & boxes[cell // 27 * 3 + cell % 9 // 3]
-            if old & 0x3FE != mask:
-                log.append((old ^ mask) << 6 | cell)
-                words[cell] = mask
+def _only_digit(mask: int) -> int:
+    """The digit of a mask that has just one, or else 0."""
+    if mask == ANY:
+        return 0
+    for digit in range(1, 10):
+        if mask == 1 << digit:
+            return digit
+    return 0

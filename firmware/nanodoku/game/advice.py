@@ -1,90 +1,148 @@
-"""Hints for a player who pencils in only some marks, and what following one does to a game."""
+"""Hints for a player who pencils in only some marks, and what following one does to a game.
 
-from array import array
+Such marks are notes: no argument rests on what they leave out. They only show which strikes are
+done, namely where a cell's notes hold its true digit and not the struck one.
+"""
 
 import nanodoku
 
-from ..grid import ANY
-from ..hints import hint
+from ..grid import const
+from ..hints import Step, hint, hinting, pencil_marks
+from ..ladder import Job, run
 from ..solver import solve
-from . import _fill
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Generator, Sequence
 
-    from ..hints import Step
-    from ..kernels.sheet import Candidates
-    from . import Game
+    from .position import Position
+
+_SYMBOL_BASE = const(17)  # In base 17, `int` reads each of 1 to 9 and A to G as its digit.
+_WITHOUT_ARGUMENT = ("wrong entry", "missing mark", "finished")
 
 
-def for_game(game: "Game", deep: bool) -> "Step":
-    """A game knows which marks were struck, so its hint builds on the ones struck rightly."""
-    words, truth, possible = game._words, game.solution.encode(), [ANY] * 81
-    for cell, word in enumerate(words):
-        struck, true = word >> 10 & ANY, 1 << truth[cell] - 48
-        possible[cell] ^= struck & ~true
-        if struck & true and word & ANY:
-            full = words[:]
-            _fill(full, array("i"))
-            if not full[cell] & ~(word | struck):  # The player had listed every candidate.
-                possible[cell] = word & ANY
-    return from_notes(game.puzzle, game.digits, game.marks, deep, possible)
+class GameHint(Job):
+    """A game's next step, found a little at a time. It holds only until the position changes."""
+
+    def __init__(
+        self, puzzle: str, entries: str, solution: str, position: "Position", deep: bool
+    ) -> None:
+        self._puzzle, self._entries = puzzle, entries
+        self._possible = _not_struck(position, solution)
+        self._candidates: list[int] | None = None
+        super().__init__(_next_step(puzzle, entries, position.marks, self._possible, deep))
+
+    def finish(self) -> Step:
+        while True:
+            step: Step | None = self.step()
+            if step:
+                return step
+            nanodoku.idle()
+
+    def candidates(self) -> "list[int] | None":
+        """The masks that the step argues from, with 0 for a filled cell."""
+        if not self.result or self.result.technique in _WITHOUT_ARGUMENT:
+            return None
+        if not self._candidates:
+            masks = pencil_marks(self._puzzle, self._entries, self._possible)
+            cells = zip(self._entries, masks)
+            self._candidates = [mask if entry == "." else 0 for entry, mask in cells]
+        return self._candidates
 
 
 def from_notes(
-    puzzle: str,
-    entries: "str | None",
-    notes: "Sequence[int]",
-    deep: bool = False,
-    possible: "list[int] | None" = None,
-) -> "Step":
-    """As `hint`, but no argument rests on the notes: they only show which strikes are done.
-
-    A strike is done where the notes hold the true digit and not the struck one. A step that would
-    change no note runs on to a digit.
-    """
-    possible, truth = possible or [ANY] * 81, solve(puzzle).solution
-    steps: list[Step] = []
-    while True:
-        step = hint(puzzle, entries, possible, deep)
-        if not step.placements and (not step.eliminations or step.technique == "wrong entry"):
-            return step
-        news = []
-        for cell, digit in step.eliminations:
-            possible[cell] &= ~(1 << digit)
-            if notes[cell] >> digit & 1 or not notes[cell] >> int(truth[cell]) & 1:
-                news.append((cell, digit))
-        if news or step.placements:
-            step = _with(step, step.placements, news, ())
-            steps.append(nanodoku.deep_ladder.brief(step, steps[1:]) if deep and steps else step)
-        if step.placements or len(steps) == 1 and any(notes[c] >> d & 1 for c, d in news):
-            return _with(steps[0], step.placements, steps[0].eliminations, steps[1:])
+    puzzle: str, entries: "str | None", notes: "Sequence[int]", deep: bool = False
+) -> Step:
+    """As a game's hint, but with no memory: a step that changes no note runs on to a digit."""
+    cell_count = len(pencil_marks(puzzle, entries, notes))  # This checks all three.
+    size = round(cell_count**0.5)
+    possible = [(2 << size) - 2] * cell_count
+    step: Step = run(_next_step(puzzle, entries, notes, possible, deep))
+    if step.placements or not step.eliminations or step.technique in _WITHOUT_ARGUMENT:
+        return step
+    if any(notes[cell] & 1 << digit for cell, digit in step.eliminations):
+        return step
+    return hint(puzzle, entries, possible, deep, run_on=True)
 
 
-def _with(
-    step: "Step", placements: "Candidates", eliminations: "Candidates", then: "Sequence[Step]"
-) -> "Step":
-    fields = list(step)
-    fields[7:10] = [placements, tuple(eliminations), tuple(then)]
-    return type(step)(*fields)
-
-
-def actions(game: "Game", step: "Step") -> "list[int]":
-    """The actions that carry out a step. What the player has done meanwhile is left out."""
+def follow(step: Step, position: "Position") -> None:
+    """Write what a step says, or else nothing. What the player has done meanwhile is left out."""
     try:
-        struck = [one for part in (step,) + step.then for one in part.eliminations]
-        lacking = step.pattern if step.technique == "missing mark" else ()
-        placed = [game._action(0, cell, digit) for cell, digit in step.placements]
-        words, found = game._words, []
-        for cell, digit in struck:
-            if not words[cell] >> 20:
-                found.append(game._action(2, cell, digit))
-            elif words[cell] >> 20 == digit:
-                found.append(game._action(0, cell, 0))
-        for cell, digit in lacking:
-            if not words[cell] >> 20 and not words[cell] >> digit & 1:
-                found.append(game._action(1, cell, digit))
+        for part in (step,) + step.then:
+            for cell, digit in part.eliminations:
+                if not position.digits[cell]:
+                    position.strike(cell, digit)
+                elif position.digits[cell] == digit:
+                    position.enter(cell, 0)
+        if step.technique == "missing mark" and not position.digits[step.cells[0]]:
+            position.enter(step.cells[0], 0)  # To put back what was struck could name the digit.
+        for cell, digit in step.placements:
+            position.enter(cell, digit)
+    except ValueError:
+        position.cancel_move()
+        raise
     except (AttributeError, IndexError, TypeError):
+        position.cancel_move()
         raise ValueError("that is not a step")
-    return found + placed
+
+
+def _not_struck(position: "Position", solution: str) -> "list[int]":
+    """For each cell, all digits but those that the player has struck rightly.
+
+    Where they had listed every candidate and then struck the true one, it is their marks, so that
+    the hint is `missing mark`.
+    """
+    possible = [position.all_digits] * len(solution)
+    free = None
+    for cell, struck in enumerate(position.struck):
+        if not struck:
+            continue
+        true_bit = 1 << int(solution[cell], _SYMBOL_BASE)
+        possible[cell] ^= struck & ~true_bit
+        marks = position.marks[cell]
+        if struck & true_bit and marks:
+            free = free or position.free_digits()
+            never_listed = free[cell] & ~(marks | struck)
+            if not never_listed:
+                possible[cell] = marks
+    return possible
+
+
+def _next_step(
+    puzzle: str, entries: "str | None", notes: "Sequence[int]", possible: "list[int]", deep: bool
+) -> "Generator[None, None, Step]":
+    """The first step that the notes do not show as done. The done strikes leave `possible`."""
+    solution = None
+    while True:
+        step: Step = yield from hinting(puzzle, entries, possible, deep, run_on=False)
+        if not step.eliminations or step.technique in _WITHOUT_ARGUMENT:
+            return step
+        to_do = []
+        for cell, digit in step.eliminations:
+            if notes[cell] and not notes[cell] & 1 << digit:
+                solution = solution or solve(puzzle).solution
+                if notes[cell] & 1 << int(solution[cell], _SYMBOL_BASE):
+                    possible[cell] &= ~(1 << digit)
+                    continue
+            to_do.append((cell, digit))
+        if to_do or step.placements:
+            return _with_eliminations(step, tuple(to_do))
+        yield None
+
+
+def _with_eliminations(step: Step, eliminations: "tuple[tuple[int, int], ...]") -> Step:
+    """A board's named tuples have no `_replace`."""
+    return Step(
+        status=step.status,
+        technique=step.technique,
+        rating=step.rating,
+        cells=step.cells,
+        digits=step.digits,
+        units=step.units,
+        pattern=step.pattern,
+        placements=step.placements,
+        eliminations=eliminations,
+        then=step.then,
+        links=step.links,
+        rules=step.rules,
+    )

@@ -4,6 +4,7 @@ The short forms are made from a step's data alone, so a new technique needs noth
 """
 
 from ..grid import UNITS, name
+from ..kernels.guard import claim, loading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,57 +15,104 @@ COLUMNS, ROWS = 16, 8
 
 def cells(step: "Step", degree: int) -> "list[int]":
     """The cells to point at: the unit to look at, and in the end the step's own."""
-    if _is_last(step, degree):
-        return sorted({cell for cell, _ in step.pattern + step.placements + step.eliminations})
-    return list(UNITS[9 * _unit(step) : 9 * _unit(step) + 9])
+    if _tells_all(step, degree):
+        changed = [cell for cell, _ in step.placements + step.eliminations]
+        return sorted(set(changed + list(step.cells)))
+    unit = _unit(step)
+    if step.rules:
+        return list(step.rules.groups()[unit])
+    return list(UNITS[9 * unit : 9 * unit + 9])
 
 
 def sentence(step: "Step", degree: int) -> str:
-    if _is_last(step, degree):
-        from ..sentences import sentence
-
-        return sentence(step)
-    unit = _unit(step)
-    where = "Look at %s %d" % (("row", "column", "box")[unit // 9], unit % 9 + 1)
-    return where + ("." if degree == 1 else ": %s." % step.technique)
+    if _tells_all(step, degree):
+        with claim(loading):
+            from ..sentences import sentence as whole_sentence
+        return whole_sentence(step)
+    return _nudge(step, degree) + "."
 
 
-def short(step: "Step", degree: int) -> "list[str]":
-    """At most ROWS lines of at most COLUMNS characters."""
-    if not _is_last(step, degree):
-        return _wrapped(sentence(step, degree).replace(".", ""))[:ROWS]
+def short(step: "Step", degree: int, columns: int = COLUMNS, rows: int = ROWS) -> "list[str]":
+    """At most `rows` lines of at most `columns` characters."""
+    if not _tells_all(step, degree):
+        return wrapped(_nudge(step, degree), columns)[:rows]
     title = step.technique or step.status
-    head = _wrapped(title[0].upper() + title[1:] + ":" * bool(step.pattern))[: ROWS // 2]
-    losses: dict[int, str] = {}
-    for cell, digit in sorted(step.eliminations):
-        losses[cell] = losses.get(cell, "") + str(digit)
-    body = [name(c) + (" not " if len(d) < 8 else " not") + d for c, d in sorted(losses.items())]
-    tail = ["then " * bool(step.then) + "%s is %d" % (name(c), d) for c, d in step.placements[:1]]
-    if step.pattern and not body and not tail:
-        tail = ["check " + name(step.cells[0])]
-    room = ROWS - len(head) - len(tail)
-    if len(body) > room:
-        body[room - 1 :] = ["and %d more" % (len(body) - room + 1)]
-    return head + body + tail
+    title = title[0].upper() + title[1:] + (":" if step.cells else "")
+    head = wrapped(title, columns)[: rows // 2]
+    tail = wrapped(_outcome(step), columns)
+    strikes = _strikes(step, columns)
+    room = rows - len(head) - len(tail)
+    if len(strikes) > room > 0:
+        strikes[room - 1 :] = ["and %d more" % (len(strikes) - room + 1)]
+    return (head + strikes + tail)[:rows]
 
 
-def _is_last(step: "Step", degree: int) -> bool:
+def wrapped(text: str, columns: int = COLUMNS) -> "list[str]":
+    """Lines that break between words, and inside a word that is longer than a line."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and len(lines[-1]) + 1 + len(word) <= columns:
+            lines[-1] += " " + word
+        else:
+            lines += [word[at : at + columns] for at in range(0, len(word), columns)]
+    return lines
+
+
+def _tells_all(step: "Step", degree: int) -> bool:
     if degree not in (1, 2, 3):
         raise ValueError("a hint's degree is 1, 2 or 3")
-    return degree == 3 or not step.pattern
+    return degree == 3 or not step.cells
+
+
+def _nudge(step: "Step", degree: int) -> str:
+    unit = _unit(step)
+    if step.rules:
+        where: str = step.rules.unit_name(unit)
+    else:
+        where = "%s %d" % (("row", "column", "box")[unit // 9], unit % 9 + 1)
+    if degree == 1:
+        return "Look at " + where
+    return "Look at %s: %s" % (where, step.technique)
 
 
 def _unit(step: "Step") -> int:
-    """The first unit of the argument, or else the box of its first cell."""
-    cell = step.cells[0]
-    return int(step.units[0] if step.units else 18 + cell // 27 * 3 + cell % 9 // 3)
+    """The first unit of the argument, or else the box or region of its first cell."""
+    if step.units:
+        return int(step.units[0])
+    cell = int(step.cells[0])
+    if step.rules:
+        return int(2 * step.rules.size + step.rules.regions[cell])
+    return 18 + cell // 27 * 3 + cell % 9 // 3
 
 
-def _wrapped(text: str) -> "list[str]":
-    lines: list[str] = []
-    for word in text.split():
-        if lines and len(lines[-1]) + len(word) < COLUMNS:
-            lines[-1] += " " + word
-        else:
-            lines += [word[at : at + COLUMNS] for at in range(0, len(word), COLUMNS)]
+def _outcome(step: "Step") -> str:
+    """The digit that a step places, or the cell to check if it changes nothing."""
+    if step.placements:
+        cell, digit = step.placements[0]
+        placed = "%s is %s" % (_cell_name(step, cell), _symbol(step, digit))
+        return "then " + placed if step.then else placed
+    if step.cells and not step.eliminations:
+        return "check " + _cell_name(step, step.cells[0])
+    return ""
+
+
+def _strikes(step: "Step", columns: int) -> "list[str]":
+    """A line such as "r5c3 not 37" for each cell that loses candidates."""
+    lost: dict[int, str] = {}
+    for cell, digit in sorted(step.eliminations):
+        lost[cell] = lost.get(cell, "") + _symbol(step, digit)
+    lines = []
+    for cell in sorted(lost):
+        line = "%s not %s" % (_cell_name(step, cell), lost[cell])
+        if len(line) == columns + 1:
+            line = line.replace("not ", "not")
+        lines += wrapped(line, columns)
     return lines
+
+
+def _cell_name(step: "Step", cell: int) -> str:
+    return str(step.rules.cell_name(cell)) if step.rules else name(cell)
+
+
+def _symbol(step: "Step", digit: int) -> str:
+    return str(step.rules.symbols[digit] if step.rules else digit)

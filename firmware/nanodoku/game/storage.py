@@ -1,96 +1,112 @@
-"""A game from a puzzle, and to and from bytes. The format, in docs/game.md, may never change."""
+"""Saved games. docs/game.md gives the formats, which every later release must load."""
 
 import os
 import struct
-from array import array
 from binascii import crc32
 
-from ..grid import ANY, parse
-from ..solver import solve
-from . import Game
+from ..grid import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..grid import Puzzle
+    from .position import Position
+    from .storage_1 import Saved1
 
 _MAGIC = b"ND"
-_ACTIONS = 4 + 3 * 81  # Where they start
+_FORMAT = const(2)
+# The magic, the format, the moves undone, and the lengths of the puzzle, the data and the start
+_HEADER = "<2sBBHHH"
+_HEADER_BYTES = const(10)
+_CHANGE_BYTES = const(4)
+_CRC_BYTES = const(4)
+_MOST_DATA = const(65535)
+
+_DAMAGED = "the saved game is damaged"
 
 
-def lay_out(puzzle: "Puzzle") -> "tuple[array[int], str, str]":
-    """A new game's words, its givens and its solution."""
-    words, givens = array("i", bytes(324)), bytearray(81 * b".")
-    for cell, mask in enumerate(parse(puzzle)):
-        if mask & mask - 1:
-            words[cell] = mask % ANY
-        elif mask:
-            digit = len(bin(mask)) - 3
-            words[cell], givens[cell] = digit << 20 | 1, 48 + digit
-    answer = solve(givens)
-    if answer.status != "solved":
-        from ..text import outcome
-
-        raise ValueError("not a puzzle to play: " + outcome(answer.status, answer.clash))
-    return words, givens.decode(), answer.solution
+def pack(puzzle: str, data: bytes, position: "Position") -> bytes:
+    if not isinstance(data, (bytes, bytearray)) or len(data) > _MOST_DATA:
+        raise ValueError("a game's data is bytes, at most %d of them" % _MOST_DATA)
+    start, log, undone = position.history()
+    header = struct.pack(_HEADER, _MAGIC, _FORMAT, undone, len(puzzle), len(data), len(start))
+    body = bytearray(header + puzzle.encode() + data)
+    for changes in start, log:
+        for change in changes:
+            body += struct.pack("<I", change)
+    return bytes(body + _checksum(body))
 
 
-def pack(game: Game) -> bytes:
-    """The cells as they were before the oldest move in the log, and the moves since."""
-    words, actions, undone = game._words[:], [], 0
-    for at, entry in enumerate(game._log):
-        if entry < 0:
-            actions.append(~entry)
-            undone += at >= game._at and entry & 128 > 0
-        elif at < game._at:
-            words[entry & 127] ^= entry >> 6 & -2
-    data = _MAGIC + bytes((1, undone)) + b"".join([word.to_bytes(3, "little") for word in words])
-    data += struct.pack("<%dH" % len(actions), *actions)
-    return data + struct.pack("<I", crc32(data))
-
-
-def unpack(data: bytes) -> Game:
-    if not isinstance(data, (bytes, bytearray, memoryview)) or bytes(data[:2]) != _MAGIC:
+def unpack(save: bytes) -> "Saved | Saved1":
+    if not isinstance(save, (bytes, bytearray, memoryview)) or bytes(save[:2]) != _MAGIC:
         raise ValueError("not a saved game")
-    data = bytes(data)
-    if len(data) > 6 and data[-4:] == struct.pack("<I", crc32(data[:-4])):
-        if data[2] != 1:
-            raise ValueError("the saved game needs a later nanodoku")
-        game = _replay(data)
-        if pack(game) == data:  # Which also refuses all that pack would never write.
-            return game
-    raise ValueError("the saved game is damaged")
+    body, checksum = bytes(save[:-_CRC_BYTES]), bytes(save[-_CRC_BYTES:])
+    if len(body) <= len(_MAGIC) or checksum != _checksum(body):
+        raise ValueError(_DAMAGED)
+    version = body[len(_MAGIC)]
+    if version > _FORMAT:
+        raise ValueError("the saved game needs a later nanodoku")
+    try:
+        if version == 1:
+            from .storage_1 import Saved1
+
+            return Saved1(body)
+        return Saved(body)
+    except ValueError:
+        raise ValueError(_DAMAGED)
 
 
-def _replay(data: bytes) -> Game:
-    words = [int.from_bytes(data[at : at + 3], "little") for at in range(4, _ACTIONS, 3)]
-    game = Game(bytes([48 + (word >> 20) * (word & 1) for word in words]))
-    for cell, word in enumerate(words):
-        if not word & 1:
-            game._words[cell] = min(word >> 20, 9) << 20 or word & 0xFFBFE
-    move: list[int] = []
-    for at in range(_ACTIONS, len(data) - 5, 2):
-        kind, digit, cell = data[at + 1] >> 4, data[at + 1] & 15, data[at] & 127
-        if data[at] < 128:
-            game._move(move)
-            move = []
-        move.append(game._action(kind, cell, digit) if kind < 3 else 0x3000)
-    game._move(move)
-    for _ in range(data[3]):
-        game.undo()
-    return game
+def restore(saved: "Saved | Saved1", position: "Position") -> None:
+    """Bring a position that has only its givens to where the save left off."""
+    try:
+        saved.replay(position)
+    except ValueError:
+        raise ValueError(_DAMAGED)
+    for _ in range(saved.undone):
+        if not position.undo():
+            raise ValueError(_DAMAGED)
 
 
-def read(path: str) -> Game:
-    with open(path, "rb") as file:
-        return unpack(file.read())
+class Saved:
+    """A save of format 2: its `puzzle`, the gadget's `data`, and how many moves are `undone`."""
+
+    def __init__(self, body: bytes) -> None:
+        if len(body) < _HEADER_BYTES:
+            raise ValueError("it has no header")
+        header = struct.unpack_from(_HEADER, body)
+        _, version, self.undone, puzzle_bytes, data_bytes, start_changes = header
+        data_at = _HEADER_BYTES + puzzle_bytes
+        start_at = data_at + data_bytes
+        log_at = start_at + _CHANGE_BYTES * start_changes
+        if version != _FORMAT or log_at > len(body) or (len(body) - log_at) % _CHANGE_BYTES:
+            raise ValueError("it does not match its header")
+        self.puzzle = body[_HEADER_BYTES:data_at]
+        self.data = body[data_at:start_at]
+        self._start = body[start_at:log_at]
+        self._log = body[log_at:]
+
+    def replay(self, position: "Position") -> None:
+        """Make all the moves, the undone ones too."""
+        _replay(self._start, position)
+        position.forget_moves()
+        _replay(self._log, position)
+        position.end_move()
 
 
-def write(path: str, game: Game) -> None:
+def _replay(changes: bytes, position: "Position") -> None:
+    for at in range(0, len(changes), _CHANGE_BYTES):
+        position.replay(struct.unpack_from("<I", changes, at)[0])
+
+
+def _checksum(body: "bytes | bytearray") -> bytes:
+    return struct.pack("<I", crc32(body))
+
+
+def replace_file(path: str, content: bytes) -> None:
     """Put a whole new file in the old one's place, which littlefs and desktops do in one step."""
-    new, data = "%s.new" % path, pack(game)
+    new = "%s.new" % path
     with open(new, "wb") as file:
-        file.write(data)
+        file.write(content)
         if hasattr(os, "fsync"):  # A board writes the file out when it closes.
             file.flush()
             os.fsync(file.fileno())
-    getattr(os, "replace", os.rename)(new, path)
+    replace = getattr(os, "replace", os.rename)  # A board has only rename, which replaces.
+    replace(new, path)

@@ -1,22 +1,29 @@
-"""The moves of a game."""
+"""The moves of a game, and the heap of the largest."""
 
 import gc
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+import nanodoku
 from nanodoku_host.bench.plan import Plan, typical
 from nanodoku_host.bench.stopwatch import Row, measure, spread
 
 if TYPE_CHECKING:
     from nanodoku_host.bench.stopwatch import report, since, ticks_us, used
 
-NOTES = {"more_heap": "at most {:,} bytes of heap beyond solve"}
+NOTES = {
+    "more_heap": "at most {:,} bytes of heap beyond solve",
+    "game_heap": "at most {:,} bytes of heap in all",
+}
 
 
 def rows(plan: Plan) -> Iterator[Row]:
     port = plan.port
     times, heaps = zip(*measure(port, _playing, *typical(1)), strict=True)
     yield spread("move", times, more_heap=max(heaps))
+    largest = nanodoku.generate(seed=0, level="diabolical", size=16).puzzle
+    times, heaps = zip(*measure(port, _following_hints, largest), strict=True)
+    yield spread("hint in a 16x16 game", times, game_heap=max(heaps))
 
 
 # On the board
@@ -47,3 +54,21 @@ def _playing(puzzle: str) -> None:
     for call in game.undo, game.redo:
         while move(call):
             pass
+
+
+def _following_hints(puzzle: str) -> None:
+    """The time of each hint of a game with all its marks, and the heap while it is on show."""
+    before = used()
+    from nanodoku import Game
+    from nanodoku.game.degrees import sentence
+
+    game = Game(puzzle)
+    game.fill_marks()
+    while not game.solved:
+        start = ticks_us()
+        step = game.hint()
+        us = since(start)
+        shown = (sentence(step, 3), game.candidates, game.save())
+        report(us, used() - before)
+        del shown
+        game.apply(step)

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from nanodoku import explain, generate, hint
+from nanodoku import GaveUp, explain, generate, hint
 from nanodoku.game import Game, degrees
 from nanodoku.game.advice import from_notes
-from nanodoku.hints import Step
 from oracle import PEERS, UNITS, sat_solutions
+from other_grids import KINDS, SOLUTIONS
 from rungs import BY_NAME, EXAMPLES
 from samples import BUILT_IN, SOLUTION
 
@@ -25,18 +25,17 @@ def pencil(game, rng):
 
 
 def by_hand(game, step):
-    """Follow a hint with the player's own moves, and give the strikes that could be made."""
-    made = [(c, d) for c, d in step.eliminations if game.marks[c] >> d & 1]
-    for cell, digit in made:
+    """Follow a hint with the player's own moves. To strike a digit, it must be marked first."""
+    for cell, digit in step.eliminations:
+        if not game.marks[cell] >> digit & 1:
+            game.mark(cell, digit)
         game.mark(cell, digit)
     for cell, digit in step.placements:
         game.enter(cell, digit)
-    return made
 
 
 def by_apply(game, step):
     game.apply(step)
-    return [one for part in (step, *step.then) for one in part.eliminations]
 
 
 def fits(step):
@@ -56,14 +55,19 @@ def test_hints_are_true_never_repeat_and_finish_the_game(style, follow):
         elif style == "full":
             game.fill_marks()
         while not game.solved:
-            step, before = game.hint(), (game.digits, game.marks)
-            strikes = {one for part in (step, *step.then) for one in part.eliminations}
+            step = game.hint()
+            strikes = set(step.eliminations)
+            assert not step.then and (strikes or step.placements)
+            argued_from = game.candidates
+            assert all(argued_from[cell] >> digit & 1 for cell, digit in strikes | {*step.pattern})
+            assert not any(argued_from[cell] >> digit & 1 for cell, digit in done)
             assert step.technique != "missing mark" and not strikes & done
             assert all(truth[cell] != str(digit) for cell, digit in strikes)
             assert all(truth[cell] == str(digit) for cell, digit in step.placements)
             assert degrees.sentence(step, 3).endswith(".") and fits(step)
-            done.update(follow(game, step))
-            assert (game.digits, game.marks) != before
+            follow(game, step)
+            done |= strikes
+            assert game.candidates is None
             if strikes:
                 game = Game.load(game.save())
         assert game.hint().technique == "finished"
@@ -102,17 +106,69 @@ def test_a_strike_that_leaves_a_cell_without_notes_is_not_repeated():
     for cell, digit in step.eliminations:
         game.mark(cell, digit)
     assert game.hint().eliminations == step.eliminations and not game.hint().placements
-    assert by_hand(game, game.hint()) and not any(game.marks)
+    by_hand(game, game.hint())
+    assert not any(game.marks)
     assert not set(game.hint().eliminations) & set(step.eliminations)
 
 
 def test_notes_written_without_a_digit_count_as_its_strike():
     game, step = stuck("pointing")
     notes = 81 * [0]
-    assert from_notes(game.puzzle, game.digits, notes) == step == hint(game.puzzle, game.digits)
+    assert from_notes(game.puzzle, game.digits, notes) == hint(game.puzzle, game.digits)
     for cell, _ in step.eliminations:
         notes[cell] = 1 << int(game.solution[cell])
+        game.mark(cell, int(game.solution[cell]))
     assert not set(from_notes(game.puzzle, game.digits, notes).eliminations) & {*step.eliminations}
+    assert not set(game.hint().eliminations) & {*step.eliminations}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_hints_from_notes_alone_finish_the_game(seed):
+    """With no game to remember a strike, each hint must change a note or place a digit."""
+    game = Game(EXAMPLES[10 + 6 * seed][0])
+    pencil(game, random.Random(seed))
+    while not game.solved:
+        before = game.digits, game.marks
+        step = from_notes(game.puzzle, *before)
+        for cell, digit in step.eliminations:
+            if game.marks[cell] >> digit & 1:
+                game.mark(cell, digit)
+        for cell, digit in step.placements:
+            game.enter(cell, digit)
+        assert (game.digits, game.marks) != before and not game.mistakes()
+
+
+@pytest.mark.parametrize("puzzle", SOLUTIONS, ids=KINDS)
+def test_hints_finish_a_game_of_every_kind(puzzle):
+    game, truth = Game(puzzle), [int(symbol, 17) for symbol in SOLUTIONS[puzzle]]
+    while not game.solved:
+        step = game.hint()
+        assert not step.then and (step.placements or step.eliminations)
+        assert all(truth[cell] != digit for cell, digit in step.eliminations)
+        assert all(truth[cell] == digit for cell, digit in step.placements)
+        assert all(game.candidates[cell] >> digit & 1 for cell, digit in step.eliminations)
+        assert fits(step).lower().startswith(step.technique.lower())
+        assert degrees.sentence(step, 2).startswith("Look at") and degrees.sentence(step, 3)
+        assert set(degrees.cells(step, 1)) & set(degrees.cells(step, 3))
+        game.apply(step)
+    assert game.hint().technique == "finished"
+
+
+def test_a_hint_job_gives_the_hint_in_short_steps_until_a_move():
+    game = Game(PAST_THE_LADDER)
+    while (step := game.hint(deep=True)).rating < 5:
+        game.apply(step)
+    job = game.hint_job(deep=True)
+    assert sum(1 for _ in iter(lambda: job.step() is None, False)) > 3
+    assert job.result == job.step() == step and game.candidates
+    saved = game.save()
+    for move in None, Game.fill_marks, Game.undo, Game.redo:
+        game = Game.load(saved)
+        job = game.hint_job(deep=True)
+        assert job.step() is job.result is game.candidates is None
+        move(game) if move else job.cancel()
+        with pytest.raises(GaveUp):
+            job.step()
 
 
 def test_mistakes_come_first_and_apply_mends_them_in_one_move():
@@ -128,7 +184,25 @@ def test_mistakes_come_first_and_apply_mends_them_in_one_move():
     step = game.hint()
     assert fits(step) == "Missing mark: check r1c3"
     game.apply(step)
-    assert game.marks[2] >> int(SOLUTION[2]) & 1 and game.hint().placements
+    assert game.hint().placements
+
+
+def test_nothing_of_a_missing_mark_depends_on_the_true_digit():
+    """Two puzzles that differ by swapping that digit and another get the very same hint."""
+    seen = []
+    for swap in {}, str.maketrans("67", "76"):
+        game = Game(BUILT_IN.translate(swap))
+        game.fill_marks()
+        game.mark(2, int(game.solution[2]))
+        step = game.hint()
+        forms = (degrees.cells, degrees.short, degrees.sentence)
+        shown = [form(step, degree) for form in forms for degree in (1, 2, 3)]
+        seen.append((game.solution[2], step, shown, game.candidates))
+        game.apply(step)
+        seen[-1] += (game.marks[2],)
+    first, second = seen
+    assert first[0] != second[0] and first[1:] == second[1:]
+    assert first[1].technique == "missing mark"
 
 
 def test_a_step_for_another_puzzle_changes_nothing():
@@ -159,5 +233,7 @@ def test_every_technique_has_a_short_form_that_names_it():
 
 def test_a_short_form_counts_the_strikes_that_do_not_fit():
     struck = tuple((cell, digit) for cell in range(20) for digit in range(1, 9 if cell else 2))
-    step = Step("solved", "x" * 99, 9.0, (0,), (1,), (), ((0, 1),), ((80, 9),), struck, (None,))
+    step = hint(BUILT_IN)._replace(
+        technique="x" * 99, placements=((80, 9),), eliminations=struck, then=(None,)
+    )
     assert fits(step).endswith("r1c1 not 1 r1c2 not12345678 and 18 more then r9c9 is 9")

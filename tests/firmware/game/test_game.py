@@ -1,14 +1,20 @@
 """Game, held against a plain model of it."""
 
+import collections
 import copy
+import math
 import random
+import re
 
 import pytest
 
 from nanodoku.game import Game
 from nanodoku_host.connect import ports
+from nanodoku_host.install import build
 from oracle import PEERS, sat_solutions
+from other_grids import KINDS, SOLUTIONS
 from samples import BUILT_IN, CLASH, EMPTY, SOLUTION, on_board
+from terminal import Terminal
 
 OPEN = [cell for cell in range(81) if BUILT_IN[cell] == "."]
 GIVEN = BUILT_IN.index("5")
@@ -182,10 +188,77 @@ def test_a_candidate_grids_masks_become_marks():
     assert (game.digits, game.marks) == (BUILT_IN, [0b110] + 80 * [0])
 
 
-def test_a_game_that_asks_for_no_hints_loads_no_ladder():
-    [loaded] = on_board(
-        ports.VIRTUAL,
-        PLAYER + f"list(play({random_script(0, 50)}))\nimport sys\ngive(list(sys.modules))",
+def test_a_game_that_asks_for_no_hints_needs_none_of_their_code():
+    """It plays and saves on a board that has lost them, as it has the code for other grids."""
+    files = build.source_tree()
+    needless = [path for path in files if re.search("hints|ladder|techniques|words|rules", path)]
+    program = PLAYER + f"print('views:', len(list(play({random_script(0, 50)}))), 'end')"
+    files = {path: files[path] for path in files.keys() - needless} | {"main.py": program.encode()}
+    with ports.powered(ports.VIRTUAL, files) as device:
+        said = Terminal(device).type("", ">>> ")
+    assert len(needless) > 5 and f"views: {len(random_script(0, 50))} end" in said
+
+
+def groups_in(puzzle):
+    """Every group of cells that repeats no digit, and each cage with its sum, from the text."""
+    cells, *parts = puzzle.split("+")
+    size, parts = math.isqrt(len(cells)), dict((part + "=").split("=")[:2] for part in parts)
+    high = {4: 2, 6: 2, 9: 3, 12: 3, 16: 4}[size]
+    labels, *sums = parts.get("killer", "").split("-")
+    groups = collections.defaultdict(set)
+    for cell in range(len(cells)):
+        row, column = divmod(cell, size)
+        box = parts["jigsaw"][cell] if "jigsaw" in parts else (row // high, column * high // size)
+        keys = [("row", row), ("column", column), ("box", box)]
+        keys += ["falling"] if "x" in parts and row == column else []
+        keys += ["rising"] if "x" in parts and row + column == size - 1 else []
+        keys += [("window", row // 4, column // 4)] * (
+            "windoku" in parts and row % 4 * (column % 4) > 0
+        )
+        for key in keys + [("cage", label) for label in labels[cell : cell + 1]]:
+            groups[key].add(cell)
+    cages = [groups["cage", label] for label in dict.fromkeys(labels)]
+    return list(groups.values()), list(zip(cages, map(int, sums), strict=True))
+
+
+@pytest.mark.parametrize("puzzle", SOLUTIONS, ids=KINDS)
+def test_every_kind_of_grid_is_played_by_its_own_rules(puzzle):
+    game, rng = Game(puzzle), random.Random(1)
+    (groups, cages), size, seen = groups_in(puzzle), game.size, []
+    peers = [set().union(*(g for g in groups if cell in g)) - {cell} for cell in range(size**2)]
+    blanks = [cell for cell in range(size**2) if puzzle[cell] == "."]
+    assert (game.puzzle, game.solution) == (puzzle, SOLUTIONS[puzzle])
+    game.fill_marks()
+    for cell in rng.sample(blanks, 20):
+        seen.append((game.digits, game.marks))
+        game.enter(cell, rng.randint(1, size))
+        digits = [int(symbol.replace(".", "0"), 17) for symbol in game.digits]
+        assert digits == [game.digit(cell) for cell in range(size**2)]
+        assert game.remaining(size) == max(0, size - digits.count(size))
+        free = [set(range(1, size + 1)) - {digits[peer] for peer in its} for its in peers]
+        marks = [
+            0 if digit else sum(1 << d for d in left)
+            for digit, left in zip(digits, free, strict=True)
+        ]
+        assert game.marks == marks
+        clashes = {cell for cell, digit in enumerate(digits) if digit and digit not in free[cell]}
+        for cage, total in cages:
+            held = [digits[cell] for cell in cage]
+            if sum(held) + held.count(0) > total or (all(held) and sum(held) != total):
+                clashes |= {cell for cell in cage if digits[cell]}
+        assert game.conflicts() == sorted(clashes)
+        game.fill_marks()  # Which has nothing to change
+    game = Game.load(game.save())
+    assert clashes and all(
+        game.undo() and (game.digits, game.marks) == state for state in seen[::-1]
     )
-    assert "nanodoku.game.storage" in loaded
-    assert not {"nanodoku.ladder", "nanodoku.hints", "nanodoku.kernels.sheet"} & set(loaded)
+    with pytest.raises(ValueError, match=f"from 0 to {size}"):
+        game.enter(blanks[0], size + 1)
+    for cell in blanks:
+        game.enter(cell, int(SOLUTIONS[puzzle][cell], 17))
+    assert game.solved and not game.conflicts() and not game.mistakes()
+
+
+def test_clashing_givens_are_named_by_the_grids_own_rows():
+    with pytest.raises(ValueError, match="r2c1 and r2c6 clash"):
+        Game(6 * "." + "1....1" + 24 * ".")

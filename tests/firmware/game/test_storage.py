@@ -1,13 +1,16 @@
 """Saved games: the format, damage, and power cuts."""
 
+import json
 import random
 import struct
 import zlib
+from pathlib import Path
 
 import pytest
 
 from nanodoku import Game
 from nanodoku_host.connect import ports
+from other_grids import KILLER, SIXTEEN, SOLUTIONS
 from samples import BUILT_IN, on_board
 
 # Format 1, as it was first written. It must load for ever.
@@ -34,19 +37,18 @@ def test_the_pinned_game_is_laid_out_as_the_docs_say():
 
 
 def test_the_pinned_game_loads(port):
-    [[data, *states]] = on_board(
+    [states] = on_board(
         port,
         f"""
 game = nanodoku.Game.load({PINNED!r})
-data = list(game.save())
+game = nanodoku.Game.load(game.save())
 game.redo()
 states = [(game.digits[:10], game.marks[:6])]
 while game.undo():
     states.append((game.digits[:10], game.marks[:6]))
-give([data] + states)
+give(states)
 """,
     )
-    assert bytes(data) == PINNED
     marks = [[digits, [[d for d in range(10) if m >> d & 1] for m in ms]] for digits, ms in states]
     assert marks == [
         ["15.3....92", [[], [], [4, 6], [], [], [2, 6, 8]]],
@@ -58,38 +60,109 @@ give([data] + states)
     ]
 
 
-def test_a_save_is_a_few_hundred_bytes():
-    game = Game(BUILT_IN)
-    for _ in range(100):
-        game.fill_marks()
-        game.enter(0, 1)
-    for move in range(150):
+def test_a_long_game_that_the_first_release_saved_loads_with_all_its_moves():
+    sample = json.loads(Path(__file__).with_name("format-1.json").read_text())
+    game = Game.load(bytes.fromhex(sample["save"]))
+    assert game.digits == sample["digits"] and game.data == b""
+    assert game.marks == [int(mask) for mask in sample["marks"].split()]
+    assert sum(iter(game.redo, False)) == 7
+    for state in sample["history"].split():
+        assert zlib.crc32(repr((game.digits, game.marks)).encode()) == int(state, 16)
+        undone = game.undo()
+    assert not undone
+
+
+def change(cell, layer, bits, starts_move=False):
+    return struct.pack("<I", bits << 11 | starts_move << 10 | layer << 8 | cell)
+
+
+# Format 2, put together as the docs say: r1c2 starts with marks 2 and G. Then G is taken away
+# there, and a move that is undone enters 8 in r1c3.
+FORMAT_2 = sealed(
+    b"ND\2\1"
+    + struct.pack("<HHH", 256, 4, 1)
+    + SIXTEEN.encode()
+    + b"0:42"
+    + change(1, 1, 1 << 2 | 1 << 16)
+    + change(1, 1, 1 << 16, starts_move=True)
+    + change(1, 2, 1 << 16)
+    + change(4, 0, 8, starts_move=True)
+)
+
+
+def test_format_2_is_laid_out_as_the_docs_say(port):
+    [[data, own, *states]] = on_board(
+        port,
+        f"""
+game = nanodoku.Game.load({FORMAT_2!r})
+seen = [list(game.save()), game.data.decode()]
+for move in game.redo, game.undo, game.undo, game.undo:
+    seen.append([move(), game.digits[:5], game.marks[1]])
+give(seen)
+""",
+    )
+    assert (bytes(data), own) == (FORMAT_2, "0:42")
+    both = 1 << 2 | 1 << 16
+    assert states == [
+        [True, "..988", 1 << 2],
+        [True, "..98.", 1 << 2],
+        [True, "..98.", both],
+        [False, "..98.", both],
+    ]
+
+
+def test_a_save_keeps_the_rules_and_the_gadgets_data():
+    game = Game(KILLER)
+    game.data = bytes(range(256))
+    game.enter(0, 1)
+    loaded = Game.load(game.save())
+    assert loaded.undo() and loaded.data == game.data
+    assert (loaded.puzzle, loaded.solution) == (KILLER, SOLUTIONS[KILLER])
+    for game.data in "text", 7, None, bytes(65536):
+        with pytest.raises(ValueError, match="data is bytes"):
+            game.save()
+
+
+def test_a_save_does_not_grow_with_the_length_of_the_game():
+    game, sizes = Game(BUILT_IN), []
+    game.fill_marks()
+    for move in range(900):
         game.mark(2, move % 9 + 1)
-    assert len(game.save()) == 451
+        sizes.append(len(game.save()))
+    assert max(sizes[450:]) <= max(sizes[:450]) < 1200
 
 
-def test_any_truncated_or_changed_save_is_refused():
-    spoilt = [PINNED[:size] for size in range(len(PINNED))] + [PINNED + b"\0", PINNED.hex(), None]
-    number = int.from_bytes(PINNED, "big")
-    spoilt += [(number ^ 1 << bit).to_bytes(len(PINNED), "big") for bit in range(8 * len(PINNED))]
+@pytest.mark.parametrize("save", [PINNED, FORMAT_2], ids=["format 1", "format 2"])
+def test_any_truncated_or_changed_save_is_refused(save):
+    spoilt = [save[:size] for size in range(len(save))] + [save + b"\0", save.hex(), None]
+    number = int.from_bytes(save, "big")
+    spoilt += [(number ^ 1 << bit).to_bytes(len(save), "big") for bit in range(8 * len(save))]
     for data in spoilt:
         with pytest.raises(ValueError, match="damaged|not a saved game"):
             Game.load(data)
     with pytest.raises(ValueError, match="needs a later nanodoku"):
-        Game.load(sealed(b"ND\2"))
+        Game.load(sealed(b"ND\3"))
 
 
-def test_nonsense_under_a_right_checksum_is_refused_or_is_a_game():
+@pytest.mark.parametrize("save", [PINNED, Game.load(PINNED).save()], ids=["format 1", "format 2"])
+def test_nonsense_under_a_right_checksum_is_refused_or_is_a_game(save):
     rng, refused = random.Random(0), 0
     for _ in range(300):
-        body = bytearray(PINNED[: -4 - rng.choice([0, 0, 0, 1, 30])])
-        body[rng.choice([3, rng.randrange(4, 40), -rng.randrange(1, 12)])] = rng.randrange(256)
+        body = bytearray(save[: -4 - rng.choice([0, 0, 0, 1, 30])])
+        body[rng.choice([3, rng.randrange(2, 40), -rng.randrange(1, 12)])] = rng.randrange(256)
         try:
             game = Game.load(sealed(body))
         except ValueError:
             refused += 1
-        else:
-            assert len(game.digits) == 81 and game.save() == sealed(body)
+            continue
+        while game.redo():
+            pass
+        while True:
+            assert all(given in (".", d) for given, d in zip(game.puzzle, game.digits, strict=True))
+            assert set(game.digits) <= set(".123456789") and max(game.marks) < 1 << 10
+            if not game.undo():
+                break
+        assert Game.load(game.save()).marks == game.marks
     assert 150 < refused < 300
 
 
@@ -97,7 +170,8 @@ def test_a_file_is_replaced_whole(tmp_path):
     path, game = tmp_path / "game.sav", Game.load(PINNED)
     Game(BUILT_IN).save_file(path)
     game.save_file(path)
-    assert Game.load_file(path).save() == PINNED and list(tmp_path.iterdir()) == [path]
+    assert Game.load_file(path).save() == game.save() != Game(BUILT_IN).save()
+    assert list(tmp_path.iterdir()) == [path]
 
 
 @pytest.mark.parametrize("block", [256, 4096])
@@ -107,7 +181,7 @@ def test_a_power_cut_at_any_write_leaves_the_old_game_or_the_new(block):
         ports.VIRTUAL,
         f"""
 import vfs
-import nanodoku.game.storage
+import nanodoku.game.storage  # Before the board's files are out of reach
 from nanodoku import Game
 class Flash:
     def __init__(self, cells):

@@ -1,0 +1,246 @@
+"""What a player has written in a grid, and the moves that can be undone and redone.
+
+A position has three layers, each with a number for every cell: its digit, its marks, and the marks
+that were struck there, which hints take as settled. A filled cell has no marks of either kind.
+
+A move is one or more changes. A change flips some bits of one cell in one layer, so making it
+again is both undo and redo. Saves hold changes, which is why their layout is fixed:
+
+    bits 0 to 7     the cell
+    bits 8 and 9    the layer
+    bit 10          set in the first change of a move
+    bits 11 to 27   the bits to flip
+"""
+
+from array import array
+
+from ..grid import UNITS, const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..rules import Rules
+
+_CELL = const(0xFF)
+_LAYER_SHIFT = const(8)
+_LAYER = const(3)
+_STARTS_MOVE = const(1 << 10)
+_BITS_SHIFT = const(11)
+
+_DIGITS = const(0)
+_MARKS = const(1)
+_STRUCK = const(2)
+
+_MOVES_KEPT = const(100)
+
+
+class Position:
+    """The calls that write add to one move, until `end_move`. Only they may change the layers."""
+
+    def __init__(self, givens: "bytes | bytearray", rules: "Rules | None") -> None:
+        """`givens` has a digit or 0 for each cell. `rules` is None for a classic grid."""
+        self.givens = givens
+        self.rules = rules
+        self.size = rules.size if rules else 9
+        self.all_digits = (2 << self.size) - 2  # As a mask
+        self.digits = bytearray(givens)
+        self.marks = array("i", bytes(4 * len(givens)))
+        self.struck = self.marks[:]
+        self._layers = (self.digits, self.marks, self.struck)
+        self._move: list[int] = []  # The changes of the move that has not ended yet
+        self._log = array("i")
+        self._done = 0  # How many changes of the log are in effect. The rest are undone.
+        self._moves_done = 0
+
+    def enter(self, cell: int, digit: int) -> None:
+        """Fill a cell, and clear that mark from its peers. 0 erases the digit and the marks."""
+        self._check(cell, digit, 0)
+        marks = self.marks
+        if digit or marks[cell]:
+            self.pencil(cell, 0, 0)
+        self._write(_DIGITS, cell, digit)
+        if digit:
+            bit = 1 << digit
+            for peer in self.peers(cell):
+                if marks[peer] & bit:
+                    marks[peer] ^= bit
+                    self._move.append(bit << _BITS_SHIFT | _MARKS << _LAYER_SHIFT | peer)
+
+    def mark(self, cell: int, digit: int) -> None:
+        """Toggle a mark. Taking one away strikes it, and putting it back undoes that."""
+        self._check(cell, digit, 1)
+        bit = 1 << digit
+        marks = self.marks[cell]
+        if marks & bit:
+            self.pencil(cell, marks ^ bit, self.struck[cell] | bit)
+        else:
+            self.pencil(cell, marks | bit, self.struck[cell] & ~bit)
+
+    def strike(self, cell: int, digit: int) -> None:
+        """Strike a digit, whether or not it is marked."""
+        self._check(cell, digit, 1)
+        bit = 1 << digit
+        self.pencil(cell, self.marks[cell] & ~bit, self.struck[cell] | bit)
+
+    def fill_marks(self) -> None:
+        """Mark every digit that no peer holds. A cell whose marks change forgets its strikes."""
+        marks, struck, move = self.marks, self.struck, self._move
+        cell = 0
+        for free in self.free_digits():
+            flipped = marks[cell] ^ free
+            if flipped:  # As `_write` does it. A call for each cell would be twice as slow.
+                move.append(flipped << _BITS_SHIFT | _MARKS << _LAYER_SHIFT | cell)
+                marks[cell] = free
+                if struck[cell]:
+                    self._write(_STRUCK, cell, 0)
+            cell += 1
+
+    def pencil(self, cell: int, marks: int, struck: int) -> None:
+        """Set both masks of a cell."""
+        flipped = marks ^ self.marks[cell]
+        if flipped:
+            self._move.append(flipped << _BITS_SHIFT | _MARKS << _LAYER_SHIFT | cell)
+            self.marks[cell] = marks
+        flipped = struck ^ self.struck[cell]
+        if flipped:
+            self._move.append(flipped << _BITS_SHIFT | _STRUCK << _LAYER_SHIFT | cell)
+            self.struck[cell] = struck
+
+    def end_move(self) -> None:
+        """Log what was written as one move, in place of any undone ones. No change is no move."""
+        move, log = self._move, self._log
+        if not move:
+            return
+        move[0] |= _STARTS_MOVE
+        log[self._done :] = array("i", move)
+        self._move = []
+        if self._moves_done < _MOVES_KEPT:
+            self._moves_done += 1
+        else:
+            second_move = 1
+            while not log[second_move] & _STARTS_MOVE:
+                second_move += 1
+            log[:second_move] = log[:0]
+        self._done = len(log)
+
+    def cancel_move(self) -> None:
+        """Take back what was written since the last move ended."""
+        while self._move:
+            _flip(self._layers, self._move.pop())
+
+    def forget_moves(self) -> None:
+        """Start from the position as it stands, with nothing to undo."""
+        self._move = []
+        self._log = array("i")
+        self._done = self._moves_done = 0
+
+    def undo(self) -> bool:
+        log, at = self._log, self._done
+        if not at:
+            return False
+        change = 0
+        while not change & _STARTS_MOVE:
+            at -= 1
+            change = log[at]
+            _flip(self._layers, change)
+        self._done = at
+        self._moves_done -= 1
+        return True
+
+    def redo(self) -> bool:
+        log, at = self._log, self._done
+        end = len(log)
+        if at == end:
+            return False
+        while True:
+            _flip(self._layers, log[at])
+            at += 1
+            if at == end or log[at] & _STARTS_MOVE:
+                break
+        self._done = at
+        self._moves_done += 1
+        return True
+
+    def history(self) -> "tuple[list[int], array[int], int]":
+        """The changes from the givens to the oldest move, the log, and how many are undone."""
+        layers = (self.digits[:], self.marks[:], self.struck[:])
+        for change in self._log[: self._done]:
+            _flip(layers, change)
+        start = []
+        for layer, values in enumerate(layers):
+            for cell, value in enumerate(values):
+                if value and not self.givens[cell]:
+                    start.append(value << _BITS_SHIFT | layer << _LAYER_SHIFT | cell)
+        undone = len([change for change in self._log[self._done :] if change & _STARTS_MOVE])
+        return start, self._log, undone
+
+    def replay(self, change: int) -> None:
+        """Make a change that comes from a save, where it may be nonsense."""
+        if change & _STARTS_MOVE:
+            self.end_move()
+        layer, cell = change >> _LAYER_SHIFT & _LAYER, change & _CELL
+        if layer > _STRUCK or cell >= len(self.givens) or self.givens[cell]:
+            raise ValueError("no such change")
+        value = self._layers[layer][cell] ^ change >> _BITS_SHIFT
+        if value > self.size if layer == _DIGITS else value & ~self.all_digits:
+            raise ValueError("no such change")
+        self._write(layer, cell, value)
+
+    def peers(self, cell: int) -> bytes:
+        """The cells that share a unit or a cage with this one. It may be among them itself."""
+        if self.rules:
+            return self.rules.peers(cell)
+        row, column, box = cell - cell % 9, 9 * (9 + cell % 9), 9 * (18 + _BOX_OF[cell])
+        return UNITS[row : row + 9] + UNITS[column : column + 9] + UNITS[box : box + 9]
+
+    def free_digits(self) -> "list[int]":
+        """For each empty cell, a mask of the digits that no peer holds. A filled cell has 0."""
+        size, digits, rules = self.size, self.digits, self.rules
+        region_of = rules.regions if rules else _BOX_OF
+        rows = [self.all_digits] * size
+        columns, regions = rows[:], rows[:]
+        for cell in range(size * size):
+            if digits[cell]:
+                others = ~(1 << digits[cell])
+                rows[cell // size] &= others
+                columns[cell % size] &= others
+                regions[region_of[cell]] &= others
+        free = [0] * (size * size)
+        for cell in range(size * size):
+            if not digits[cell]:
+                free[cell] = rows[cell // size] & columns[cell % size] & regions[region_of[cell]]
+        if rules:
+            for group in rules.groups()[3 * size :]:  # Diagonals, windows and cages
+                held = 0
+                for cell in group:
+                    held |= 1 << digits[cell]
+                for cell in group:
+                    free[cell] &= ~held
+        return free
+
+    def _check(self, cell: int, digit: int, lowest_digit: int) -> None:
+        """Marks start at 1 and need an empty cell. An entry may be 0, and may replace another."""
+        check_number(cell, 0, len(self.givens) - 1)
+        if self.givens[cell] or (lowest_digit and self.digits[cell]):
+            row, column = divmod(cell, self.size)
+            state = "a given" if self.givens[cell] else "filled"
+            raise ValueError("r%dc%d is %s" % (row + 1, column + 1, state))
+        check_number(digit, lowest_digit, self.size)
+
+    def _write(self, layer: int, cell: int, value: int) -> None:
+        values = self._layers[layer]
+        flipped = values[cell] ^ value
+        if flipped:
+            self._move.append(flipped << _BITS_SHIFT | layer << _LAYER_SHIFT | cell)
+            values[cell] = value
+
+
+_BOX_OF = bytes([cell // 27 * 3 + cell % 9 // 3 for cell in range(81)])
+
+
+def _flip(layers: "tuple[bytearray, array[int], array[int]]", change: int) -> None:
+    layers[change >> _LAYER_SHIFT & _LAYER][change & _CELL] ^= change >> _BITS_SHIFT
+
+
+def check_number(number: int, lowest: int, highest: int) -> None:
+    if not isinstance(number, int) or not lowest <= number <= highest:
+        raise ValueError("%r is not a number from %d to %d" % (number, lowest, highest))
