@@ -1,53 +1,36 @@
-"""What the console can do, for people and programs alike: words in, plain data out."""
+"""What the console can do, for people and programs alike: words in, plain data out.
+
+A command is a function and its row in COMMANDS. The function takes each word of the request as a
+str, and returns a dict that JSON can hold. For a long reply it is a generator, which yields the
+parts first. It raises ValueError to refuse.
+"""
 
 import sys
-import time
-from binascii import unhexlify
 
 import nanodoku
 
-from ..grid import ANY, GaveUp
+from ..grid import GaveUp, const
+from . import replies
+from .arguments import Progress, number, options_in, puzzle_in
+from .clock import since, ticks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Generator
     from typing import Any
 
     from ..grid import Puzzle
+    from ..hints import Step
 
     Reply = dict[str, Any]
-    Emit = Callable[[Reply], None]
 
-# CPython has no ticks. A board's wrap after 18 minutes, so longer work is misreported.
-ticks = getattr(time, "ticks_us", lambda: int(time.perf_counter() * 1e6))
-
-
-def since(start: int) -> int:
-    return (ticks() - start) & 0x3FFFFFFF
+_HIGHEST_LIMIT = const(1000000000)
+_DEEP_FROM = 4.95  # Whatever rounds to a rating of 5.0
 
 
-def _timed(function: "Callable[..., Any]", *arguments: "Any") -> "tuple[Any, int]":
-    start = ticks()
-    result = function(*arguments)
-    return result, since(start)
-
-
-def _unpack(text: str) -> "Puzzle":
-    """The puzzle in an argument of 81 characters, or in a packed grid of 162."""
-    if len(text) != 162 or "." in text:
-        return text
-    codes = [int(text[at : at + 2], 32) for at in range(0, 162, 2)]
-    return [code << 1 if code < 512 else 1 << (code & 31) if code < 544 else ANY for code in codes]
-
-
-def _number(text: str) -> int:
-    if not text.isdigit():
-        raise ValueError("expected a whole number")
-    return int(text)
-
-
-def hello(emit: "Emit") -> "Reply":
-    python, kernel = sys.implementation, nanodoku.kernel  # Which fills passed_over
+def hello() -> "Reply":
+    python = sys.implementation
+    kernel = nanodoku.kernel  # Loading it fills passed_over.
     return {
         "protocol": 1,
         "version": nanodoku.__version__,
@@ -59,20 +42,28 @@ def hello(emit: "Emit") -> "Reply":
     }
 
 
-def solve(emit: "Emit", puzzle: str) -> "Reply":
-    answer, us = _timed(nanodoku.solve, _unpack(puzzle))
-    return dict(zip(("status", "solution", "other", "clash", "guesses"), answer), us=us)
+def solve(puzzle: str) -> "Reply":
+    answer, us = _timed(nanodoku.solve, puzzle_in(puzzle))
+    return {
+        "status": answer.status,
+        "solution": answer.solution,
+        "other": answer.other,
+        "clash": answer.clash,
+        "guesses": answer.guesses,
+        "us": us,
+    }
 
 
-def deduce(emit: "Emit", puzzle: str) -> "Reply":
-    result, us = _timed(nanodoku.deduce, _unpack(puzzle))
+def deduce(puzzle: str) -> "Reply":
+    result, us = _timed(nanodoku.deduce, puzzle_in(puzzle))
     return {"status": result.status, "candidates": list(result.candidates), "us": us}
 
 
-def count(emit: "Emit", puzzle: str, limit: str = "1000") -> "Reply":
-    grid, most, start = _unpack(puzzle), _number(limit), ticks()
-    if most > 1000000000:
-        raise ValueError("the limit is at most 1000000000")
+def count(puzzle: str, limit: str = "1000") -> "Reply":
+    grid, most = puzzle_in(puzzle), number(limit)
+    if most > _HIGHEST_LIMIT:
+        raise ValueError("the limit is at most %d" % _HIGHEST_LIMIT)
+    start = ticks()
     try:
         found = nanodoku.count(grid, most)
     except GaveUp:
@@ -80,125 +71,158 @@ def count(emit: "Emit", puzzle: str, limit: str = "1000") -> "Reply":
     return {"status": "counted", "solutions": found, "at_limit": found == most, "us": since(start)}
 
 
-def _why(reply: "Reply", grid: "Puzzle") -> "Reply":
-    """The reply, with the givens that clash if it finds no solution."""
-    if reply["status"] == "unsolvable":
-        reply["clash"] = nanodoku.solve(grid).clash
-    return reply
+def rate(puzzle: str, deep: bool = False) -> "Reply":
+    return _rated(puzzle_in(puzzle), deep)
 
 
-def rate(emit: "Emit", puzzle: str, deep: bool = False) -> "Reply":
-    grid, keys = _unpack(puzzle), ("status", "rating", "level", "technique", "at_least")
-    rating, us = _timed(nanodoku.rate, grid, deep)
-    return _why(dict(zip(keys, rating), us=us), grid)
-
-
-def _told(step: "Any") -> "Reply":
-    return dict(nanodoku.hints.as_dict(step), sentence=nanodoku.sentences.sentence(step))
-
-
-def hint(emit: "Emit", puzzle: str, more: "str | None" = None, deep: bool = False) -> "Reply":
-    grid, entries, marks = _unpack(puzzle), more, None
-    if len(puzzle) == 162 and more in (None, "marks", "notes"):
-        pairs = [puzzle[at : at + 2] for at in range(0, 162, 2)]
-        givens, entries = ("".join(p[1] if p[0] == kind else "." for p in pairs) for kind in "gh")
-        if more:
-            grid, marks = givens, grid
+def hint(*words: str, deep: bool = False) -> "Reply":
+    progress = Progress(*words)
     advise = nanodoku.hint
-    if marks and more == "notes":
+    if progress.as_notes:
         from ..game.advice import from_notes as advise
-    step, us = _timed(advise, grid, entries, marks, deep)
-    return _why(dict(_told(step), us=us), grid)
+    step, us = _timed(advise, progress.puzzle, progress.entries, progress.marks, deep)
+    reply = _worded(step)
+    reply["us"] = us
+    return _with_clash(reply, progress.puzzle)
 
 
-def explain(emit: "Emit", puzzle: str, deep: bool = False) -> "Reply":
-    steps, us = _timed(nanodoku.explain, _unpack(puzzle), deep)
-    status, start = "solved", ticks()
+def explain(
+    puzzle: str, entries: "str | None" = None, deep: bool = False
+) -> "Generator[Reply, None, Reply]":
+    grid = puzzle_in(puzzle)
+    steps, us = _timed(nanodoku.explain, grid, deep, entries)
+    status = "solved"
+    start = ticks()
     for step in steps:
         us += since(start)
         status = step.status
         if status == "solved":
-            emit(_told(step))
+            yield _worded(step)
         start = ticks()
-    return _why({"status": status, "us": us}, _unpack(puzzle))
+    return _with_clash({"status": status, "us": us}, grid)
 
 
-def generate(emit: "Emit", *words: str) -> "Reply":
-    from ..making.digging import SYMMETRIES
-    from ..making.generator import LEVELS
-
-    options: dict[str, Any] = {}
-    for word in words:
-        key, value = word.split("=", 1) if "=" in word else ("", word)
-        if not key:  # People need not name what is plain.
-            key = "seed" if value.isdigit() else "symmetry" if value in SYMMETRIES else ""
-            key = "level" if value in LEVELS else key
-        if key not in _OPTIONS or key in options:
-            raise ValueError(word + " is not an option of generate, or repeats one")
-        options[key] = _OPTIONS[key](value)
-    make, start = nanodoku.generate, ticks()
+def generate(*words: str) -> "Reply":
+    options = options_in(words)
+    make = nanodoku.generate  # Loading it is not timed.
+    start = ticks()
     try:
-        puzzle, solution, seed = make(**options)
+        made = make(**options)
     except GaveUp as error:
         return {"status": "gave_up", "reason": str(error), "us": since(start)}
-    us, deep = since(start), options.get("ratings", (0, 0))[1] >= 4.95
-    return dict(rate(emit, puzzle, deep), puzzle=puzzle, solution=solution, seed=seed, us=us)
+    us = since(start)
+    deep = "technique" in options or ("ratings" in options and options["ratings"][1] >= _DEEP_FROM)
+    if options.get("practice"):
+        reply = _rated(made.candidates, deep)
+        reply["candidates"] = list(made.candidates)
+    else:
+        reply = _rated(made.puzzle, deep)
+    reply.update(puzzle=made.puzzle, solution=made.solution, seed=made.seed, us=us)
+    return reply
 
 
-def _unescape(text: str) -> str:
-    first, *others = text.encode().split(b"%")
-    try:
-        return (first + b"".join(unhexlify((at + b"??")[:2]) + at[2:] for at in others)).decode()
-    except ValueError:
-        raise ValueError("in a seed, %XX is a byte of UTF-8: write %25 for % and %20 for a space")
+class Command:
+    """
+    usage    the arguments: optional ones in brackets, and `...` after one that may be repeated.
+             People may leave out a first PUZZLE, and get the latest. [deep] is passed by name
+    summary  its line in `help`
+    show     prints the reply for a person. By default, each key with its value
+    """
+
+    def __init__(
+        self,
+        function: "Callable[..., Any]",
+        usage: str,
+        summary: str,
+        show: "Callable[[Reply, list[str]], str]" = replies.plain,
+    ) -> None:
+        self.function, self.usage, self.summary, self.show = function, usage, summary, show
+        names = [name for name in usage.split() if name != "[deep]"]
+        self.fewest = len([name for name in names if not name.startswith("[")])
+        self.most = sys.maxsize if "..." in usage else len(names)
+        self.takes_puzzle = usage.startswith("PUZZLE")
+        self.takes_deep = "[deep]" in usage
 
 
-def _ratings(text: str) -> "tuple[float, float]":
-    ends = text.split("-", 1)
-    if not all(end.replace(".", "", 1).isdigit() for end in ends):
-        raise ValueError("expected a rating or a range, such as 2.6-3.4")
-    return float(ends[0]), float(ends[-1])
-
-
-_OPTIONS: "dict[str, Callable[[str], Any]]" = {
-    "seed": _unescape,
-    "level": str,
-    "symmetry": str,
-    "ratings": _ratings,
-    "min_clues": _number,
-    "like": _unpack,
-    "budget": _number,
+COMMANDS = {
+    "solve": Command(solve, "PUZZLE", "solve, and prove the solution unique", replies.solution),
+    "deduce": Command(deduce, "PUZZLE", "solve by deduction alone", replies.deduction),
+    "count": Command(count, "PUZZLE [LIMIT]", "count the solutions", replies.solutions),
+    "rate": Command(rate, "PUZZLE [deep]", "say how hard it is", replies.rating),
+    "hint": Command(hint, "PUZZLE [ENTRIES] [MARKS] [deep]", "give the next step", replies.step),
+    "explain": Command(explain, "PUZZLE [ENTRIES] [deep]", "give every step", replies.status),
+    "generate": Command(generate, "[OPTION...]", "make a puzzle", replies.new_puzzle),
+    "hello": Command(hello, "", "show the version and the kernel", replies.greeting),
 }
 
 
-# Name: function, and the fewest and the most arguments that it takes.
-COMMANDS: "dict[str, tuple[Callable[..., Reply], int, int]]" = {
-    "hello": (hello, 0, 0),
-    "solve": (solve, 1, 1),
-    "deduce": (deduce, 1, 1),
-    "count": (count, 1, 2),
-    "rate": (rate, 1, 1),
-    "hint": (hint, 1, 2),
-    "explain": (explain, 1, 1),
-    "generate": (generate, 0, len(_OPTIONS)),
-}
-
-
-def execute(words: "list[str]", emit: "Emit") -> "Reply":
+def execute(words: "list[str]", emit: "Callable[[Reply], None]") -> "Reply":
     """Run one command. The parts of a long reply go to `emit`; a failure becomes an error reply."""
+    command = COMMANDS.get(words[0]) if words else None
+    if not command:
+        return {"error": "unknown command"}
+    deep = command.takes_deep and words[-1] == "deep"
+    arguments = words[1:-1] if deep else words[1:]
+    if not command.fewest <= len(arguments) <= command.most:
+        return {"error": "wrong number of arguments"}
     try:
-        if not words or words[0] not in COMMANDS:
-            raise ValueError("unknown command")
-        function, fewest, most = COMMANDS[words[0]]
-        deep = words[-1] == "deep" and function in (rate, hint, explain)
-        if not fewest < len(words) - deep <= most + 1:
-            raise ValueError("wrong number of arguments")
-        return function(emit, *words[1:-1], deep=True) if deep else function(emit, *words[1:])
-    except (ValueError, ImportError, MemoryError) as error:
+        result = command.function(*arguments, deep=True) if deep else command.function(*arguments)
+        return result if isinstance(result, dict) else _after_parts(result, emit)
+    except FAILURES as error:
         return {"error": excuse(error)}
+
+
+FAILURES = (ValueError, GaveUp, ImportError, MemoryError)
 
 
 def excuse(error: Exception) -> str:
     if isinstance(error, MemoryError):
         return "out of memory"
-    return str(error) + "; deploy again" * isinstance(error, ImportError)
+    if isinstance(error, ImportError):
+        return "%s; deploy again" % error
+    return str(error)
+
+
+def _after_parts(
+    parts: "Generator[Reply, None, Reply]", emit: "Callable[[Reply], None]"
+) -> "Reply":
+    try:
+        while True:
+            emit(next(parts))
+    except StopIteration as end:
+        return end.value  # type: ignore[no-any-return]
+
+
+def _timed(function: "Callable[..., Any]", *arguments: "Any") -> "tuple[Any, int]":
+    start = ticks()
+    result = function(*arguments)
+    return result, since(start)
+
+
+def _rated(grid: "Puzzle", deep: bool) -> "Reply":
+    rating, us = _timed(nanodoku.rate, grid, deep)
+    reply = {
+        "status": rating.status,
+        "rating": rating.rating,
+        "level": rating.level,
+        "technique": rating.technique,
+        "at_least": rating.at_least,
+        "us": us,
+    }
+    return _with_clash(reply, grid)
+
+
+def _worded(step: "Step") -> "Reply":
+    from ..hints import as_dict
+    from ..sentences import sentence
+
+    reply = as_dict(step)
+    reply["sentence"] = sentence(step)
+    return reply
+
+
+def _with_clash(reply: "Reply", grid: "Puzzle") -> "Reply":
+    """The reply, with the givens that clash if it finds no solution."""
+    if reply["status"] == "unsolvable":
+        reply["clash"] = nanodoku.solve(grid).clash
+    return reply

@@ -1,206 +1,236 @@
 """The console's side for people: docs/console.md."""
 
-from ..grid import digits, parse
-from ..text import counted, framed, milliseconds, outcome, rated, ruled
-from .commands import COMMANDS, excuse, execute
-from .entry import CELLS, Rows, cells, fault, is_rule
+from ..grid import const, parse
+from ..text import milliseconds, ruled
+from . import entry, replies
+from .arguments import is_packed, packed, puzzle_in
+from .commands import COMMANDS, FAILURES, excuse, execute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from ..game import Game
-    from .commands import Reply
+    from .commands import Command, Reply
 
 BUILT_IN = ".5.3....9..81..........6.1.4.3..9.7.8.....5..6.5..4.2......7.3...12......2.9....4"
 
-_GAME_WORDS = ("mark", "marks", "show", "undo", "redo", "check", "apply")
+GAME_WORDS = ("mark", "marks", "show", "undo", "redo", "check", "apply")
+
+# What a line of so many cells is meant to be, though it may have a slip
+_ROW_FROM = const(5)
+_SMALL_PUZZLE_FROM = const(16)
+_PUZZLE_FROM = const(20)
+_SURELY_PUZZLE_FROM = const(41)  # Fewer may be some rows that ran together.
 
 
 class Dialogue:
     def __init__(self) -> None:
-        self.puzzle = BUILT_IN  # The latest. Empty if that could not be read, or made.
-        self.entry = Rows()
-        self.game: Game | None = None
-        self.empty_lines = 0
+        self._puzzle = BUILT_IN  # The latest. Empty if that could not be read, or made.
+        self._entry = entry.Rows()
+        self._game: Game | None = None
+        self._empty_lines = 0
 
     def greet(self) -> None:
         """Solve the built-in puzzle, and print it as the Arduino sketch does."""
-        print(ruled([digits(mask) for mask in parse(BUILT_IN)]))
-        _deduction(execute(["deduce", BUILT_IN], print))
+        print(ruled([replies.symbols_in(mask) for mask in parse(BUILT_IN)]))
+        replies.deduction(execute(["deduce", BUILT_IN], print), [BUILT_IN])
         self.hear(b"hello")
 
     def hear(self, line: "bytes | None") -> None:
         """Act on one line, or on None for a line that was too long, and prompt for the next."""
         try:
             if line is None:
-                self.puzzle = ""
-                self.entry.rows += [None] * bool(self.entry.rows)
+                self._puzzle = ""
+                self._entry.lose_row()
                 raise ValueError("that line is too long")
-            self._act(_text(line))
-        except (ValueError, ImportError, MemoryError) as error:
+            self._act(_decoded(line))
+        except FAILURES as error:
             print("error: " + excuse(error))
-        rows = self.entry.rows
-        print("row %d> " % (len(rows) + 1) if rows or self.entry.bad else "sudoku> ", end="")
+        if self._entry.begun():
+            print("row %d> " % (len(self._entry.rows) + 1), end="")
+        else:
+            print("sudoku> ", end="")
 
-    def _act(self, typed: str) -> None:
-        line = typed.lower()
-        words, found = line.split(), cells(line)
-        self.empty_lines = 0 if words else self.empty_lines + 1
-        if self.empty_lines > 1:  # One is just layout.
-            self._drop_rows()
-        verb, known = "".join(words[:1]), sum(c in CELLS for c in found)
-        begun, mostly = self.entry.rows or self.entry.bad, 2 * known > len(found)
-        if is_rule(line):
-            self._take(self.entry.rule(line))
-        elif verb == "help":
+    def _act(self, line: str) -> None:
+        words = [_folded(word) for word in line.split()]
+        if not words:
+            self._empty_lines += 1
+            if self._empty_lines > 1:  # One is just layout.
+                self._drop_rows()
+            return
+        self._empty_lines = 0
+        verb = words[0]
+        if verb == "help":
             from .manual import page
 
             print(page("".join(words[1:])))
-        elif verb in _GAME_WORDS or verb[:1] == "r" and verb[1:2].isdigit() or self._ours(words):
+        elif self._is_for_game(words):
             self._move(words)
-        elif verb in COMMANDS or verb == "play":
+        elif verb == "play":
             self._drop_rows()
-            # Only a seed keeps its case.
-            words = [a[:5] + b[5:] if a[:5] == "seed=" else a for a, b in zip(words, typed.split())]
-            (self._play if verb == "play" else self._run)(words)
-        elif len(found) >= 20 and mostly and not (begun and len(found) < 41):
+            self._play(words[1:])
+        elif verb == "rows":
+            self._expect_rows("".join(words[1:]))
+        elif verb in COMMANDS:
             self._drop_rows()
-            self._run(["solve", line])
-        elif mostly and (begun or known > 4) or begun and len(found) > 6:
-            self.puzzle = ""
-            self._take(self.entry.add(line))
+            self._run(verb, words[1:])
+        else:
+            self._take_cells(" ".join(words))
+
+    def _take_cells(self, line: str) -> None:
+        """A line that is no command: a rule, a whole puzzle, a row, or junk."""
+        rows = self._entry
+        found = entry.cells(line, rows.size)
+        known = entry.count_cells(found, rows.size)
+        mostly_cells = 2 * known > len(found)
+        if rows.begun():
+            is_puzzle = mostly_cells and len(found) >= _SURELY_PUZZLE_FROM
+            is_row = mostly_cells or len(found) >= rows.size - 2
+        else:
+            is_puzzle = (mostly_cells and len(found) >= _PUZZLE_FROM) or entry.is_small_puzzle(
+                found
+            )
+            is_row = mostly_cells and (known >= _ROW_FROM or known == len(found) == 4)
+
+        if entry.is_rule(line, rows.size):
+            self._solve_rows(rows.rule(line))
+        elif is_puzzle or entry.split_rules(line)[1]:
+            self._drop_rows()
+            self._run("solve", [line])
+        elif is_row:
+            self._puzzle = ""
+            self._solve_rows(rows.add(line))
         elif found:
-            if mostly or len(found) >= 20:  # It may have been meant for a puzzle.
-                self.puzzle = ""
+            if mostly_cells or len(found) >= _PUZZLE_FROM:  # It may have been meant for a puzzle.
+                self._puzzle = ""
             raise ValueError("unknown command; type help")
 
-    def _take(self, puzzle: "str | None") -> None:
+    def _expect_rows(self, size: str) -> None:
+        if not size.isdigit() or int(size) not in entry.SIZES:
+            raise ValueError("rows takes a size: " + ", ".join(map(str, entry.SIZES)))
+        self._drop_rows()
+        self._entry = entry.Rows(int(size))
+
+    def _solve_rows(self, puzzle: "str | None") -> None:
         if puzzle:
-            self._run(["solve", puzzle])
+            self._drop_rows()
+            self._run("solve", [puzzle])
 
     def _drop_rows(self) -> None:
-        if self.entry.rows:
+        if self._entry.rows:
             print("The unfinished puzzle is dropped.")
-        self.entry = Rows()
+        self._entry = entry.Rows()
 
     def _latest(self) -> str:
-        if not self.puzzle:
+        if not self._puzzle:
             raise ValueError("there is no puzzle, since the last one failed; enter it again")
-        return self.puzzle
+        return self._puzzle
 
-    def _run(self, words: "list[str]") -> None:
-        reply = self._execute(words)
-        said = _SHOW[words[0]](reply)
-        print(said + ("  [%s]" % milliseconds(reply["us"]) if "us" in reply else ""))
+    def _run(self, verb: str, words: "list[str]") -> None:
+        reply, arguments = self._execute(verb, words)
+        said = COMMANDS[verb].show(reply, arguments)
+        print("%s  [%s]" % (said, milliseconds(reply["us"])) if "us" in reply else said)
 
-    def _execute(self, words: "list[str]") -> "Reply":
-        """The reply to a command, whose puzzle becomes the latest."""
-        verb, deep = words[0], words[1:][-1:] == ["deep"]
-        _, takes_puzzle, most = COMMANDS[verb]
-        arguments = words[1 : len(words) - deep]
-        if verb == "generate":
-            arguments = ["like=" + self._latest() if w == "like" else w for w in arguments]
-            self.puzzle = ""
-        elif takes_puzzle and (not arguments or verb == "count" and len(arguments[0]) < 20):
-            arguments.insert(0, self._latest())
-        elif takes_puzzle:
-            self.puzzle = ""
-            arguments = [cells(w) for w in (["".join(arguments)] if most == 1 else arguments)]
-            why = fault(arguments[0], 81)
-            if why and len(arguments[0]) != 162:  # Or a packed grid
-                raise ValueError("the puzzle " + why)
-        reply = execute([verb] + arguments + ["deep"] * deep, lambda step: print(step["sentence"]))
+    def _execute(self, verb: str, words: "list[str]") -> "tuple[Reply, list[str]]":
+        """A command's reply, and the arguments that it got. Its puzzle becomes the latest."""
+        command = COMMANDS[verb]
+        deep = ["deep"] if command.takes_deep and words[-1:] == ["deep"] else []
+        arguments = words[: len(words) - len(deep)]
+        if command.takes_puzzle:
+            arguments = self._with_puzzle(command, arguments)
+        elif verb == "generate":
+            arguments = ["like=" + self._latest() if word == "like" else word for word in arguments]
+            self._puzzle = ""
+        reply = execute([verb] + arguments + deep, _print_part)
         if "error" in reply:
             raise ValueError(reply["error"])
-        self.puzzle = arguments[0] if takes_puzzle else reply.get("puzzle", self.puzzle)
-        return reply
+        if command.takes_puzzle:
+            self._puzzle = arguments[0]
+        elif "puzzle" in reply and "candidates" in reply:
+            self._puzzle = packed(reply["puzzle"], reply["candidates"])
+        elif "puzzle" in reply:
+            self._puzzle = reply["puzzle"]
+        return reply, arguments
+
+    def _with_puzzle(self, command: "Command", words: "list[str]") -> "list[str]":
+        """The arguments, starting with the puzzle that was typed, or else with the latest."""
+        if len(words) > command.most or len(words) == command.most == 1:  # It may have spaces.
+            words = ["".join(words)]
+        elif not words or len(words[0]) < _SMALL_PUZZLE_FROM:
+            return [self._latest()] + words
+        self._puzzle = ""
+        arguments = [words[0] if is_packed(words[0]) else entry.puzzle_on(words[0])]
+        for word in words[1:]:
+            may_be_entries = len(word) >= _SMALL_PUZZLE_FROM and "=" not in word
+            arguments.append(entry.cells(word) if may_be_entries else word)
+        return arguments
 
     def _play(self, words: "list[str]") -> None:
         from ..game import Game
         from .playing import HELP
 
-        rest = "".join(words[1:])
-        if rest and sum(c in CELLS for c in cells(rest)) > 40 and "=" not in rest:
-            self._execute(["solve", rest])
-        elif rest:
-            made = self._execute(["generate"] + words[1:])
-            if not self.puzzle:
-                raise ValueError(made["reason"])
-            print("seed %(seed)s, " % made + _rating(made))
-        if rest or not self._ours(["hint"]):
-            self.game = Game(self._latest())
+        if _is_puzzle("".join(words)):
+            self._execute("solve", words)
+        elif words:
+            reply, _ = self._execute("generate", words)
+            if reply["status"] != "solved":
+                raise ValueError(reply["reason"])
+            print(replies.origin(reply))
+        if words or not self._game_has_latest():
+            self._game = Game(puzzle_in(self._latest()))
         self._move(["show"])
         print(HELP)
 
-    def _ours(self, words: "list[str]") -> bool:
-        """Whether this asks for a hint in the game, and not on another puzzle."""
-        wanted = words[:1] == ["hint"] and len("".join(words)) < 20
-        game = self.game
-        return wanted and game is not None and game.puzzle == self.puzzle.replace("0", ".")
+    def _is_for_game(self, words: "list[str]") -> bool:
+        verb = words[0]
+        if verb == "hint":
+            names_puzzle = len("".join(words[1:])) >= _SMALL_PUZZLE_FROM
+            return self._game_has_latest() and not names_puzzle
+        starts_with_cell = verb[0] == "r" and verb[1:2].isdigit()
+        return starts_with_cell or verb in GAME_WORDS
+
+    def _game_has_latest(self) -> bool:
+        if not self._game:
+            return False
+        return (
+            self._puzzle == self._game.puzzle or self._puzzle.replace("0", ".") == self._game.puzzle
+        )
 
     def _move(self, words: "list[str]") -> None:
-        if not self.game:
+        if not self._game:
             raise ValueError("there is no game; type play")
         from .playing import act
 
         self._drop_rows()
-        self.puzzle = self.game.puzzle
-        act(self.game, words)
+        self._puzzle = self._game.puzzle
+        act(self._game, words)
 
 
-def _text(line: bytes) -> str:
+def _decoded(line: bytes) -> str:
     try:
         return line.decode()
     except UnicodeError:  # Such a line may still be a row, and must keep its place.
-        return bytes(byte if byte < 128 else 63 for byte in line).decode()
+        return "".join([chr(byte) if byte < 128 else "?" for byte in line])
 
 
-def _hello(reply: "Reply") -> str:
-    for kernel, why in reply["passed_over"]:
-        print("Passed over the %s kernel: %s." % (kernel, why))
-    return "nanodoku %(version)s, %(kernel)s kernel. Type help." % reply
+def _folded(word: str) -> str:
+    """In lower case, but for a seed and for the labels of regions and cages."""
+    lower = word.lower()
+    if "=" in word and (lower.startswith("seed=") or "+" in word):
+        value_at = word.index("=")
+        return word[:value_at].lower() + word[value_at:]
+    return lower
 
 
-def _outcome(reply: "Reply") -> str:
-    return outcome(reply["status"], reply.get("clash"))
+def _is_puzzle(text: str) -> bool:
+    """Whether `play` is followed by a puzzle, and not by the options for a new one."""
+    if "=" in text.split("+")[0]:
+        return False
+    found, rules = entry.split_rules(text)
+    known = entry.count_cells(found)
+    if rules:
+        return 2 * known > len(found)
+    return known >= _SURELY_PUZZLE_FROM or entry.is_small_puzzle(found)
 
 
-def _solution(reply: "Reply") -> str:
-    if reply["solution"]:
-        print("\nor\n".join(framed(reply[key]) for key in ("solution", "other") if reply[key]))
-    return _outcome(reply)
-
-
-def _deduction(reply: "Reply") -> str:
-    print(reply["status"].upper().replace("_", " "))
-    if reply["status"] != "unsolvable":
-        print(ruled([digits(mask) for mask in reply["candidates"]]))
-    return outcome(reply["status"])
-
-
-def _rating(reply: "Reply") -> str:
-    if reply["status"] != "solved":
-        return _outcome(reply)
-    said = rated(reply["level"], reply["rating"], reply["technique"], reply.get("at_least"))
-    return said if reply["rating"] else said + "; type rate deep for the number"
-
-
-def _made(reply: "Reply") -> str:
-    if reply["status"] != "solved":
-        return str(reply["reason"])
-    print(framed(reply["puzzle"]))
-    return "%(puzzle)s\nseed %(seed)s, " % reply + _rating(reply)
-
-
-# For each command, what prints its reply's grids and gives its last line.
-_SHOW: "dict[str, Callable[[Reply], str]]" = {
-    "hello": _hello,
-    "solve": _solution,
-    "deduce": _deduction,
-    "count": lambda reply: counted(reply["solutions"], reply.get("at_limit")),
-    "rate": _rating,
-    "hint": lambda reply: _outcome(reply) if reply.get("clash") else reply["sentence"],
-    "explain": _outcome,
-    "generate": _made,
-}
+def _print_part(part: "Reply") -> None:
+    print(part.get("sentence") or replies.plain(part, []))

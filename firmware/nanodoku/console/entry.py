@@ -1,37 +1,92 @@
 """Puzzles as people type and paste them: as one line, or row by row."""
 
-from .commands import since, ticks
+from ..grid import const
+from .clock import since, ticks
 
-CELLS = ".0123456789"
-_PAUSE = 1000000  # Microseconds. A pasted line comes sooner, and a typed row later.
+SIZES = (4, 6, 8, 9, 10, 12, 16)  # Of the grids that have boxes
+CLASSIC_CELLS = ".0123456789"
+_ALL_CELLS = ".0123456789abcdefg"
+_BLANKS = "_x#·•–—"
+_FRAMES = " |+=,:!"
+_SMALLEST_PUZZLE = const(16)  # Cells
+_PAUSE_US = const(1000000)  # A pasted line comes sooner, and a typed row later.
 
 
-def cells(line: str) -> str:
+def cells(line: str, size: int = 9) -> str:
     """A line without its spaces and frames, and with a dot for each blank."""
-    kept = "".join(
-        "." if c in "_x#·•–—" else c for c in line if c not in " |+=,:!" and not "─" <= c <= "╿"
-    )
-    bare = _undashed(kept)  # These two are frames, or else the blanks.
-    if len(bare) in (9, 81) or "." in bare or "0" in bare:
+    kept = "".join(["." if char in _BLANKS else char for char in line if not _is_frame(char)])
+    bare = _undashed(kept)  # Dashes and stars are frames, or else the blanks.
+    if len(bare) in (size, size * size) or "." in bare or "0" in bare:
         return bare
     return kept.replace("-", ".").replace("*", ".")
 
 
-def is_rule(line: str) -> bool:
-    bare = cells(_undashed(line))
-    return _undashed(line) != line and len(bare) < 9 and not bare.strip(".'`")
+def _is_frame(char: str) -> bool:
+    return char in _FRAMES or "─" <= char <= "╿"  # Those are Unicode's box drawings.
 
 
 def _undashed(line: str) -> str:
     return line.replace("-", "").replace("*", "")
 
 
-def fault(text: str, size: int) -> str:
-    """Why these are not so many cells, if they are not."""
-    for c in text:
-        if c not in CELLS:
-            return "has '%s', which is neither a digit nor a blank" % c
-    return "has %d cells, not %d" % (len(text), size) if len(text) != size else ""
+def is_rule(line: str, size: int = 9) -> bool:
+    """Whether this is a line between bands, such as `.-----+-----.`."""
+    undashed = _undashed(line)
+    corners = cells(undashed, size)
+    return undashed != line and len(corners) < max(size, 6) and not corners.strip(".'`")
+
+
+def symbols_for(size: int) -> str:
+    """What may stand in a cell, once the line is in lower case."""
+    return _ALL_CELLS[: len(".0") + size]
+
+
+def count_cells(text: str, size: int = 9) -> int:
+    symbols = symbols_for(max(size, 9))
+    return len([char for char in text if char in symbols])
+
+
+def split_rules(line: str) -> "tuple[str, str]":
+    """A puzzle's cells, and what follows them, such as "+x". Any other + is part of a frame."""
+    plus = line.find("+")
+    if plus > 0 and line[plus + 1 : plus + 2].isalpha():
+        found = cells(line[:plus].lower())
+        if len(found) >= _SMALLEST_PUZZLE:
+            return found, line[plus:].replace(" ", "")
+    return cells(line.lower()), ""
+
+
+def is_small_puzzle(found: str) -> bool:
+    """Whether these are the cells of a 4 by 4 or a 6 by 6, and not some rows or a seed."""
+    return any(not _fault(found, size * size, size) for size in (4, 6))
+
+
+def puzzle_on(line: str) -> str:
+    """The text that the library takes, from a line that is meant to be a whole puzzle."""
+    found, rules = split_rules(line)
+    if "0" in found and "." in found and len(found) == 16 * 16:
+        raise ValueError("the puzzle has both 0 and dots; write its digits as 1-9 and A-G")
+    if not rules:
+        size = min(SIZES, key=lambda size: abs(size * size - len(found)))
+        if size < 12 and size * size != len(found):  # Most likely a classic one with a slip
+            size = 9
+        why = _fault(found, size * size, size)
+        if why:
+            raise ValueError("the puzzle " + why)
+    return found.upper() + rules
+
+
+def _fault(found: str, wanted: int, size: int) -> str:
+    """Why these are not the wanted number of cells for a grid of this size, if they are not."""
+    symbols = symbols_for(size)
+    for char in found:
+        if char in CLASSIC_CELLS and char not in symbols:
+            return "has a %s, which is too high for a %d by %d" % (char, size, size)
+        if char not in symbols:
+            return "has '%s', which is neither a digit nor a blank" % char
+    if len(found) != wanted:
+        return "has %d cells, not %d" % (len(found), wanted)
+    return ""
 
 
 class Rows:
@@ -41,59 +96,84 @@ class Rows:
     keeps its place, as None, or the rest of the paste would start the next puzzle.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, size: int = 9) -> None:
+        self.size = size
         self.rows: list[str | None] = []
-        self.bad = ""  # The latest row, if it was bad
-        self.dashes: list[int] = []  # Where there were nine dashes: a rule, or an empty row
-        self.dashed = self.typed = False  # Blanks are dashes; the latest row came after a pause
-        self.time = ticks()
+        self._bad_row = ""  # The latest row, if it was bad
+        self._dash_lines: list[int] = []  # Where a line had just dashes: a rule, or an empty row
+        self._blanks_are_dashes = False
+        self._was_typed = False  # Whether the latest row came after a pause
+        self._time = ticks()
+
+    def begun(self) -> bool:
+        return bool(self.rows or self._bad_row or self.size != 9)
+
+    def lose_row(self) -> None:
+        """Keep the place of a line that could not be read at all."""
+        if self.rows:
+            self.rows.append(None)
 
     def rule(self, line: str) -> "str | None":
         """As `add`, for a rule, which is an empty row if it looks like the others' blanks."""
-        if line.replace(" ", "") not in (9 * "-", 9 * "*"):
+        if line.replace(" ", "") not in (self.size * "-", self.size * "*"):
             return None
-        if self.dashed:
+        if self._blanks_are_dashes:
             return self.add(line)
-        self.dashes = self.dashes[-7:] + [len(self.rows)]
+        if len(self._dash_lines) == self.size - 1:
+            self._dash_lines.pop(0)
+        self._dash_lines.append(len(self.rows))
         return None
 
     def add(self, line: str) -> "str | None":
         """Take a row, and give the puzzle if that completes it."""
-        row, rows, typed = cells(line), self.rows, since(self.time) > _PAUSE
-        if self.bad and not (self.typed and typed or _alike(self.bad, row)):
-            rows += [None] * max(1, (len(self.bad) + 4) // 9)  # Rows may have run together.
-        if None in rows and (typed or len(rows) > 8):
+        size, rows = self.size, self.rows
+        row = cells(line, size)
+        typed = since(self._time) > _PAUSE_US
+        if self._bad_row and not (self._was_typed and typed) and not self._mends_bad_row(row):
+            run_together = (len(self._bad_row) + size // 2) // size
+            rows += [None] * max(1, run_together)
+        if None in rows and (typed or len(rows) >= size):
             self._finish()
-        self.bad, self.typed, self.time = "", typed, ticks()
-        why = fault(row, 9)
+        self._bad_row, self._was_typed, self._time = "", typed, ticks()
+
+        why = _fault(row, size, size)
         if why:
-            self.bad = row
+            self._bad_row = row
+            if not rows and len(row) in SIZES and len(row) != size:
+                why += "; for a %d by %d, first type rows %d" % (len(row), len(row), len(row))
             raise ValueError("row %d %s" % (len(rows) + 1, why))
-        self.dashed = self.dashed or row != cells(_undashed(line))
-        while self.dashed and self.dashes:
-            print("The line of nine blanks above counts as an empty row.")
-            rows.insert(self.dashes.pop(), 9 * ".")
+        if row != cells(_undashed(line), size):
+            self._blanks_are_dashes = True
+        while self._blanks_are_dashes and self._dash_lines:
+            print("The line of blanks above counts as an empty row.")
+            rows.insert(self._dash_lines.pop(), size * ".")
         rows.append(row)
-        return self._finish() if len(rows) > 8 else None
+        return self._finish() if len(rows) >= size else None
 
     def _finish(self) -> "str | None":
         good = [row for row in self.rows if row]
-        whole = len(good) == len(self.rows) == 9
+        whole = len(good) == len(self.rows) == self.size
         self.rows.clear()
-        self.dashes, self.dashed = [], False
+        self._dash_lines, self._blanks_are_dashes = [], False
         if whole:
             return "".join(good)
         print("The puzzle is dropped. Paste it again.")
         return None
 
+    def _mends_bad_row(self, row: str) -> bool:
+        """No other row of a puzzle has the same digit in the same column."""
+        bad = self._bad_row
+        if len(bad + row) == self.size:  # The row was split, and this is its other part.
+            return True
+        same = _common_start(list(bad), list(row))
+        same += _common_start(list(reversed(bad)), list(reversed(row)))
+        return len(same) >= min(len(bad), self.size) - 2 and bool(same.strip(".0"))
 
-def _alike(bad: str, row: str) -> bool:
-    """Whether a row mends a bad one. No other row of a puzzle has a digit in the same column."""
+
+def _common_start(first: "list[str]", second: "list[str]") -> str:
     same = ""
-    for pairs in zip(bad, row), zip(reversed(bad), reversed(row)):
-        for one, other in pairs:
-            if one != other:
-                break
-            same += one
-    split = len(bad + row) == 9  # Or whether it is the other part of it
-    return split or len(same) >= min(len(bad), 9) - 2 and bool(same.strip(".0"))
+    for one, other in zip(first, second):
+        if one != other:
+            break
+        same += one
+    return same

@@ -1,67 +1,119 @@
 """A game at the console. It is loaded only when someone plays."""
 
 from ..game import Game
-from ..grid import digits, name
-from ..text import framed
+from ..text import cell_name
+from .replies import SYMBOLS, pencilled
 
 HELP = "r1c1=1 enters a digit. Also: mark r1c1 12, marks, undo, redo, check, hint. See help play."
 
 
 def act(game: Game, words: "list[str]") -> None:
     """Do what a line of the player's says, and print what comes of it."""
-    verb, rest = words[0], "".join(words[1:])
+    verb, arguments = words[0], words[1:]
     if verb in ("hint", "apply"):
-        from ..game.degrees import sentence
-
-        degree = rest.replace("deep", "") or "3"
-        if degree not in ("1", "2", "3"):
-            raise ValueError("in a game: hint [1|2|3] [deep], or apply [deep]")
-        step = game.hint("deep" in rest)
-        print(sentence(step, int(degree)))
-        if verb == "hint":
-            return
-        game.apply(step)
+        _hint(game, "".join(arguments), verb == "apply")
     elif verb == "mark":
-        cell, marks = _cell(rest), rest[4:]
-        if not marks or marks.strip("123456789"):
-            raise ValueError("marks are digits from 1 to 9, as in mark r1c1 12")
-        for digit in sorted(set(marks)):
-            game.mark(cell, int(digit))
-    elif verb not in ("marks", "undo", "redo", "check", "show"):
-        cell, digit = _cell(verb + rest), (verb + rest)[4:]
-        if digit[:1] != "=" or len(digit) > 2 or digit[1:] not in ".0123456789":
-            raise ValueError("a move is r1c1=1, or r1c1=0 to erase")
-        game.enter(cell, int(digit.strip("=.") or 0))
-    elif rest:
+        _mark(game, arguments)
+    elif verb not in _WITHOUT_ARGUMENTS:
+        _enter(game, "".join(words))
+    elif arguments:
         raise ValueError("%s takes no arguments" % verb)
-    elif verb == "check":
-        print("Wrong: %s." % (_names(game.mistakes()) or "nothing so far"))
-        return
-    elif verb == "marks":
-        game.fill_marks()
-    elif verb != "show" and not getattr(game, verb)():
-        raise ValueError("there is nothing to " + verb)
-    show(game)
+    else:
+        _WITHOUT_ARGUMENTS[verb](game)
 
 
-def show(game: Game) -> None:
+def _show(game: Game) -> None:
     """The grid, with any marks in brackets."""
-    cells = ["(%s)" % digits(mask) if mask else c for c, mask in zip(game.digits, game.marks)]
-    widths = [max(len(cells[cell]) for cell in range(column, 81, 9)) for column in range(9)]
-    print(framed([cells[at] + " " * (widths[at % 9] - len(cells[at])) for at in range(81)]))
+    print(pencilled(game.digits, game.marks, game.rules))
     conflicts = game.conflicts()
     if conflicts:
-        print("Conflicts: %s." % _names(conflicts))
+        print("Conflicts: %s." % _names(game, conflicts))
     elif game.solved:
         print("Solved!")
 
 
-def _cell(text: str) -> int:
-    for cell in range(81):
-        if text[:4] == name(cell):
-            return cell
-    raise ValueError("the cells are r1c1 to r9c9")
+def _hint(game: Game, options: str, apply: bool) -> None:
+    from ..game.degrees import sentence
+
+    degree = options.replace("deep", "") or "3"
+    if degree not in ("1", "2", "3"):
+        raise ValueError("in a game: hint [1|2|3] [deep], or apply [deep]")
+    step = game.hint("deep" in options)
+    if not apply and degree == "3" and game.candidates:
+        print(pencilled(game.digits, game.candidates, game.rules))
+    print(sentence(step, int(degree)))
+    if apply:
+        game.apply(step)
+        _show(game)
+    elif degree == "3" and game.candidates and not step.placements:
+        print("Type apply to strike that, and later hints will build on it.")
 
 
-def _names(cells: "list[int]") -> str:
-    return ", ".join(map(name, cells))
+def _enter(game: Game, move: str) -> None:
+    parts = move.split("=")
+    cell = _cell(game, parts[0])
+    if len(parts) != 2:
+        raise ValueError("a move is r1c1=1, or r1c1=0 to erase")
+    game.enter(cell, 0 if parts[1] in ("", ".", "0") else _digit(game, parts[1]))
+    _show(game)
+
+
+def _mark(game: Game, words: "list[str]") -> None:
+    if len(words) < 2:
+        raise ValueError("give a cell and its marks, as in mark r1c1 12")
+    cell = _cell(game, words[0])
+    digits = {_digit(game, symbol) for symbol in "".join(words[1:])}
+    for digit in sorted(digits):
+        game.mark(cell, digit)
+    _show(game)
+
+
+def _fill_marks(game: Game) -> None:
+    game.fill_marks()
+    _show(game)
+
+
+def _undo(game: Game) -> None:
+    if not game.undo():
+        raise ValueError("there is nothing to undo")
+    _show(game)
+
+
+def _redo(game: Game) -> None:
+    if not game.redo():
+        raise ValueError("there is nothing to redo")
+    _show(game)
+
+
+def _check(game: Game) -> None:
+    print("Wrong: %s." % (_names(game, game.mistakes()) or "nothing so far"))
+
+
+_WITHOUT_ARGUMENTS = {
+    "show": _show,
+    "marks": _fill_marks,
+    "undo": _undo,
+    "redo": _redo,
+    "check": _check,
+}
+
+
+def _cell(game: Game, name: str) -> int:
+    size = game.size
+    numbers = name[1:].split("c")
+    if name.startswith("r") and len(numbers) == 2 and all(part.isdigit() for part in numbers):
+        row, column = int(numbers[0]), int(numbers[1])
+        if 1 <= row <= size and 1 <= column <= size:
+            return (row - 1) * size + column - 1
+    raise ValueError("the cells are r1c1 to r%dc%d" % (size, size))
+
+
+def _digit(game: Game, symbol: str) -> int:
+    symbols = SYMBOLS[1 : game.size + 1]
+    if len(symbol) != 1 or symbol.upper() not in symbols:
+        raise ValueError("the digits are " + symbols)
+    return symbols.index(symbol.upper()) + 1
+
+
+def _names(game: Game, cells: "list[int]") -> str:
+    return ", ".join([cell_name(cell, game.size) for cell in cells])

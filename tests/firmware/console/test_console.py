@@ -2,22 +2,25 @@
 
 import contextlib
 import json
+import math
 import random
 import re
+import textwrap
+import time
 import zlib
 
 import pytest
 
-from nanodoku import generate
-from nanodoku.console import entry
+from nanodoku import generate, hint
 from nanodoku.console.commands import COMMANDS
 from nanodoku.grid import name
 from nanodoku.making.digging import SYMMETRIES
 from nanodoku.making.generator import LEVELS
 from nanodoku_host.connect import ports
 from nanodoku_host.install import build
-from oracle import sat_solutions
-from samples import BUILT_IN, CLASH, EMPTY, ESCARGOT, SOLUTION, on_board
+from oracle import PEERS, sat_solutions
+from other_grids import JIGSAW, KILLER, KINDS, SIX, SIXTEEN, SOLUTIONS, X
+from samples import BUILT_IN, CLASH, EMPTY, ESCARGOT, SOLUTION
 from terminal import Terminal, grids_in
 
 ROWS = [BUILT_IN[at : at + 9] for at in range(0, 81, 9)]
@@ -38,13 +41,24 @@ def session(port):
         terminal.line.close()
 
 
-@pytest.fixture
-def virtual():
-    with ports.powered(ports.VIRTUAL) as device:
+@contextlib.contextmanager
+def started(files=None):
+    with ports.powered(ports.VIRTUAL, files) as device:
         terminal = Terminal(device)
         terminal.greeting = terminal.type("")
         yield terminal
         terminal.line.close()
+
+
+@pytest.fixture
+def virtual():
+    with started() as terminal:
+        yield terminal
+
+
+def after(code):
+    """The firmware, with this code run before the console starts."""
+    return build.source_tree() | {"main.py": code.encode() + build.MAIN.read_bytes()}
 
 
 def test_the_greeting_is_the_sketchs_output_byte_for_byte(virtual, puzzles):
@@ -62,7 +76,7 @@ def test_a_person_can_use_it(session):
     said = session.type("xy\b\x7f" + ESCARGOT + "\r")
     assert grids_in(said) == sat_solutions(ESCARGOT)
     assert "r1c1 and r2c1 clash" in session.type(CLASH + "\r")
-    for junk in b"what\r", b"\xff\x00\x1b[A\r", 600 * b"1" + b"\r":
+    for junk in b"what\r", b"\xff\x00\x1b[A\r", 900 * b"1" + b"\r":
         assert session.type(junk).count("error: ") == 1
     assert "r1c1 is 1" in session.type(f"hint {BUILT_IN}\r")
     session.type("\x03", ">>> ")
@@ -129,7 +143,7 @@ def spoil(number, *lines):
         (spoil(5, "8...6...l"), 1, "row 5 has 'l', which is neither a digit nor a blank"),
         (spoil(5, "something"), 1, "row 5 has 's'"),
         (spoil(5, "8.....5.\xb7"), 1, "row 5 has '?'"),
-        (spoil(5, 300 * "."), 1, "too long"),
+        (spoil(5, 900 * "."), 1, "too long"),
         (spoil(5, ROWS[4][:5], ROWS[4][5:]), 2, "row 5 has 5 cells"),
         ([ROWS[0], ROWS[1] + ROWS[2], *ROWS[3:]], 1, "row 2 has 18 cells"),
         ([*ROWS[:2], ROWS[2][:8], "", ""], 1, "row 3 has 8 cells"),
@@ -151,19 +165,17 @@ def test_a_bad_row_can_be_typed_again(virtual, number, slip):
     assert grids_in(virtual.type("\r".join(ROWS[number - 1 :]) + "\r")) == [SOLUTION]
 
 
-def test_pauses_tell_a_typist_from_a_paste(monkeypatch, capsys):
-    def enter(rows, pause):
-        monkeypatch.setattr(entry, "since", lambda start: pause)
-        for row in rows:
-            with contextlib.suppress(ValueError):
-                puzzle = so_far.add(row)
-        return puzzle
+def test_pauses_tell_a_typist_from_a_paste(virtual):
+    def typed(row):
+        time.sleep(1.1)
+        return virtual.type(row + "\r", "> ")
 
-    so_far = entry.Rows()
-    assert enter(spoil(5, "1234567", ROWS[4]), 3_000_000) == BUILT_IN
-    assert not enter(spoil(5, "1234567")[:7], 0)  # Half a spoilt paste, and later a whole one
-    assert not enter(ROWS[:1], 3_000_000) and enter(ROWS[1:], 0) == BUILT_IN
-    assert capsys.readouterr().out.count("dropped") == 1
+    virtual.type("\r".join(ROWS[:4]) + "\r", "row 5> ")
+    assert "error" in typed("1234567") and typed(ROWS[4]).endswith("row 6> ")
+    assert grids_in(virtual.type("\r".join(ROWS[5:]) + "\r")) == [SOLUTION]
+    virtual.type("\r".join(spoil(5, "1234567")[:7]) + "\r", "row 8> ")  # Half a spoilt paste
+    assert "dropped" in typed(ROWS[0])
+    assert grids_in(virtual.type("\r".join(ROWS[1:]) + "\r")) == [SOLUTION]
 
 
 @pytest.mark.parametrize(
@@ -175,6 +187,8 @@ def test_pauses_tell_a_typist_from_a_paste(monkeypatch, capsys):
         "solve " + ESCARGOT[:80] + "l",
         "slove " + ESCARGOT,
         300 * ".",
+        900 * ".",
+        KILLER[:-3],
         "generate hard min_clues=78 budget=1",
     ],
 )
@@ -191,7 +205,7 @@ def test_a_mistyped_command_keeps_the_puzzle(virtual):
 
 def test_every_command_has_help(virtual):
     listed = virtual.type("help\r")
-    for command in [*COMMANDS, "play", "help"]:
+    for command in [*COMMANDS, "play", "rows", "help"]:
         assert f"\n  {command} " in listed
         assert f"\n{command}" in virtual.type(f"help {command}\r")
     assert "r1c1=1" in virtual.type("help undo\r")
@@ -204,6 +218,9 @@ def test_a_seed_may_be_text(virtual):
     reply = request(virtual, "generate level=beginner seed=Zo%C3%AB%27s%20100%25%20%3d%201")
     assert (reply["puzzle"], reply["seed"]) == (made.puzzle, made.seed)
     assert request(virtual, "generate seed=007")["seed"] == 7
+    for text in "2027_01_01", "-5", "+5":
+        reply = request(virtual, "generate seed=" + text)
+        assert (reply["seed"], reply["puzzle"]) == (text, generate(text).puzzle)
     for bad in "", "%", "%4", "%zz", "%ff":
         assert "seed" in request(virtual, "generate seed=" + bad)["error"]
     said = virtual.type("GENERATE Beginner SEED=Día=1\r")
@@ -239,13 +256,167 @@ def test_a_game_at_the_console_can_be_won(virtual):
     assert grids_in(said) == sat_solutions(puzzle) and "Solved!" in said
 
 
-def test_the_game_loads_only_when_someone_plays():
-    *_, loaded = ports.run_script(
-        ports.VIRTUAL,
-        "import sys\nfrom nanodoku.console.dialogue import Dialogue\n"
-        "Dialogue().hear(b'hint')\nprint(list(sys.modules))",
-    ).splitlines()
-    assert "nanodoku.hints" in loaded and "game" not in loaded and "playing" not in loaded
+def test_the_console_needs_the_game_only_when_someone_plays():
+    files = {path: data for path, data in build.source_tree().items() if "/game/" not in path}
+    with started(files) as terminal:
+        assert "r1c1 is 1" in terminal.type("hint\r")
+        assert "deploy again" in terminal.type("play\r")
+
+
+def test_a_new_command_is_one_function_and_one_row():
+    recipe = """
+from nanodoku.console.commands import COMMANDS, Command
+
+def givens(puzzle):
+    return {"givens": len([cell for cell in puzzle.split("+")[0] if cell not in ".0"])}
+
+COMMANDS["givens"] = Command(givens, "PUZZLE", "count the givens")
+"""
+    with started(after(recipe)) as terminal:
+        assert f"givens: {81 - BUILT_IN.count('.')}" in terminal.type("givens\r")
+        assert request(terminal, f"givens {SOLUTION}") == {"givens": 81}
+        assert "wrong number" in request(terminal, "givens")["error"]
+        assert re.search(r"givens \[PUZZLE\] +count the givens", terminal.type("help\r"))
+        assert "count the givens" in terminal.type("help givens\r")
+
+
+def cells_in(said):
+    """Each cell of the grids that were drawn: a symbol, or marks in brackets."""
+    rows = [line for line in said.splitlines() if "|" in line and "-" not in line]
+    return re.findall(r"\(\w+\)|[.\w]", re.sub(r"\w:", "", " ".join(rows)))
+
+
+@pytest.mark.parametrize("puzzle", SOLUTIONS, ids=KINDS)
+def test_a_person_can_paste_and_play_every_kind(virtual, puzzle):
+    solution, cells = SOLUTIONS[puzzle], puzzle.split("+")[0]
+    assert "".join(cells_in(virtual.type(puzzle + "\r"))) == solution
+    assert "1 solution " in virtual.type("count\r")
+    assert re.search(r"(easy|medium|hard|diabolical) \(", virtual.type("rate\r"))
+    assert "".join(cells_in(virtual.type(f"PLAY {puzzle}\r"))) == cells
+    size, last = math.isqrt(len(cells)), cells.rindex(".")
+    cell = f"r{last // size + 1}c{last % size + 1}"
+    highest = max(solution)
+    assert cells_in(virtual.type(f"mark {cell} 1{highest}\r"))[last] == f"(1{highest})"
+    assert cells_in(virtual.type(f"{cell}={solution[last]}\r"))[last] == solution[last]
+    assert "nothing so far" in virtual.type("check\r")
+    assert "the cells are" in virtual.type(f"r1c{size + 1}=1\r")
+    shown = cells_in(virtual.type("hint\r"))
+    assert len(shown) == len(cells) and all(map(str.__contains__, shown, solution))
+    assert "error" not in virtual.type("apply\r")
+
+
+def test_other_sizes_are_typed_row_by_row(virtual):
+    def rows(puzzle, size):
+        return "".join(" ".join(row) + "\r" for row in textwrap.wrap(puzzle, size))
+
+    assert "first type rows 6" in virtual.type(SIX[:6] + "\r", "row 1> ")
+    for puzzle, size in (SIX, 6), (SIXTEEN, 16):
+        assert virtual.type(f"rows {size}\r", "row 1> ")
+        assert (
+            "".join(cells_in(virtual.type(rows(puzzle, size)).split("> ")[-2])) == SOLUTIONS[puzzle]
+        )
+    assert grids_in(virtual.type(rows(BUILT_IN, 9))) == [SOLUTION]
+    assert "rows takes a size" in virtual.type("rows 7\r")
+    assert "".join(cells_in(virtual.type("..2..2.1....13.2\r"))) == "3124423124131342"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (X + "x", "no variant 'xx'"),
+        (KILLER.replace("killer", "kiler"), "no variant"),
+        (JIGSAW[:-1], "81 cells, and has 80"),
+        (X[1:], "not 80"),
+        (SIX.replace("6", "7"), "too high for a 6 by 6"),
+        (SIXTEEN.replace("G", "0"), "both 0 and dots"),
+        (SIXTEEN[:-1], "has 255 cells"),
+        (625 * ".", "has 625 cells"),
+    ],
+)
+def test_a_bad_puzzle_of_another_kind_gets_its_cause(virtual, line, cause):
+    said = virtual.type(line + "\r")
+    assert cause in said and "there is no puzzle" in virtual.type("solve\r")
+
+
+def test_a_hint_that_runs_on_words_every_step(virtual):
+    puzzle = "9.3..6541.471539..561.9..736....2.8.71.....9....5.9..71..627.3...694175.47.83561."
+    step, said = hint(puzzle), virtual.type(f"hint {puzzle}\r").lower()
+    assert step.then
+    for part in step, *step.then:
+        assert f"\n{part.technique.lower()}: " in said
+
+
+def test_a_hint_shows_the_candidates_that_it_argues_from(virtual):
+    puzzle = "9.3..6541.471539..561.9..736....2.8.71.....9....5.9..71..627.3...694175.47.83561."
+    free = [set("123456789") - {puzzle[peer] for peer in PEERS[cell]} for cell in range(81)]
+
+    def drawn():
+        return [
+            d if d != "." else f"({''.join(sorted(left))})"
+            for d, left in zip(puzzle, free, strict=True)
+        ]
+
+    assert cells_in(virtual.type(f"hint {puzzle}\r")) == drawn()
+    virtual.type("play\r")
+    assert not cells_in(virtual.type("hint 2\r"))
+    said = virtual.type("hint\r")
+    assert cells_in(said) == drawn() and said.count("so strike") == 1 and "Type apply" in said
+    digit, cells = re.search(r"strike (\d) from (.*)", said).groups()
+    for row, column in re.findall(r"r(\d)c(\d)", cells):
+        free[9 * int(row) + int(column) - 10].remove(digit)
+    assert cells_in(virtual.type("apply\r")) == list(puzzle)  # The player has written no marks.
+    assert cells_in(virtual.type("hint\r")) == drawn()
+
+
+def test_a_missing_mark_is_not_given_away(virtual):
+    virtual.type("play\rmarks\r", times=2)
+    virtual.type(f"mark r1c3 {SOLUTION[2]}\r")
+    said = virtual.type("hint\r")
+    assert "r1c3" in said and SOLUTION[2] not in said
+    assert cells_in(virtual.type("apply\r"))[2] == "."
+
+
+def test_generate_takes_a_kind_and_a_technique(virtual):
+    made = generate(3, "easy", size=6, variant="x+jigsaw")
+    reply = request(virtual, "generate seed=3 level=easy size=6 variant=x+jigsaw")
+    assert (reply["puzzle"], reply["level"], reply["rating"]) == (made.puzzle, "easy", None)
+    assert made.puzzle in virtual.type("generate 6x6 x+jigsaw easy 3\r")
+    assert "".join(cells_in(virtual.type("play 6x6 X+jigsaw easy 3\r"))) == made.puzzle[:36]
+    made = generate(1, technique="naked pair", practice=True)
+    reply = request(virtual, "generate seed=1 technique=naked%20pair practice=1")
+    assert (reply["puzzle"], reply["candidates"]) == (made.puzzle, list(made.candidates))
+    assert reply["technique"] == "naked pair"
+    for start in "generate", "play":
+        virtual.type(f"{start} 1 technique=naked%20pair practice\r")
+        assert "Naked pair: " in virtual.type("hint\r")
+    for bad in "size=7", "variant=y", "technique=guess", "practice=yes", "6x9":
+        assert "error" in request(virtual, "generate " + bad)
+
+
+def test_a_long_request_comes_in_pieces(virtual):
+    text = f"count {KILLER} 5"
+    first, second, run = text[:200], text[200:], f"pieces {zlib.crc32(text.encode()):08x}"
+    assert request(virtual, f"piece 200 {second}") == {"held": 0}
+    for _ in range(2):  # Any line can be sent again.
+        assert request(virtual, f"piece 0 {first}") == {"held": 200}
+        assert request(virtual, run)["held"] == 0
+        assert request(virtual, f"piece 200 {second}") == {"held": len(text)}
+        assert request(virtual, run)["solutions"] == request(virtual, run)["solutions"] == 1
+    for bad in "piece", "piece 0", "piece x y", "piece 2000 y", "pieces":
+        assert "error" in request(virtual, bad)
+
+
+def test_entries_and_marks_go_with_any_kind_of_puzzle(virtual):
+    truth = int(SOLUTIONS[SIX][0])
+    marks = "%04x" % (0b111111 ^ 1 << truth - 1) + 35 * "0000"
+    assert request(virtual, f"hint {SIX} marks={marks}")["technique"] == "missing mark"
+    assert request(virtual, f"hint {SIX} notes={marks}")["placements"]
+    wrong = "2" + 35 * "."
+    assert request(virtual, f"hint {SIX} {wrong} notes={marks}")["eliminations"] == [[0, 2]]
+    nearly = "." + SOLUTIONS[SIX][1:]
+    assert request(virtual, f"explain {SIX} {nearly}")["parts"] == 1
+    for bad in "marks", "marks=", "marks=0000", f"marks={marks[:-4]}0040", f"marks={marks[:-1]}z":
+        assert "error" in request(virtual, f"hint {SIX} {bad}")
 
 
 def test_requests_are_checked_and_replies_are_sealed(virtual):
@@ -275,12 +446,10 @@ def request(terminal, words):
 
 def test_the_greeting_and_hello_say_why_a_kernel_was_passed_over():
     files = build.source_tree() | {"lib/nanodoku/kernels/barred.py": b"barred = {'viper': 'sulks'}"}
-    with ports.powered(ports.VIRTUAL, files) as device:
-        terminal = Terminal(device)
-        said = terminal.type("")
+    with started(files) as terminal:
+        said = terminal.greeting
         assert "Passed over the viper kernel: sulks." in said and ", plain kernel." in said
         assert ["viper", "sulks"] in request(terminal, "hello")["passed_over"]
-        terminal.line.close()
 
 
 def test_clashing_givens_are_named_by_every_command_that_needs_a_solution(virtual):
@@ -294,13 +463,17 @@ def test_deep_goes_on_from_five(virtual):
     assert "5.0 or more; type rate deep" in virtual.type(f"rate {chained}\r")
     assert "diabolical, rated 7.1 (" in virtual.type("rate deep\r")  # As Sukaku Explainer does
     assert "Probe" in virtual.type("explain\r") and "Probe" not in virtual.type("explain deep\r")
-    assert "at_least" not in request(virtual, f"rate {chained}")
+    assert request(virtual, f"rate {chained}")["rating"] is None
     reply = request(virtual, f"rate {chained} deep")
     assert (reply["rating"], reply["at_least"]) == (7.1, False)
     grid = "".join("00" if digit == "." else "g" + digit for digit in chained)
     for position in chained, f"{chained} {EMPTY}", f"{grid} marks", f"{grid} notes":
-        assert "links" not in request(virtual, f"hint {position}")
-        assert "links" in request(virtual, f"hint {position} deep")
+        assert request(virtual, f"hint {position} deep")["placements"]
+    while not (step := hint(chained, deep=True)).links:  # On to the first chain
+        [(cell, digit)] = step.placements
+        chained = chained[:cell] + str(digit) + chained[cell + 1 :]
+    assert not request(virtual, f"hint {chained}")["links"]
+    assert request(virtual, f"hint {chained} deep")["links"]
     for refused in "rate deep", f"solve {chained} deep", f"rate {chained} deep deep":
         assert "error" in request(virtual, refused)
 
@@ -315,23 +488,12 @@ def test_sparse_marks_may_be_sent_as_notes(virtual):
 
 def test_a_request_keeps_calling_the_users_idle_hook():
     """A watchdog that the hook feeds must not starve while the console works."""
-    request = sealed(b"@1 explain " + BUILT_IN.encode())
-    *_, direct, served, restored = on_board(
-        ports.VIRTUAL,
-        f"""
-from nanodoku.console import protocol
-protocol._write = len
-fed = []
-nanodoku.idle = feed = lambda: fed.append(1)
-list(nanodoku.explain({BUILT_IN!r}))
-give(len(fed))
-fed.clear()
-protocol.serve({request!r})
-give(len(fed))
-give(nanodoku.idle is feed)
-""",
-    )
-    assert served == direct >= BUILT_IN.count(".") and restored
+    with started(after("import nanodoku\nnanodoku.idle = lambda: print('fed')\n")) as terminal:
+        for _ in range(2):
+            served = terminal.type(sealed(b"@1 explain " + BUILT_IN.encode()) + b"\r", "=1 {")
+            typed = terminal.type("explain\r")
+            assert served.count("fed\r") == typed.count("fed\r") >= BUILT_IN.count(".")
+            assert "+1 {}" not in typed
 
 
 def fuzzed_line(rng):
@@ -339,7 +501,22 @@ def fuzzed_line(rng):
     words += ["ratings=nan-inf", "ratings=3", "ratings=", "seed=", "=", "like=", "budget=0"]
     words += "deep notes seed=% r1c1=1 r1c1= r1c1 12 - --------- *".split()
     words += [BUILT_IN, CLASH, SOLUTION, ROWS[0], 81 * "g0", 81 * "hv", 81 * "-1", 81 * "00"]
-    start = rng.choice(["generate budget=1", *words[:8], "play", "mark", "apply", "undo", "", ""])
+    words += [
+        SIX,
+        X,
+        KILLER,
+        SIX + "+",
+        "+x",
+        "size=4",
+        "killer",
+        "marks=",
+        "notes=0000",
+        "6",
+        "r1c",
+    ]
+    start = rng.choice(
+        ["generate budget=1", "rows", "piece", *words[:8], "play", "mark", "apply", "undo", "", ""]
+    )
     line = bytearray(" ".join([start, *rng.choices(words, k=rng.randrange(3))]).encode())
     for _ in range(rng.choice([0, 0, 1, 3])):
         at = rng.randrange(len(line) + 1)
