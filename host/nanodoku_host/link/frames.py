@@ -6,15 +6,19 @@ import secrets
 import zlib
 from collections import deque
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from nanodoku_host.errors import InputError
 
-ENVELOPE = len("@99999  *12345678\r")
+ENVELOPE = len("@99999  *12345678\r")  # What a line adds to a request's text
 PROBE = len("\rhello") + ENVELOPE
+_SEAL = len(" *12345678")
+_HIGHEST_ID = 99999
 _WINDOW = 259  # Unanswered bytes that an ESP32 can hold
-_LONGEST = 251 - ENVELOPE
-_FRAME_START = re.compile(rb"([+=])(\d{1,5}) (?=\{)")
+_LONGEST_LINE = 250 + len("\r") - ENVELOPE
+_LONGEST_REQUEST = 2000
+_PIECE = 180  # Its line leaves room in the window for two probes.
+_FRAME_START = re.compile(rb"(?P<kind>[+=])(?P<id>\d{1,5}) (?=\{)")
 
 Reply = dict[str, Any]
 
@@ -23,13 +27,32 @@ Reply = dict[str, Any]
 class Request:
     text: str
     reply: Reply | None = None
-    tries: int = 0
+    tries: int = 0  # Of lines that have not been answered
+    held: int = 0  # How much of a long text the board has
 
     def __post_init__(self) -> None:
-        if not re.fullmatch(f"[ -~]{{1,{_LONGEST}}}", self.text):
+        if not re.fullmatch(f"[ -~]{{1,{_LONGEST_REQUEST}}}", self.text):
             raise InputError(
-                f"a board takes 1 to {_LONGEST} ASCII characters, not {self.text[:300]!r}"
+                f"a board takes 1 to {_LONGEST_REQUEST:,} ASCII characters, not {self.text[:300]!r}"
             )
+
+    @property
+    def in_pieces(self) -> bool:
+        return len(self.text) > _LONGEST_LINE
+
+    def next_line(self) -> str:
+        """The text itself, or its next piece, or the word to run the pieces."""
+        if not self.in_pieces:
+            return self.text
+        if self.held < len(self.text):
+            return f"piece {self.held} {self.text[self.held : self.held + _PIECE]}"
+        return f"pieces {zlib.crc32(self.text.encode()):08x}"
+
+
+class Frame(NamedTuple):
+    final: bool  # A reply, and not a part of one or a sign of life
+    id: int
+    content: Reply
 
 
 @dataclass
@@ -44,14 +67,16 @@ def seal(text: bytes) -> bytes:
     return b"%s *%08x" % (text, zlib.crc32(text))
 
 
-def unseal(line: bytes) -> tuple[bool, int, Reply] | None:
-    """The frame that ends a line, if it is whole: is it a final reply, its id, its content."""
+def unseal(line: bytes) -> Frame | None:
+    """The frame that ends a line, if it is whole."""
     for start in _FRAME_START.finditer(line):
-        if seal(line[start.start() : -10]) == line[start.start() :]:
+        frame = line[start.start() :]
+        if seal(frame[:-_SEAL]) == frame:
             try:
-                return start[1] == b"=", int(start[2]), json.loads(line[start.end() : -10])
+                content = json.loads(line[start.end() : -_SEAL])
             except ValueError:
                 return None
+            return Frame(start["kind"] == b"=", int(start["id"]), content)
     return None
 
 
@@ -59,16 +84,25 @@ class Ledger(deque[Sent]):
     """Each try has a new id, so a late reply cannot be taken for another's."""
 
     def __init__(self) -> None:
-        self._id = secrets.randbelow(99999)  # Unlike the ids in an earlier run's stale output
+        self._id = secrets.randbelow(_HIGHEST_ID)  # Unlike those in an earlier run's output
 
     def room(self) -> int:
         return _WINDOW - sum(sent.size for sent in self)
 
+    def requests(self) -> list[Request]:
+        """Those that are under way."""
+        return [sent.request for sent in self if sent.request]
+
+    def probes(self) -> int:
+        return len(self) - len(self.requests())
+
     def enter(self, request: Request | None) -> bytes:
         """The line to send. A probe's first byte ends any half line that the board holds."""
-        self._id = self._id % 99999 + 1
-        line = seal(f"@{self._id} {request.text if request else 'hello'}".encode()) + b"\r"
-        line = line if request else b"\r" + line
+        self._id = self._id % _HIGHEST_ID + 1
+        if request:
+            line = seal(f"@{self._id} {request.next_line()}".encode()) + b"\r"
+        else:
+            line = b"\r" + seal(f"@{self._id} hello".encode()) + b"\r"
         self.append(Sent(self._id, len(line), request))
         return line
 

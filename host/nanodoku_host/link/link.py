@@ -1,7 +1,7 @@
 """The host's side of docs/protocol.md: it gets each request answered by one board.
 
 When the link is in doubt it sends a hello as a probe, whose reply settles all that went before. If
-that fails too, it restarts the console through the REPL.
+that fails too, it restarts the console through the REPL. Every wait is a share of its patience.
 """
 
 import time
@@ -10,7 +10,7 @@ from collections.abc import Callable
 from nanodoku_host.errors import BoardError
 from nanodoku_host.link import wire
 from nanodoku_host.link.channel import Channel
-from nanodoku_host.link.frames import ENVELOPE, PROBE, Ledger, Reply, Request
+from nanodoku_host.link.frames import ENVELOPE, PROBE, Frame, Ledger, Reply, Request, Sent
 
 __all__ = ["Link", "Reply", "Request"]
 
@@ -18,18 +18,24 @@ PROTOCOL = 1
 PATIENCE = 3.0  # Seconds without a sign of life before a board counts as stuck
 _TRIES = 12  # For one request
 _RECOVERIES = 4  # Restarts and reopenings with no answer in between
+_START_CONSOLE = b"from nanodoku.console import run; run()"
 
 
 class Link:
+    """Without `break_in`, it interrupts no program but our console, and never resets the board."""
+
     def __init__(self, name: str, locate: Callable[[], str], patience: float | None = None) -> None:
-        self.name, self.patience = name, patience or PATIENCE
+        self.name = name
+        self.patience = patience or PATIENCE
+        self.break_in = True
         self.hello: Reply = {}
         self.requests: list[Request] = []  # Taken on, and not answered yet
         self.channel = Channel(name, locate, self._accept)
         self.closing = self.channel.closing
         self._sent = Ledger()
         self._alive = time.monotonic()  # The last frame
-        self._greeted, self._recoveries = False, 0
+        self._greeted = False
+        self._recoveries = 0
 
     def __enter__(self) -> "Link":
         return self
@@ -40,8 +46,7 @@ class Link:
     def synchronise(self) -> None:
         """Get the console to answer, whatever state the board is in."""
         try:
-            if not self._greet(self.patience / 2):
-                self._restart()
+            self._reach_console(self.patience / 2)
         except OSError as error:
             self._recover(error)
 
@@ -86,11 +91,13 @@ class Link:
             self._recover(error)
 
     def _send_requests(self) -> None:
+        in_pieces = [request for request in self.requests if request.in_pieces]
         for request in self.requests:
-            under_way = [sent.request for sent in self._sent if sent.request]
-            if request in under_way:
+            under_way = self._sent.requests()
+            if request in under_way or request in in_pieces[1:]:  # A board holds one at a time.
                 continue
-            if self._sent and len(request.text) + ENVELOPE + 2 * PROBE > self._sent.room():
+            room_needed = len(request.next_line()) + ENVELOPE + 2 * PROBE
+            if self._sent and room_needed > self._sent.room():
                 if not under_way and time.monotonic() - self.channel.active > self.patience / 6:
                     self._sent.clear()  # Only lost probes are in the way.
                     self._alive = time.monotonic()
@@ -106,35 +113,56 @@ class Link:
             self.channel.write(self._sent.enter(request))
 
     def _probe_if_in_doubt(self) -> None:
-        probes = sum(sent.request is None for sent in self._sent)
-        wait = self.patience / (100 if self.channel.noise else 6) * (probes + 1)
+        first_wait = self.patience / 100 if self.channel.noise else self.patience / 6
+        wait = first_wait * (self._sent.probes() + 1)
         if time.monotonic() - self.channel.active > wait and self._sent.room() >= PROBE:
             self.channel.noise = False
             self.channel.write(self._sent.enter(None))
 
-    def _accept(self, final: bool, id: int, content: Reply) -> None:
-        sent = self._sent.reach(id)
+    def _accept(self, frame: Frame) -> None:
+        sent = self._sent.reach(frame.id)
         self.channel.noise = sent is None  # Stale output, or word that a request was damaged
         if sent is None:
             return
-        self._alive, self.channel.at_repl = time.monotonic(), False
-        if not final:
-            if "part" in content:
-                sent.parts[content["part"]] = content
-            return
-        self._sent.popleft()
-        if sent.request is None:
-            if content.get("protocol") != PROTOCOL:
+        self._alive = time.monotonic()
+        self.channel.at_repl = False
+        if frame.final:
+            self._sent.popleft()
+            self._accept_reply(sent, frame.content)
+        elif "part" in frame.content:
+            sent.parts[frame.content["part"]] = frame.content
+
+    def _accept_reply(self, sent: Sent, reply: Reply) -> None:
+        request = sent.request
+        if request is None:
+            if reply.get("protocol") != PROTOCOL:
                 raise BoardError(
-                    f"{self.name} speaks protocol {content.get('protocol')}, and this tool "
+                    f"{self.name} speaks protocol {reply.get('protocol')}, and this tool "
                     f"{PROTOCOL}. To match them: nanodoku deploy --port {self.name}"
                 )
-            self.hello, self._greeted = content, True
-        elif len(sent.parts) == content.get("parts", 0):
-            if "parts" in content:
-                content["parts"] = [sent.parts[number] for number in sorted(sent.parts)]
-            self.requests.remove(sent.request)
-            sent.request.reply, self._recoveries = content, 0
+            self.hello, self._greeted = reply, True
+        elif request.in_pieces and "held" in reply:
+            if reply["held"] > request.held:  # Otherwise the board has lost the pieces so far.
+                request.tries -= 1
+            request.held = reply["held"]
+        elif request.in_pieces and not request.held:
+            raise BoardError(
+                f"the nanodoku on {self.name} is too old for a puzzle this long. "
+                f"Upgrade it with: nanodoku deploy --port {self.name}"
+            )
+        elif len(sent.parts) == reply.get("parts", 0):  # Otherwise the request goes again.
+            if "parts" in reply:
+                reply["parts"] = [sent.parts[number] for number in sorted(sent.parts)]
+            self.requests.remove(request)
+            request.reply = reply
+            self._recoveries = 0
+
+    def _reach_console(self, seconds: float) -> None:
+        """Greet it, and start it if it does not answer within so long."""
+        # A program that never reads would keep our greetings, and a full buffer hides Ctrl-C.
+        worth_greeting = self.break_in or any(self.channel.knock(seconds / 2) for _ in range(4))
+        if not (worth_greeting and self._greet(seconds)):
+            self._start_console()
 
     def _greet(self, seconds: float) -> bool:
         def settled(talking: bool) -> bool:
@@ -148,22 +176,45 @@ class Link:
         self.channel.wait(settled, seconds)
         return self._greeted
 
-    def _restart(self) -> None:
+    def _start_console(self) -> None:
         for _ in range(3):
             self._sent.clear()
-            rebooted = any(self.channel.reboot(self.patience / 6) for _ in range(6))
-            if self._greet(self.patience * (3 if rebooted else 1)):
+            started = self._reboot() if self.break_in else self._start_at_prompt()
+            if self._greet(3 * self.patience if started else self.patience):
                 return
             if not self.channel.at_repl:
                 break
         if self.hello:
             raise BoardError(f"{self.name} stopped answering. Reset it.{self.channel.crash}")
-        if rebooted or self.channel.at_repl:
+        if started or self.channel.at_repl:
             raise BoardError(
                 f"{self.name} runs MicroPython but not nanodoku. Install it with: "
                 f"nanodoku deploy --port {self.name}{self.channel.crash}"
             )
         raise self._no_answer()
+
+    def _reboot(self) -> bool:
+        return any(self.channel.reboot(self.patience / 6) for _ in range(6))
+
+    def _start_at_prompt(self) -> bool:
+        """With no reset, since that would start whatever main.py holds."""
+        channel, seconds = self.channel, self.patience / 6
+        if channel.heard_console:
+            if not any(channel.reach_prompt(seconds) for _ in range(6)):
+                return False
+        else:
+            said = f"It said {channel.last_line!r}" if channel.last_line else "It said nothing"
+            if channel.at_repl:
+                channel.write(b"\r\r")  # The REPL has taken the hello for a decorator.
+                channel.wait(lambda _: False, seconds)
+            if not any(channel.find_prompt(seconds) for _ in range(2)):
+                raise BoardError(
+                    f"{self.name} is running another program, which was left alone. {said}.\n"
+                    f"To stop it and use that board: --port {self.name}\n"
+                    "To work without a board: --port virtual"
+                )
+        channel.run_at_prompt(_START_CONSOLE)
+        return True
 
     def _no_answer(self) -> BoardError:
         if "Guru Meditation" in self.channel.crash:
@@ -182,8 +233,9 @@ class Link:
             try:
                 if port_error:
                     self.channel.reopen()
-                if not (port_error and self._greet(self.patience)):
-                    self._restart()
+                    self._reach_console(self.patience)
+                else:
+                    self._start_console()
                 return
             except OSError as error:
                 port_error = error

@@ -13,7 +13,7 @@ class Port(NamedTuple):
     patience: float | None = None
 
     def link(self) -> Link:
-        return Link(*self)
+        return Link(self.name, self.locate, self.patience)
 
     def mpremote(self, *arguments: str, timeout: float) -> str:
         return tools.mpremote(self.locate(), *arguments, timeout=timeout, name=self.name)

@@ -34,7 +34,8 @@ def output(command: list[str], name: str, timeout: float, **options: Any) -> str
         raise BoardError(f"{name} did not finish within {timeout:g} seconds") from error
     text: str = run.stdout.decode(errors="replace").replace("\r\n", "\n")
     if run.returncode:
-        complaint = text[max(text.rfind("Traceback (most recent call last)"), 0) :].strip()
+        last_traceback = max(text.rfind("Traceback (most recent call last)"), 0)
+        complaint = text[last_traceback:].strip()
         if re.search(r"mpremote[/\\]", complaint):  # Its own traceback, not the board's
             complaint = complaint.splitlines()[-1]
         raise BoardError(f"{name} failed:\n{complaint or f'exit status {run.returncode}'}")

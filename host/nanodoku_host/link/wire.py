@@ -11,19 +11,20 @@ from serial.urlhandler import protocol_socket
 
 from nanodoku_host.errors import BoardError
 
+_BAUD = 115200
 TICK = 0.02  # The longest that a read blocks, in seconds
-_CP210X = 0x10C4
+_MOST_AT_ONCE = 4096  # Bytes
+_CP210X = 0x10C4  # The USB vendor id
 
 
 def open_serial(device: str) -> serial.Serial:
     try:
-        line = serial.serial_for_url(device, 115200, timeout=TICK, exclusive=True, do_not_open=True)
+        line = serial.serial_for_url(device, _BAUD, timeout=TICK, exclusive=True, do_not_open=True)
         if not device.lower().startswith("rfc2217://"):  # That class has its own, and refuses ours.
             line.write_timeout = 5
         # Windows' CP210x driver would raise the two lines at different times, which is a reset.
-        ports = list_ports.comports() if os.name == "nt" and "://" not in device else []
-        staggered = (device.upper(), _CP210X) in [(port.device, port.vid) for port in ports]
-        low = os.environ.get("NANODOKU_LINES") == "low"
+        staggered = _is_cp210x_on_windows(device)
+        low = _lines_stay_low()
         line.dtr = line.rts = not (low or staggered)
         line.open()
         if staggered and not low:
@@ -32,6 +33,17 @@ def open_serial(device: str) -> serial.Serial:
     except Exception as error:  # pyserial lets termios.error, ValueError and others through.
         raise BoardError(_explain(device, error)) from error
     return line
+
+
+def _is_cp210x_on_windows(device: str) -> bool:
+    if os.name != "nt" or "://" in device:
+        return False
+    ports = list_ports.comports()
+    return any(port.device == device.upper() and port.vid == _CP210X for port in ports)
+
+
+def _lines_stay_low() -> bool:
+    return os.environ.get("NANODOKU_LINES") == "low"
 
 
 def exists(device: str) -> bool:
@@ -52,7 +64,7 @@ def pulse_reset(line: serial.Serial) -> None:
             line.rts = rts
             line.dtr = False  # Windows sends RTS only along with DTR.
             time.sleep(0.1)
-        line.dtr = line.rts = os.environ.get("NANODOKU_LINES") != "low"
+        line.dtr = line.rts = not _lines_stay_low()
 
 
 def close_serial(line: serial.Serial) -> None:
@@ -69,9 +81,10 @@ def read_some(line: serial.Serial) -> bytes:
     data = line.read(line.in_waiting or 1)
     if isinstance(line, protocol_socket.Serial):  # Its in_waiting is never more than 1.
         line.timeout = 0
-        data += line.read(4096) if data and line.in_waiting else b""
+        if data and line.in_waiting:
+            data += line.read(_MOST_AT_ONCE)
         line.timeout = TICK
-    while data and len(data) < 4096 and (waiting := line.in_waiting):
+    while data and len(data) < _MOST_AT_ONCE and (waiting := line.in_waiting):
         data += line.read(waiting)
     return data
 

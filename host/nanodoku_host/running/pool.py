@@ -30,6 +30,8 @@ def connect(ports: Sequence[str]) -> Iterator["Pool"]:
         devices = [stack.enter_context(_ports.powered(name)) for name in names]
         links = [stack.enter_context(link) for link in map(_ports.link, names, devices)]
         for link in links:
+            # Only a user who has named a board has agreed to stop what runs on it.
+            link.break_in = bool(ports) or link.name in _ports.SIMULATED
             link.synchronise()
             if link.hello.get("version") != nanodoku.__version__:
                 say(
@@ -89,7 +91,7 @@ class Pool:
             with signals.held(), self._changed:
                 batch.abandoned = True
                 unwanted = {request for _, request in batch.jobs}
-                self._waiting = deque(r for r in self._waiting if r not in unwanted)
+                self._waiting = deque(one for one in self._waiting if one not in unwanted)
                 self._changed.notify_all()
 
     def _next(self, batch: _Batch[T]) -> tuple[T, Reply | None] | None:
@@ -99,7 +101,7 @@ class Pool:
                     tag, request = batch.jobs[0]
                     if request is None or request.reply is not None:
                         batch.jobs.popleft()
-                        if len(batch.jobs) == _READ_AHEAD // 2:
+                        if len(batch.jobs) == _READ_AHEAD // 2:  # Time to read more
                             self._changed.notify_all()
                         return tag, request.reply if request else None
                     if not self._working:
@@ -150,8 +152,9 @@ class Pool:
             self._changed.wait_for(lambda: link.requests or self._waiting or link.closing.is_set())
             # A second request hides the cable's delay, but an idle board has first claim.
             while self._waiting and len(link.requests) < 2:
-                if link.requests and not all(other.requests for other in self._working):
+                another_is_idle = any(not other.requests for other in self._working)
+                if link.requests and another_is_idle:
                     break
                 request = self._waiting.popleft()
-                request.tries = 0
+                request.tries = request.held = 0  # Another board may have begun it.
                 link.requests.append(request)

@@ -1,5 +1,6 @@
 """The link and the pool, against the virtual board behind a cable that misbehaves."""
 
+import contextlib
 import errno
 import itertools
 import os
@@ -14,13 +15,15 @@ import pytest
 import serial
 import serial.rfc2217
 
-from cable import Noise, cabled
+from cable import Noise, cabled, command, usb_bus
 from nanodoku_host.errors import BoardError, InputError
 from nanodoku_host.install import build
 from nanodoku_host.link import channel, link, wire
+from nanodoku_host.link.frames import seal
 from nanodoku_host.running.pool import connect
 from oracle import UNITS, reshuffled
-from samples import BUILT_IN
+from other_grids import KILLER, SIXTEEN, SOLUTIONS
+from samples import BUILT_IN, SOLUTION
 
 ESP32_BOOT = b"\xff\x00ets Jul 29 2019\r\n\r\nrst:0x1 (POWERON_RESET),boot:0x13\r\nload:0x3fff0030"
 
@@ -94,6 +97,47 @@ def test_a_cable_that_spoils_one_exchange_in_four(cable):
     assert cable.to_board.faults > 10 and cable.to_host.faults > 20
 
 
+def long_jobs(count):
+    """Puzzles that take two pieces or three, with a short one between them."""
+    for _, puzzle in zip(range(count), itertools.cycle([SIXTEEN, KILLER, BUILT_IN, KILLER])):
+        yield puzzle, f"solve {puzzle}"
+
+
+def solve_long(pool, count):
+    answers = [(puzzle, reply["solution"]) for puzzle, reply in pool.run(long_jobs(count))]
+    right = SOLUTIONS | {BUILT_IN: SOLUTION}
+    assert answers == [(puzzle, right[puzzle]) for puzzle, _ in long_jobs(count)]
+
+
+def test_long_puzzles_cross_a_faulty_cable(cable):
+    cable.to_board, cable.to_host = Noise(7, one_in=1200), Noise(8, one_in=1200)
+    with connect([cable.port]) as pool:
+        solve_long(pool, 80)
+    assert cable.to_board.faults > 10 and cable.to_host.faults > 10
+
+
+@pytest.mark.parametrize("before", [b"piece 180", b"pieces"])
+def test_a_long_request_starts_again_on_a_board_that_lost_its_pieces(cable, before):
+    def reset(data):
+        if before not in data:
+            return data
+        cable.to_board = bytes
+        return b"\x03"
+
+    cable.to_board = reset
+    with connect([cable.port]) as pool:
+        solve_long(pool, 2)
+    assert cable.to_board is bytes  # The reset took place.
+
+
+def test_a_board_that_takes_no_pieces_is_named_with_its_cure(tmp_path):
+    refusing = b"""say('=%s {"error": "unknown command"}' % tag); continue\n        for part"""
+    old = PARTS.replace(b"PROTOCOL", b"1").replace(b"for part", refusing)
+    with cabled(tmp_path / "port", {"main.py": old}) as cable, connect([cable.port]) as pool:
+        with pytest.raises(BoardError, match="too old.*nanodoku deploy"):
+            solve_long(pool, 1)
+
+
 def test_repeated_output_gives_no_answer_twice(cable):
     def twice(data):
         *lines, held[0] = (held[0] + data).split(b"\n")
@@ -127,7 +171,7 @@ def test_unanswered_bytes_fit_an_esp32_buffer(cable, monkeypatch):
     cable.to_board, cable.to_host = to_board, to_host
     with connect([cable.port]) as pool:
         solve_all(pool, 200)
-        assert len(list(pool.run((None, "solve " + "x" * n) for n in range(0, 228, 3)))) == 76
+        assert len(list(pool.run((None, "solve " + "x" * n) for n in range(0, 456, 6)))) == 76
     assert 200 < peak[0] <= 259 and noise.faults > 3
 
 
@@ -148,6 +192,65 @@ def test_a_board_is_picked_up_in_any_state(cable, keys):
         cable.type(typed, until=answer)
     with connect([cable.port]) as pool:
         solve_all(pool, 3)
+
+
+@pytest.fixture
+def only_pico(tmp_path, monkeypatch):
+    """Plugs in the one board that a command finds by itself. Its cable notes what is sent."""
+
+    def plug_in(main=None):
+        files = build.source_tree() | ({"main.py": main} if main else {})
+        cable = stack.enter_context(cabled(tmp_path / "port", files))
+        cable.written = bytearray()
+        cable.to_board = lambda data: cable.written.extend(data) or data
+        usb_bus(monkeypatch)[cable] = (0x2E8A, 5)
+        return cable
+
+    monkeypatch.setattr(link, "PATIENCE", 1.5)
+    with contextlib.ExitStack() as stack:
+        yield plug_in
+
+
+LOGGER = b"import time\nwhile True:\n    print('%s')\n    time.sleep(0.1)"
+
+
+@pytest.mark.parametrize(
+    ("program", "found"),
+    [
+        (LOGGER % b"21 degrees", "It said '21 degrees'"),
+        (LOGGER % b">>> \\x1b[2J", r"It said '>>> \x1b[2J'"),
+        (b"import time\ntime.sleep(600)", "It said nothing"),
+        (b"while True:\n    input('>>> ')", "It said"),
+    ],
+    ids=["a logger", "a logger with a prompt", "a silent program", "a program with a prompt"],
+)
+def test_without_a_port_no_other_program_is_interrupted(only_pico, capsys, program, found):
+    cable = only_pico(program)
+    status, said = command(capsys, "solve", BUILT_IN)
+    assert status == 3 and "another program" in said and found in said and "--port" in said
+    assert b"\x03" not in cable.written and b"\x04" not in cable.written
+    assert len(cable.written) < (259 if b"input" in program else 10)  # Or Ctrl-C would stick.
+
+
+@pytest.mark.parametrize("raw", [False, True])
+def test_without_a_port_an_idle_board_is_used_and_not_reset(only_pico, capsys, raw):
+    cable = only_pico(b"readings = 6 * 7")
+    cable.type(b"\r", until=b">>> ")
+    if raw:
+        cable.type(b"\x01", until=b"raw REPL")
+    status, said = command(capsys, "solve", BUILT_IN, "--json")
+    assert status == 0 and SOLUTION in said
+    cable.type(b"\x03", until=b">>> ")
+    cable.type(b"readings\r", until=b"42")
+    assert b"\x04" not in cable.written
+
+
+def test_without_a_port_our_own_console_is_interrupted_if_it_is_busy(only_pico, capsys):
+    cable = only_pico()
+    cable.type(b"\r", until=b"sudoku> ")
+    cable.type(seal(b"@1 count " + 81 * b"." + b" 1000000000") + b"\r", until=b"+1 {}")
+    status, said = command(capsys, "solve", BUILT_IN, "--json")
+    assert status == 0 and SOLUTION in said
 
 
 def test_a_reset_on_open_and_stale_replies_are_ridden_out(cable):
@@ -271,7 +374,7 @@ def test_an_endless_batch_is_read_lazily_and_can_be_dropped():
     assert next(numbers) < 1000
 
 
-@pytest.mark.parametrize("text", ["hello\x03", "a\rprint(1)", "é", "x" * 234, ""])
+@pytest.mark.parametrize("text", ["hello\x03", "a\rprint(1)", "é", "x" * 2001, ""])
 def test_text_that_is_not_one_line_never_reaches_the_board(text):
     with pytest.raises(InputError):
         link.Request(text)
