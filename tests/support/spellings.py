@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from unittest import mock
 
+import openpyxl
 from hypothesis import strategies as st
 
 from nanodoku_host.files import reading
@@ -23,6 +24,9 @@ PENCILLED = [
     for given, digit in zip(A, SOLVED_A, strict=True)
 ]
 PENCILLED = ["".join(sorted(cell)) for cell in PENCILLED]
+
+# Solo's id, our text and the solution, for twelve kinds of grid
+KINDS = [line.split() for line in (FORMATS / "grids" / "solo-ids.txt").read_text().splitlines()]
 
 
 def nines(cells):
@@ -161,6 +165,7 @@ class Trickle(io.BytesIO):
 
 def read(content):
     """Read from standard input, in pieces that split characters and line ends."""
+    content = content.encode() if isinstance(content, str) else content
     with mock.patch.object(sys, "stdin", mock.Mock(buffer=Trickle(content))):
         return list(reading.read("-"))
 
@@ -172,3 +177,18 @@ def piped(content):
         pipe.write(content)
     with open(ours) as stdin, mock.patch.object(sys, "stdin", stdin):
         return list(reading.read("-"))
+
+
+def workbook(**sheets):
+    """Each sheet is a list of rows, or a dict from a cell's name to its value."""
+    book = openpyxl.Workbook()
+    for title, content in sheets.items():
+        sheet = book.create_sheet(title)
+        if isinstance(content, dict):
+            for name, value in content.items():
+                sheet[name] = value
+        else:
+            for row in content:
+                sheet.append(row)
+    book.save(stream := io.BytesIO())
+    return stream.getvalue()

@@ -4,7 +4,6 @@ import io
 import json
 import zipfile
 
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -27,6 +26,7 @@ from spellings import (
     puzzles,
     read,
     shown,
+    workbook,
 )
 
 MORE = FORMATS / "more"
@@ -153,16 +153,6 @@ def test_xml_that_keeps_a_puzzle_elsewhere_says_so():
     text = f'<opensudoku><game data="{A0}"/><puzzle>{B0}</puzzle><game data="1|0|0|"/></opensudoku>'
     first, second, third = shown(read(text.encode()))
     assert first == A and "only OpenSudoku's" in second and "damaged" in third
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(stream := io.BytesIO())
-    return stream.getvalue()
 
 
 def test_every_sheet_of_a_workbook_is_read():

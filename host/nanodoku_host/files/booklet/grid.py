@@ -50,16 +50,17 @@ class Grid:
             self.canvas.rect(x - half, y - half, self.pitch, self.pitch, stroke=0, fill=1)
             self._fills[cell] = colour
 
-    def frame(self) -> None:
-        """All that shows the rules."""
+    def frame(self, with_cages: bool = True) -> None:
+        """All that shows the rules. Cages would only crowd a small answer."""
         self._extra_units()
         places = [line * self.pitch for line in range(self.rules.size + 1)]
         self.canvas.setLineCap(2)  # Square, so that thick lines meet in a corner
         self._pen(GREY, self.width / 600)
         self.canvas.grid(places, places)
-        for cage in self.rules.cages:
-            self._cage(cage)
-        self._pen(black, self.width / 160)
+        if with_cages:
+            for cage in self.rules.cages:
+                self._cage(cage)
+        self._pen(black, self.width / 115)
         self.canvas.lines(list(self._walls()))
 
     def digit(self, cell: int, char: str, is_given: bool) -> None:

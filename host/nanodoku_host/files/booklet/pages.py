@@ -29,7 +29,7 @@ _SMALLEST = 6  # Points. A name that does not fit at this size is cut short.
 
 
 class _Section(NamedTuple):
-    heading: str
+    noun: str
     per_page: int
     caption_height: float
     label_points: float
@@ -53,14 +53,14 @@ class Booklet:
         is_mixed = len({puzzle.instructions for puzzle in puzzles}) > 1
         height = _CAPTION * 1.6 if is_mixed else _CAPTION
         instructions = operator.attrgetter("instructions")
-        self._add(puzzles, _Section("", per_page, height, 14, self._puzzle, instructions))
+        self._add(puzzles, _Section("Puzzle", per_page, height, 14, self._puzzle, instructions))
 
     def add_answers(self, puzzles: Sequence[Puzzle]) -> None:
         if steps := [puzzle.step for puzzle in puzzles if puzzle.step]:
             key = step.key(steps)
-            self._add(puzzles, _Section("Steps", 4, _LONG_CAPTION, 12, self._step, lambda _: key))
+            self._add(puzzles, _Section("Step", 4, _LONG_CAPTION, 12, self._step, lambda _: key))
         per_page = 6 if _has_large_grids(puzzles) else 12
-        self._add(puzzles, _Section("Answers", per_page, _CAPTION, 10, self._answer, lambda _: ""))
+        self._add(puzzles, _Section("Answer", per_page, _CAPTION, 10, self._answer, lambda _: ""))
 
     def save(self) -> None:
         self._canvas.save()
@@ -71,9 +71,10 @@ class Booklet:
             self._canvas.showPage()
 
     def _page(self, puzzles: Sequence[Puzzle], first_number: int, section: _Section) -> None:
-        last_number = first_number + len(puzzles) - 1
-        span = f"{first_number} to {last_number}" if len(puzzles) > 1 else str(first_number)
-        self._heading(f"{section.heading} {span}".strip())
+        if len(puzzles) == 1:
+            self._heading(f"{section.noun} {first_number}")
+        else:
+            self._heading(f"{section.noun}s {first_number} to {first_number + len(puzzles) - 1}")
         instructions = [section.instructions(puzzle) for puzzle in puzzles]
         is_shared = len(set(instructions)) == 1
         if is_shared:
@@ -112,7 +113,7 @@ class Booklet:
         self._paragraph(0, -1.5 * mm, grid.width, room, puzzle.step.sentence or "", 9)
 
     def _answer(self, grid: Grid, puzzle: Puzzle) -> None:
-        grid.frame()
+        grid.frame(with_cages=False)
         for cell, given in enumerate(puzzle.result.givens):
             grid.digit(cell, puzzle.solution[cell], is_given=given != ".")
         self._recipe(grid.width, self._font.drawn(puzzle.caption))

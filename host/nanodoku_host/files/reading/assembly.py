@@ -8,7 +8,7 @@ from . import grids, names, runs
 from .items import Addition, Entry, Found, Problem, joined, named
 from .lines import classify, likeness_of
 from .parts import Doubt, Gap, Part, Pause, Row, Title
-from .symbols import CELL, CLASSIC
+from .symbols import CELL, CLASSIC, LARGEST
 
 # A run of rows is held until it ends. A long one is let go as soon as it is in step, for which it
 # gets some tries, or else reported. Both lengths are multiples of the common sizes.
@@ -72,6 +72,7 @@ def _alone(parts: Iterable[Part]) -> Iterator[Found | Row | Title | Gap]:
 class _Assembler:
     def __init__(self) -> None:
         self._rows: list[Row] = []
+        self._empty_rows = 0  # At their end
         self._gap = 0  # Since the last line that had something in it
         self._is_titled = False  # Whether there was any text since the last puzzle
         self._name: str | None = None  # What that text calls the next
@@ -96,7 +97,7 @@ class _Assembler:
     def end_run(self) -> Iterator[Found]:
         if not self._rows:
             return
-        rows, self._rows = self._rows, []
+        rows, self._rows, self._empty_rows = self._rows, [], 0
         for found in runs.read(rows):
             if isinstance(found, Entry) and self._is_titled:
                 found = replace(found, name=self._name, adjoins=False)
@@ -104,6 +105,9 @@ class _Assembler:
             yield found
 
     def _row(self, row: Row) -> Iterator[Found]:
+        self._empty_rows = self._empty_rows + 1 if runs.is_empty_row(row) else 0
+        if self._empty_rows > LARGEST:
+            return  # More empty rows than a grid can hold say nothing more.
         self._rows.append(row._replace(gap=self._gap) if self._gap else row)
         self._gap = 0
         is_long = _LONG_RUN <= len(self._rows) < _LONG_RUN + _TRIES

@@ -147,7 +147,7 @@ class _Bracket:
     def add_bracket(self, inner: "_Bracket") -> None:
         self._is_empty = False
         key, self._key = self._key, ""
-        if key in keys.CAGES and not inner._is_empty:
+        if key in keys.LAYOUTS and not inner._is_empty:
             self._fields[key] = "yes"
         if key in keys.VARIANT:
             self._fields[key] = " ".join(word.text for word in inner._words)
@@ -167,6 +167,10 @@ class _Bracket:
                 self._check_length(part.where)
 
     def _add_found(self, key: str, found: Sequence[Found]) -> None:
+        if found and not key and all(len(word.text) == 16 for word in self._words):
+            # Among whole puzzles these are 4 by 4s, and they keep their place in the list.
+            self.found += [("", one) for one in runs.read(self._words_as_rows())]
+            self._words = []
         self.found += [(key, one) for one in found]
 
     def _check_length(self, where: str) -> None:
@@ -235,7 +239,8 @@ class _Bracket:
     def _words_as_cells(self) -> list[Row]:
         cells = without_decimals([word.text for word in self._words])
         good = sum(cell in BLANKS or cell.isdecimal() for cell in cells)
-        is_row = good * 2 > len(cells) or (len(cells) > CLASSIC and are_lettered(cells))
+        are_labels = len(cells) <= CLASSIC and len(set(cells)) == len(cells)  # "A", "B", "C"
+        is_row = good * 2 > len(cells) or (are_lettered(cells) and not are_labels)
         return [Row(self.where, cells)] if is_row else []
 
 

@@ -73,7 +73,7 @@ def is_rounded(text: str) -> bool:
 def from_cells(cells: Sequence[str], where: str, rows: Sequence[str] = ()) -> Found:
     """A square number of cells. `rows` says where each row is, if they have a line each."""
     size = math.isqrt(len(cells))
-    if _is_region_map(cells, size):
+    if is_region_map(cells, size):
         return region_map(cells, where)
     if isinstance(cells, str) and _PLAIN.fullmatch(cells):  # By far the most common, so kept quick
         return Entry(cells.replace("0", "."), where=where)
@@ -154,7 +154,7 @@ def _from_places(text: str, where: str) -> Found:
     return _entry(digits, symbols.standard(CLASSIC), where, is_pencilled=True)
 
 
-def _is_region_map(cells: Sequence[str], size: int) -> bool:
+def is_region_map(cells: Sequence[str], size: int) -> bool:
     """In a puzzle no digit touches its like. In a map most labels do, and there is no blank."""
     if "." in cells or cells.count("0") > size + 1:  # 0 may be a label.
         return False

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from nanodoku import rules
 
-from .cells import from_cells, labelled, too_large
-from .items import Entry, Found, Problem, plural, with_rules
+from .cells import from_cells, is_region_map, labelled, too_large
+from .items import Addition, Entry, Found, Problem, plural, with_rules
 from .notations.solo import boxes
 from .parts import Row, line_number
 from .rows import box_widths
@@ -29,9 +29,13 @@ _REMARK = re.compile(r"(?=...).*[^\W\dxX]{2}")  # Three characters or more, with
 
 def read(rows: Sequence[Row], size: int) -> Found:
     grid = _trimmed([row.cells for row in rows], size)
+    cells = list(itertools.chain(*grid))
     if problem := _misshapen(rows, grid, size):
+        if len(rows) >= size - 2 and is_region_map(cells, size):
+            fault = f"in this region map, {problem.message}"
+            return Addition(problem.where, "", is_map=True, fault=fault)
         return problem
-    found = from_cells(list(itertools.chain(*grid)), rows[0].where, [row.where for row in rows])
+    found = from_cells(cells, rows[0].where, [row.where for row in rows])
     if not isinstance(found, Entry):
         return found
     if _has_walls(rows):
@@ -116,8 +120,10 @@ def _trimmed(grid: Grid, size: int) -> Grid:
     """The grid without row labels, what every row starts with, or a sheet's margins and remarks."""
     widths = {len(cells) for cells in grid}
     spare = min(widths) - size
-    if spare < 0 or widths == {size}:
+    if spare < 0:
         return grid
+    if widths == {size}:
+        return _without_attached_lead(grid)
     if len(widths) == 1:
         if spare == 1 and _are_labels([cells[0] for cells in grid]):
             return [cells[1:] for cells in grid]
@@ -130,6 +136,15 @@ def _trimmed(grid: Grid, size: int) -> Grid:
     if len(starts) != 1:
         return grid
     return [cells[starts[0] : starts[0] + size] for cells in grid]
+
+
+def _without_attached_lead(grid: Grid) -> Grid:
+    """Such as the * of "*0 5 2", with no space after it."""
+    firsts = [cells[0] for cells in grid]
+    mark = firsts[0][:1]
+    if mark.isalnum() or not all(len(f) == 2 and f[0] == mark and f != "-1" for f in firsts):
+        return grid
+    return [[cells[0][1], *cells[1:]] for cells in grid]
 
 
 def _is_of_a_grid(cell: str) -> bool:

@@ -95,7 +95,7 @@ def with_variant(entry: Entry, words: Sequence[str]) -> Item:
     stated = [part.partition("=")[0] for part in entry.puzzle.split("+")[1:]]
     missing = [word for word in words if word not in stated]
     if "jigsaw" in missing:
-        return Problem(entry.where, "this is said to be a jigsaw, but it has no region map")
+        return Problem(entry.where, "this is said to be a jigsaw, but no region map can be read")
     if "killer" in missing:
         return Problem(entry.where, "this is said to be a killer, but its cages cannot be read")
     if missing and entry.masks:

@@ -12,7 +12,7 @@ SOLUTION = re.compile(r"(?:solution|answer|solved)s?")
 REGIONS = re.compile(r"regions?|region.?map|jigsaw")
 NAMES = ("name", "title", "id")  # The first that has a value counts.
 VARIANT = ("variant", "variants", "type", "rules")
-CAGES = ("cages", "killer")
+LAYOUTS = {"cages": "killer", "killer": "killer", "regions": "jigsaw", "jigsaw": "jigsaw"}
 
 _VARIANT_WORDS = {
     "x": "x",
@@ -34,12 +34,13 @@ def has_the_only_solution(record: Mapping[str, str]) -> bool:
 
 
 def with_stated_rules(found: Found, record: Mapping[str, str]) -> Found:
-    """A record that names a variant, or has cages, must not pass for a classic puzzle."""
-    said = " ".join(record[key] for key in VARIANT if len(record.get(key, "")) in range(1, 40))
-    said = re.sub(r"\d\s*x\s*\d", "", said.lower())  # 9 x 9
-    words = [_VARIANT_WORDS[w] for w in re.findall("[a-z]+", said) if w in _VARIANT_WORDS]
-    if any(record.get(key, "").lower() not in ("", "0", "false", "no", "[]") for key in CAGES):
-        words.append("killer")
+    """A record that names a variant, or has cages or regions, must not pass for a classic puzzle."""
+    said = " ".join(record.get(key, "")[:40] for key in VARIANT).lower()
+    said_words = re.findall("[a-z]+", re.sub(r"\d\s*x\s*\d", "", said))  # Not the x of 9 x 9
+    words = [_VARIANT_WORDS[word] for word in said_words if word in _VARIANT_WORDS]
+    for key, variant in LAYOUTS.items():
+        if record.get(key, "").lower() not in ("", "0", "false", "no", "[]"):
+            words.append(variant)
     if words and isinstance(found, Entry):
         return with_variant(found, list(dict.fromkeys(words)))
     return found

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from . import names, notations, rows, words
 from .cells import from_line, no_value
-from .items import Addition, Found, Problem, joined, named
+from .items import Addition, Found, Problem, named
 from .parts import EMPTY_LINE, RULE, Doubt, Part, Row, Title
-from .symbols import BLANK_MARKS, CELL, CLASSIC, NO_VALUE, SMALLEST, TOO_LARGE, is_cells
+from .symbols import BLANK_MARKS, CELL, CLASSIC, NO_VALUE, SMALLEST, is_cells
 
 _COMMENT = re.compile(
     rf"""(?: ^ | (?<=[\s,;]) )
@@ -38,7 +38,6 @@ _HEADING = re.compile(
 )
 _RULES_ALONE = re.compile(rf"\s*({words.RULES.pattern}\S*)\s*")
 _ROW_CHARACTERS = f"123456789{BLANK_MARKS}|+=, \t"
-_WIDEST_SHEET = 30  # A row of a spreadsheet, with its margins
 
 
 def classify(line: str, where: str) -> Sequence[Part]:
@@ -47,14 +46,18 @@ def classify(line: str, where: str) -> Sequence[Part]:
     if is_comment(line):
         return [Title(where, line.strip())]
     try:
-        text = _WRAPPING.sub(" ", notations.respelled(line, notations.PUZZLES))
+        respelled = notations.respelled(line, notations.PUZZLES)
     except ValueError as error:
         return [Problem(where, str(error))]
+    text = _WRAPPING.sub(" ", respelled)
     body, comment = split_comment(text)
     if alone := _RULES_ALONE.fullmatch(body):
         return [Addition(where, words.in_lower_case(alone[1]))]
-    if not rows.is_rule(body) and (puzzles := words.puzzles_in(body, comment, where)):
-        return puzzles
+    # Sixteen cells and nothing else may be a row of a 16 by 16, so the lines around them decide.
+    may_be_a_row = [len(word) for word in words.TOKEN.findall(text)] == [16] and respelled == line
+    if not (may_be_a_row or rows.is_rule(body)):
+        if puzzles := words.puzzles_in(body, comment, where):
+            return puzzles
     return _part_of_a_grid(text, line, where)
 
 
@@ -91,34 +94,38 @@ def _part_of_a_grid(text: str, line: str, where: str) -> Sequence[Part]:
     """A line that has no whole puzzle in one word."""
     text = notations.respelled(rows.inside_frame(_with_plain_spaces(text)), notations.ROWS)
     body, comment = split_comment(rows.without_remark(text))
-    cells, bare = rows.cells_of(body), body.strip(' \t,;"')
-    row = Row(where, cells, body)
+    row = Row(where, rows.cells_of(body), body)
+    bare = body.strip(' \t,;"')
     if not bare:
-        return [row if len(cells) >= SMALLEST else EMPTY_LINE]
-    if rows.is_rule(bare, cells):
+        return [row if len(row.cells) >= SMALLEST else EMPTY_LINE]
+    if rows.is_rule(bare, row.cells):
         return words.unread(comment, where) or [RULE]
     if rows.has_frame_edge(bare):
         return words.unread(rows.beside_frame_edge(line), where) or [RULE]
+    if _is_heading(bare, row.cells):
+        title = _title(line, where)
+        return [Doubt(likeness_of(row), row, title)] if _may_be_a_row(bare, row.cells) else title
+    return _cells_or_title(row, comment, line)
 
-    is_heading = _is_heading(bare, cells)
-    is_short = len(cells) <= (rows.WIDEST_PACKED if isinstance(cells, str) else _WIDEST_SHEET)
-    is_row = is_short or len(cells) == TOO_LARGE
-    if not is_heading and rows.resemble_cells(cells):
-        if is_row:
-            return words.unread(comment, where) or [row]
+
+def _cells_or_title(row: Row, comment: str, line: str) -> Sequence[Part]:
+    where, cells = row.where, row.cells
+    are_cells = rows.resemble_cells(cells)
+    are_lettered = not are_cells and rows.are_lettered(cells)
+    if (are_cells or are_lettered) and not rows.is_one_row(cells):
         return _spread_out(cells, comment, where)
-    if rows.are_lettered(cells):
-        if not is_row:
-            return _spread_out(cells, comment, where)
+    if are_lettered:
         # In a grid up to 9 by 9, letters are a region map's, and all its rows have them.
         likeness = len(cells) if len(cells) > CLASSIC else f"{len(cells)} letters"
         return [Doubt(likeness, row, _title(line, where))]
-    packed = "".join(words.TOKEN.findall(body))
+    if are_cells:
+        alone = words.unread(comment, where) or [row]
+        has_a_label = len(cells) > CLASSIC and _lead(row.text).endswith((":", ">", "]", ")"))
+        return _led_row(row, alone) if has_a_label else alone
+    packed = "".join(words.TOKEN.findall(row.text))
     if len(packed) >= words.LONG and is_cells(packed):  # A puzzle with stray spaces in it
         return _spread_out(packed, comment, where)
-    if is_heading and _may_be_a_row(bare, cells):
-        return [Doubt(likeness_of(row), row, _title(line, where))]
-    return _led_row(body, line, where) or _title(line, where)
+    return _led_row(row, _title(line, where))
 
 
 def likeness_of(row: Row) -> int:
@@ -128,11 +135,7 @@ def likeness_of(row: Row) -> int:
 
 def _spread_out(cells: Sequence[str], comment: str, where: str) -> list[Found]:
     """A whole puzzle with separators between its cells, and perhaps its solution after it."""
-    half = len(cells) // 2
-    found = [from_line(cells, where)]
-    if half == 81 and len(cells) == 162:
-        pair = joined([from_line(cells[:half], where), from_line(cells[half:], where)])
-        found = pair if len(pair) == 1 else found
+    found = words.whole_or_halves(cells, where)
     return [named(one, names.in_comment(comment)) for one in found]
 
 
@@ -149,15 +152,19 @@ def _may_be_a_row(heading: str, cells: Sequence[str]) -> bool:
     return heading.isdecimal() and int(heading) <= len(cells)
 
 
-def _led_row(body: str, line: str, where: str) -> list[Part]:
+def _lead(text: str) -> str:
+    return text.rstrip(_ROW_CHARACTERS)
+
+
+def _led_row(row: Row, alone: Sequence[Found | Row | Title]) -> Sequence[Part]:
     """What all the rows of a grid start with is no cell, such as a log's "12:00:01 board:"."""
-    lead = body.rstrip(_ROW_CHARACTERS)
-    rest = body[len(lead) :]
+    lead = _lead(row.text)
+    rest = row.text[len(lead) :]
     if not lead or len(rest.strip()) < SMALLEST:
-        return []
+        return alone
     cells = rows.cells_of(rest)
-    part = RULE if rows.is_rule(rest, cells) else Row(where, cells, rest)
-    return [Doubt(re.sub(r"\d", "", lead), part, _title(line, where))]
+    part = RULE if rows.is_rule(rest, cells) else Row(row.where, cells, rest)
+    return [Doubt(re.sub(r"[\d\s]", "", lead), part, alone)]
 
 
 def _title(line: str, where: str) -> Sequence[Found | Title]:

@@ -41,7 +41,7 @@ class Doubt(NamedTuple):
 
     likeness: int | str
     in_a_grid: Row | Gap
-    alone: Sequence[Found | Title]
+    alone: Sequence[Found | Row | Title]
 
 
 # An empty line parts rows more than one rule does, and less than two.

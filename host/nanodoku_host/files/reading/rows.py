@@ -11,6 +11,7 @@ from .symbols import (
     BLANKS,
     CELL,
     CLASSIC,
+    DIGITS,
     NO_VALUE,
     SMALLEST,
     TOO_LARGE,
@@ -91,11 +92,11 @@ def _framed_cells(text: str) -> list[str] | None:
         return None
     boxes = re.split(r"\|+|:", text.strip("|"))
     contents = [box.strip() for box in boxes]
-    if len(boxes) >= SMALLEST and all(len(content) <= 1 for content in contents):
-        return [content or " " for content in contents]
-    if len(boxes) > 5 and all(re.fullmatch(r"\w*", content) for content in contents):
-        return [content or " " for content in contents]
     width = len(boxes[0])
+    has_a_bar_for_each_cell = len(boxes) > SMALLEST or (len(boxes) == SMALLEST and width < 7)
+    longest = 1 if len(boxes) == SMALLEST else CLASSIC  # Or it is four groups of cells.
+    if has_a_bar_for_each_cell and all(len(one) <= longest and " " not in one for one in contents):
+        return [content or " " for content in contents]
     layouts = [_BOX_LAYOUTS.get(width, "")] if len(boxes) == 3 else []
     layouts.append(" c" * (width // 2) + " ")
     for layout in layouts:
@@ -108,32 +109,30 @@ def _framed_cells(text: str) -> list[str] | None:
 
 def inside_frame(text: str) -> str:
     """A framed row ends with its frame: a menu, a label or a figure beside it is no cell."""
-    bars = [bar.end() for bar in re.finditer(r"\|+", text)]
-    if not 2 <= len(bars) <= 2 * TOO_LARGE:
+    bars = list(re.finditer(r"\|+", text))
+    if not 3 <= len(bars) <= 2 * TOO_LARGE:
         return text
-    start = text.index("|")
-    if len(_digits_and_blanks(text[:start] + " " + text[bars[-1] :])) >= CLASSIC + 1:
-        return text  # Another grid, perhaps. It must not be lost in silence.
-    inside = text[start : bars[-1]]
-    if len(cells_of(inside)) == CLASSIC:
-        return inside
-    for end in bars[2:-1]:  # The text beside it may have a bar of its own.
-        if len(cells_of(text[start:end])) == CLASSIC and _TWO_LETTERS.search(text[end : bars[-1]]):
-            return text[start:end] if text[end : end + 2] == "  " else text
-    # A row of another size may lack its last bar, so what follows must be set apart.
-    is_set_apart = text[bars[-1] :].startswith("  ") and len(bars) > 2
-    last_box = cells_of(text[bars[-2] : bars[-1] - 1])
-    is_a_box = len(cells_of(text[bars[-1] :])) == len(last_box)
-    is_words = re.search("[a-z]{3}", text[bars[-1] :])
-    if not text[:start].strip() and (is_words or is_set_apart and not is_a_box):
-        return inside
+    # Boxes are mostly of one width, which tells the frame's bars from any in the text beside it.
+    widths = [right.start() - left.end() for left, right in itertools.pairwise(bars)]
+    even = len(list(itertools.takewhile(lambda width: width == widths[0], widths)))
+    for last in dict.fromkeys([even, len(bars) - 1]):
+        start, end = bars[0].start(), bars[last].end()
+        before, inside, after = text[:start], text[start:end], text[end:]
+        count = len(cells_of(inside))
+        if _is_another_row(before, count) or _is_another_row(after, count):
+            return text  # A second grid must not be lost in silence.
+        if count == CLASSIC and last > 1:
+            return inside
+        # In a row of another size, what follows may be a box that lacks its last bar.
+        is_set_apart = re.search("[a-z]{3}", after) or re.match(r"   \S[^|]*$", after)
+        if last > 1 and is_set_apart and not before.strip():
+            return inside
     return text
 
 
-def _digits_and_blanks(text: str) -> str:
-    """Those of the longest stretch that has nothing else."""
-    stretches = re.findall(rf"(?:{CELL}|[ ,])+", text)
-    return max((re.sub("[ ,]", "", stretch) for stretch in stretches), key=len, default="")
+def _is_another_row(text: str, width: int) -> bool:
+    cells = cells_of(text)
+    return len(cells) >= max(width, SMALLEST) and all(c in BLANKS or c in DIGITS for c in cells)
 
 
 def box_widths(text: str) -> tuple[int, ...]:
@@ -197,6 +196,16 @@ def resemble_cells(cells: Sequence[str]) -> bool:
     if len(filled) < 4 and filled[0] not in BLANKS and re.match(r"[^\W\d]{3}", filled[0]):
         return False  # A spreadsheet's title, such as "Puzzle,12,,,,,,,"
     return good >= 3 and len(cells) - good <= len(cells) // 4
+
+
+def is_one_row(cells: Sequence[str]) -> bool:
+    """Rather than a whole puzzle. A spreadsheet's row may have any number of empty fields."""
+    if len(cells) <= WIDEST_PACKED or len(cells) == TOO_LARGE:
+        return True
+    if isinstance(cells, str):
+        return False
+    used = [place for place, cell in enumerate(cells) if cell and not _TWO_LETTERS.search(cell)]
+    return "" in cells and (not used or used[-1] - used[0] <= WIDEST_PACKED)
 
 
 def are_lettered(cells: Sequence[str]) -> bool:

@@ -31,8 +31,16 @@ def read(rows: Rows) -> Iterator[Found]:
         if _are_small_puzzles(stretch):
             yield from (from_line(row.cells, row.where) for row in stretch)
         else:
-            size, pieces = _sized(stretch)
-            yield from (grids.read(piece, size) for piece in pieces)
+            yield from _grids(stretch)
+
+
+def _grids(rows: Rows) -> Iterator[Found]:
+    size, pieces = _sized(rows)
+    for piece in pieces:
+        if len(pieces) == 1 or grids.is_whole(piece, size):
+            yield grids.read(piece, size)
+        else:  # It may have another size.
+            yield from _grids(piece)
 
 
 def is_in_step(rows: Rows, is_paused: bool) -> bool:
@@ -117,10 +125,10 @@ def _sized(rows: Rows) -> tuple[int, list[Rows]]:
 
 
 def _is_void(row: Row) -> bool:
-    return (_is_empty(row) or row.cells[0] in _RULE_MARKS) and len(set(row.cells)) == 1
+    return (is_empty_row(row) or row.cells[0] in _RULE_MARKS) and len(set(row.cells)) == 1
 
 
-def _is_empty(row: Row) -> bool:
+def is_empty_row(row: Row) -> bool:
     return not "".join(row.cells).strip()
 
 
@@ -130,7 +138,7 @@ def _without_odd_rules(rows: Rows) -> Rows:
     if len(solid) == len(rows):
         return rows
     if not solid:  # Empty rows are never a puzzle, but a square of dashes is.
-        is_square = len(rows) == len(rows[0].cells) and not _is_empty(rows[0])
+        is_square = len(rows) == len(rows[0].cells) and not is_empty_row(rows[0])
         return rows if is_square else []
     kinds = {(len(row.cells), cell) for row in solid for cell in row.cells}
     is_odd = [_is_void(row) and (len(row.cells), row.cells[0]) not in kinds for row in rows]
@@ -140,9 +148,9 @@ def _without_odd_rules(rows: Rows) -> Rows:
 def _without_long_voids(rows: Rows) -> Rows:
     """Of nine empty rows or more, only the first and the last can be part of a grid."""
     spacers: list[bool] = []
-    for is_empty, group in itertools.groupby(rows, _is_empty):
+    for are_empty, group in itertools.groupby(rows, is_empty_row):
         count = len(list(group))
-        is_long = is_empty and count >= CLASSIC
+        is_long = are_empty and count >= CLASSIC
         spacers += [False, *[True] * (count - 2), False] if is_long else [False] * count
     return _as_gaps(rows, spacers)
 
@@ -153,7 +161,7 @@ def _as_gaps(rows: Rows, spacers: Sequence[bool]) -> Rows:
     for row, is_spacer in zip(rows, spacers, strict=True):
         gap += row.gap
         if is_spacer:
-            gap += EMPTY_LINE.weight if _is_empty(row) else RULE.weight
+            gap += EMPTY_LINE.weight if is_empty_row(row) else RULE.weight
         else:
             kept.append(row if gap == row.gap else row._replace(gap=gap))
             gap = 0
@@ -171,11 +179,11 @@ def _cut(rows: Rows, size: int) -> list[Rows]:
         return apart
     within = _split(rows, size)
     if all(len(piece) == size for piece in within):
-        return [piece for piece in within if not all(map(_is_empty, piece))]
+        return [piece for piece in within if not all(map(is_empty_row, piece))]
     banded = _split(_as_gaps(rows, voids), size)
     if all(len(piece) == size and grids.band_height(piece) for piece in banded):
         return banded
-    return [piece for piece in within if not all(map(_is_empty, piece))]
+    return [piece for piece in within if not all(map(is_empty_row, piece))]
 
 
 def _between_grids(rows: Rows, size: int) -> list[bool]:
@@ -184,7 +192,7 @@ def _between_grids(rows: Rows, size: int) -> list[bool]:
     for row in rows:
         if _is_void(row) and count % size == size - 1:
             return [False] * len(rows)
-        spacers.append(_is_empty(row) and count % size == 0)
+        spacers.append(is_empty_row(row) and count % size == 0)
         if not spacers[-1]:
             count += 1
     return spacers

@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from nanodoku import rules
 
@@ -38,8 +39,6 @@ def puzzles_in(body: str, comment: str, where: str) -> list[Found]:
     if not words:
         return []
     before, after = body[: words[0].start()], body[words[-1].end() :]
-    if len(words[0][0]) == 16 and not (words[1:] or comment or TOKEN.search(before + after)):
-        return []  # It may be a row of a 16 by 16, so the lines around it decide.
     name = _name(before, after, comment)
     found = [named(grid, name) for word in words for grid in from_word(word[0], where)]
     for word in words:
@@ -65,8 +64,10 @@ def is_puzzle(word: str) -> bool:
 
 
 def is_long(word: str) -> bool:
-    """Whether it is, for certain."""
+    """Whether a word can be nothing but a whole grid."""
     if _has_rules(word):
+        return True
+    if word.isalpha() and len(word) == len(set(word)) ** 2 >= 16:  # A region map in letters
         return True
     if len(word) < LONG:
         return is_rounded(word)
@@ -107,12 +108,23 @@ def from_word(word: str, where: str) -> list[Found]:
         return [with_rules(grid, in_lower_case("+" + text)) if isinstance(grid, Entry) else grid]
     if "," in word and not is_rounded(word):
         return [from_line(word.split(","), where)]
-    half = len(word) // 2
-    if math.isqrt(half) ** 2 * 2 == len(word):
-        halves = [from_line(word[:half], where), from_line(word[half:], where)]
-        if len(pair := joined(halves)) == 1 and isinstance(pair[0], Entry):
+    return whole_or_halves(word, where)
+
+
+def whole_or_halves(cells: Sequence[str], where: str) -> list[Found]:
+    half = len(cells) // 2
+    if 2 * math.isqrt(half) ** 2 == len(cells):
+        pair = joined([from_line(cells[:half], where), from_line(cells[half:], where)])
+        if len(pair) == 1 and isinstance(pair[0], Entry) and _is_in_step(pair[0]):
             return pair
-    return [from_line(word, where)]
+    return [from_line(cells, where)]
+
+
+def _is_in_step(entry: Entry) -> bool:
+    """A cell lost in one half and gained in the other would leave few givens in the solution."""
+    pairs = zip(entry.cells, entry.solution or entry.cells, strict=True)
+    is_kept = [given == digit for given, digit in pairs if given != "."]
+    return sum(is_kept) * 4 >= len(is_kept) * 3
 
 
 def in_lower_case(text: str) -> str:
