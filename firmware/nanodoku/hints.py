@@ -3,7 +3,7 @@
 import nanodoku
 
 from .grid import const, parse
-from .ladder import Job, Reading, digit_of, digits_of, easiest, run
+from .ladder import TEXT, Job, Reading, digit_of, digits_of, easiest, run
 from .solver import solve
 from .techniques import Step as Step
 from .techniques import striking
@@ -81,11 +81,12 @@ def as_dict(step: Step) -> "dict[str, Any]":
 class _Attempt(Reading):
     """A puzzle as a player has it: `cells` includes the entries, and `masks` the marks."""
 
+    entered: "Sequence[int]" = ()  # The cells that have entries
+    marks: "Marks" = None
+    solution = b""
+
     def __init__(self, puzzle: "Puzzle", entries: "Entries", marks: "Marks") -> None:
         super().__init__(puzzle)
-        self.entered: list[int] = []
-        self.marks: Sequence[int] = bytes(len(self.cells))
-        self.solution = b""
         if entries is not None:
             try:
                 self._enter(entries)
@@ -98,20 +99,22 @@ class _Attempt(Reading):
                 raise ValueError("marks: %s" % error)
 
     def _enter(self, entries: "str | bytes | bytearray") -> None:
-        count = len(self.cells)
-        if not isinstance(entries, (str, bytes, bytearray)) or len(entries) != count:
-            raise ValueError("give %d characters" % count)
-        text = entries.encode() if isinstance(entries, str) else bytes(entries)
-        if b"+" in text:
-            raise ValueError("give %d characters, for the cells alone" % count)
-        characters = Reading(text + self.rules.text.encode() if self.rules else entries).cells
-        self.entered = [cell for cell in range(count) if characters[cell] > _ZERO]
         cells = self.cells
-        for cell in self.entered:
-            cells[cell] = characters[cell]
+        if not isinstance(entries, TEXT) or len(entries) != len(cells):
+            raise ValueError("give %d characters" % len(cells))
+        text = entries.encode() if isinstance(entries, str) else bytes(entries)
+        if text.strip(b".0123456789") or self.rules:
+            if b"+" in text:
+                raise ValueError("give the %d cells alone" % len(cells))
+            text = Reading(text + self.rules.text.encode() if self.rules else entries).cells
+        self.entered = entered = []
+        for cell in range(len(cells)):
+            if text[cell] > _ZERO:
+                cells[cell] = text[cell]
+                entered.append(cell)
 
     def _mark(self, marks: "Sequence[int]") -> None:
-        if isinstance(marks, (str, bytes, bytearray)):
+        if isinstance(marks, TEXT):
             raise ValueError("give %d masks" % len(self.cells))
         self.marks = _checked_masks(marks, self.rules) if self.rules else parse(marks)
         if not self.masks:
@@ -124,19 +127,18 @@ class _Attempt(Reading):
         answer = solve(self.puzzle)
         if answer.status != "solved":
             return _notice(self.rules, None, status=answer.status)
-        cells, marks = self.cells, self.marks
+        cells = self.cells
         solution = self.solution = answer.solution.encode()
         for cell in self.entered:
             if cells[cell] != solution[cell]:
                 wrong = ((cell, digit_of(cells[cell])),)
                 return _notice(self.rules, "wrong entry", wrong, wrong)
-        if any(marks):
-            for cell, mask in enumerate(marks):
-                if mask and cells[cell] <= _ZERO and not mask & (1 << digit_of(solution[cell])):
-                    # Any fewer than all the digits would say something of the true one.
-                    size = self.rules.size if self.rules else 9
-                    pattern = [(cell, digit) for digit in range(1, size + 1)]
-                    return _notice(self.rules, "missing mark", pattern)
+        for cell, mask in enumerate(self.marks or ()):
+            if mask and cells[cell] <= _ZERO and not mask & (1 << digit_of(solution[cell])):
+                # Any fewer than all the digits would say something of the true one.
+                size = self.rules.size if self.rules else 9
+                pattern = [(cell, digit) for digit in range(1, size + 1)]
+                return _notice(self.rules, "missing mark", pattern)
         return None
 
 
@@ -166,9 +168,11 @@ def _hint(attempt: _Attempt, deep: bool, run_on: "bool | None") -> "Generator[No
         return _notice(attempt.rules, "finished")
 
     # The cells in which a strike is progress enough
-    marked = attempt.marks
-    if run_on is not None:
-        marked = bytes(len(marked)) if run_on else b"\1" * len(marked)
+    nowhere = bytes(len(attempt.cells))
+    if run_on is None:
+        marked = attempt.marks or nowhere
+    else:
+        marked = nowhere if run_on else b"\1" * len(nowhere)
     move = yield from _next_move(position, attempt.solution, marked)
     if move.placements or any(marked[cell] for cell, _ in move.eliminations):
         return _step(position.rules, move)
@@ -180,7 +184,7 @@ def _hint(attempt: _Attempt, deep: bool, run_on: "bool | None") -> "Generator[No
         yield None
         trail.add(move)
         position.play(move)
-        move = yield from _next_move(position, attempt.solution, bytes(len(marked)))
+        move = yield from _next_move(position, attempt.solution, nowhere)
     trail.add(move)
     yield from trail.prune()
     moves = trail.moves()
@@ -238,16 +242,16 @@ def _step(
             digits.append(digit)
     digits.sort()
     return Step(
-        status=status,
-        technique=move.technique,
-        rating=move.tenths / 10 if move.tenths and not rules else None,
-        cells=tuple(cells),
-        digits=tuple(digits),
-        units=tuple(move.units),
-        pattern=tuple(move.pattern),
-        placements=then[-1].placements if then else tuple(move.placements),
-        eliminations=tuple(move.eliminations),
-        then=tuple(then),
-        links=tuple(move.links),
-        rules=rules,
+        status,
+        move.technique,
+        move.tenths / 10 if move.tenths and not rules else None,
+        tuple(cells),
+        tuple(digits),
+        tuple(move.units),
+        tuple(move.pattern),
+        tuple(then[-1].placements if then else move.placements),
+        tuple(move.eliminations),
+        tuple(then),
+        tuple(move.links),
+        rules,
     )

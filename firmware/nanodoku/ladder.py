@@ -23,8 +23,11 @@ if TYPE_CHECKING:
     Result = TypeVar("Result")
 
 NO_CEILING = 999
+TEXT = (str, bytes, bytearray)
 _ZERO = const(48)  # The character. A blank is this, or a dot, which comes before it.
 _FIRST_SLOW_TENTHS = const(36)  # The finders below this are quick, even all together.
+
+_classic: "Any" = None  # That module, once loaded: even then, an import costs a tenth of a hint.
 
 
 class Reading:
@@ -36,35 +39,38 @@ class Reading:
     rules   None if it is classic
     """
 
+    puzzle: "Puzzle"
+    masks: "Sequence[int] | None" = None
+    rules: "Rules | None" = None
+
     def __init__(self, puzzle: "Puzzle") -> None:
-        self.rules: Rules | None = None
-        self.masks: Sequence[int] | None = None
-        if not isinstance(puzzle, (str, bytes, bytearray)):
-            self.puzzle: Puzzle = parse(puzzle)
-            self.masks = self.puzzle
-            self.cells = bytearray(_character_of(mask) for mask in self.puzzle)
+        if not isinstance(puzzle, TEXT):
+            self.puzzle = self.masks = parse(puzzle)
+            self.cells = bytearray(map(_character_of, self.masks))
             return
         self.puzzle = text = puzzle.encode() if isinstance(puzzle, str) else bytes(puzzle)
-        self.cells = bytearray(text)
-        if len(text) == 81 and b"+" not in text:
-            if text.strip(b".0123456789"):  # Far quicker than `parse`, which names the fault.
-                parse(puzzle)
+        if len(text) == 81 and not text.strip(b".0123456789"):  # Far quicker than `parse`
+            self.cells = bytearray(text)
             return
+        if len(text) == 81 and b"+" not in text:
+            parse(puzzle)  # It names the fault.
         with claim(loading):
             from .rules import read
         digits, self.rules = read(text)
         self.cells = bytearray(text[: len(digits)].upper())
 
     def position(self, deep: bool) -> "Any":
-        """A new Position of the puzzle's kind."""
-        with claim(loading):
-            if self.rules:
-                from .techniques.general.position import Position as GeneralPosition
-
-                return GeneralPosition(digits_of(self.cells), self.masks, False, self.rules)
-            from .techniques.classic import Position
-
-            return Position(self.cells, self.masks, deep)
+        """A new Position of the puzzle's kind. Each kind loads nothing of the other."""
+        global _classic
+        if self.rules:
+            with claim(loading):
+                from .techniques.general.position import Position
+            return Position(digits_of(self.cells), self.masks, False, self.rules)
+        if _classic is None:
+            with claim(loading):
+                from .techniques import classic
+            _classic = classic
+        return _classic.Position(self.cells, self.masks, deep)
 
     def pencil_marks(self, position: "Any") -> list[int]:
         """Each empty cell's candidates in that position, and each filled cell's digit."""

@@ -30,17 +30,16 @@ _USUAL_CLAIMS = const(480)  # Two for each candidate. Few positions that need a 
 gc.collect()  # So that what is kept lies together, and not among the garbage
 record = array("H", bytes(2 * CLAIMS))
 queue = array("H", bytes(2 * _USUAL_CLAIMS))
-common = array("I", bytes(4 * _USUAL_CLAIMS))
 _grounds = array("H", bytes(2 * (LONGEST + 9)))
 kernel = load("chains")
 
 
-def make_room(sheet: "Sheet") -> None:
-    """Let the queue and `common` hold every claim of this sheet. The kernel checks no bounds."""
+def make_room(sheet: "Sheet") -> int:
+    """Let the queue hold every claim of this sheet, and return the entries that this takes."""
     needed = 1 + 2 * sum([SIZE[mask] for mask in sheet[:81]])
-    for claims in (queue, common):
-        while len(claims) < needed:
-            claims.append(0)
+    while len(queue) < needed:  # The kernel checks no bounds.
+        queue.append(0)
+    return needed
 
 
 def each_claim(sheet: "Sheet", digits: int = ANY) -> "Iterator[int]":

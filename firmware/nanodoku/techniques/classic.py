@@ -2,6 +2,7 @@
 
 from array import array
 
+from ..kernels.guard import claim, loading
 from ..kernels.sheet import MISSING, SETTLED, WORDS, candidates, strike
 from .singles import scans, single
 from .table import LADDER
@@ -31,7 +32,8 @@ class Position:
             self.sheet[:81] = array("H", masks)
         scans.load(self.sheet, cells)
         if deep:  # Its large blocks are best taken now, before a long hint has cut up the heap.
-            from . import claims  # noqa: F401
+            with claim(loading):
+                from . import claims  # noqa: F401
 
     def mask(self, cell: int) -> int:
         """An empty cell's candidates."""

@@ -4,13 +4,14 @@ A dynamic chain remembers what it has ruled out, so a claim may have several cau
 dynamic chain on one digit.
 """
 
+from array import array
 from collections import namedtuple
 
 from ..grid import ANY, const
 from ..kernels.chains import DYNAMIC, IN_CELLS, LAST_PLACES, claim_of, stated
 from ..kernels.sheet import LINES, SIZE, candidates, words_of
 from . import claims
-from .claims import LONGEST, common, count_grounds, kernel, queue, record
+from .claims import LONGEST, count_grounds, kernel, queue, record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,7 +60,6 @@ def forcing(position: "Position", row: "Technique") -> "Findings":
         for claim in claims.each_claim(sheet):
             for kind, cases, word in _cases_from(sheet, claim, rules):
                 yield from search.try_cases(kind, cases, word)
-                yield None
     best = search.best
     if not best.assumptions:
         return
@@ -84,7 +84,7 @@ class _Search:
     """Each try keeps its argument as `best`, if that beats the one before."""
 
     def __init__(self, sheet: "Sheet", rules: int) -> None:
-        claims.make_room(sheet)
+        self.common = array("I", range(claims.make_room(sheet)))  # For `sift`; only its size counts
         self.sheet = sheet
         self.rules = rules
         self.trial = sheet[:]
@@ -107,10 +107,12 @@ class _Search:
 
     def try_cases(self, kind: int, cases: list[int], word: "int | None") -> "Iterator[None]":
         most = self.best.length if kind < self.best.kind else self.best.length - 1
+        common = self.common
         common[0] = 0
         limit = most - 2 * len(cases)  # Each later case will add two claims at the least.
         for case in cases:
             limit += 2
+            yield None
             if not kernel.sift(record, queue, common, self.spread(case, limit), limit):
                 return
         entries = [entry for entry in common[1 : common[0]] if entry & _CLAIM_MASK not in cases]

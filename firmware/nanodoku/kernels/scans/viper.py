@@ -67,19 +67,22 @@ def load(sheet: ptr16, givens: ptr8) -> object:
         mask = sheet[cell] or _ANY
         if mask > _SETTLED:
             index = 3 * cell
-            stop = index + 3
-            while index < stop:
-                mask &= sheet[_MISSING + ((unit_start[index] * _NINTH) >> 9)]
-                index += 1
+            row = unit_start[index]
+            column = unit_start[index + 1]
+            box = unit_start[index + 2]
+            mask &= sheet[_MISSING + ((row * _NINTH) >> 9)]
+            mask &= sheet[_MISSING + ((column * _NINTH) >> 9)]
+            mask &= sheet[_MISSING + ((box * _NINTH) >> 9)]
             sheet[cell] = mask
+            in_row = 1 << place_in_unit[index]
+            in_column = 1 << place_in_unit[index + 1]
+            in_box = 1 << place_in_unit[index + 2]
             while mask:
-                digit = size[mask ^ (mask - 1)]
+                word = _PLACES + size[mask ^ (mask - 1)]  # Plus the start of a unit
                 mask &= mask - 1
-                index = stop - 3
-                while index < stop:
-                    word = _PLACES + unit_start[index] + digit
-                    sheet[word] = sheet[word] | (1 << place_in_unit[index])
-                    index += 1
+                sheet[word + row] = sheet[word + row] | in_row
+                sheet[word + column] = sheet[word + column] | in_column
+                sheet[word + box] = sheet[word + box] | in_box
     return None
 
 
@@ -157,11 +160,12 @@ def single(sheet: ptr16, start: int, stop: int) -> int:
 
 @micropython.viper
 def fill(sheet: object, start: int, stop: int) -> object:
+    find, enter = single, place  # Looked up once
     word = start
     while True:
-        found = int(single(sheet, word, stop))
+        found = int(find(sheet, word, stop))
         if found:
-            place(sheet, (found >> _CELL_SHIFT) & _CELL_MASK, found & _DIGIT_MASK)
+            enter(sheet, (found >> _CELL_SHIFT) & _CELL_MASK, found & _DIGIT_MASK)
             word = found >> _WORD_SHIFT
         elif word == start:
             return None

@@ -1,5 +1,0 @@
-"""Only until game/advice.py has stopped asking for it."""
-
-
-def brief(step: object, then: object) -> object:
-    return step
