@@ -5,6 +5,7 @@ import io
 import json
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
@@ -91,7 +92,7 @@ def deliver(
             if note := advice(result):
                 notes.add(note)
             if format == "json":
-                stream.write(json.dumps(result, default=Result.as_json) + "\n")
+                stream.write(json.dumps(result, default=methodcaller("as_json")) + "\n")
             elif result.mismatch or isinstance(result, NotGenerated):
                 pass  # There is no answer to pass on, and standard error has said why.
             elif show and not format:

@@ -6,53 +6,59 @@ from typing import Any
 
 import click
 
-from nanodoku.grid import ANY, name, parse
+from nanodoku.game import degrees
 from nanodoku_host.checking import checks
 from nanodoku_host.cli.common import board_options
-from nanodoku_host.cli.puzzles import ask, deep_option, files_argument, packed
+from nanodoku_host.cli.player import Player, entries_option, whole_ladder_option
+from nanodoku_host.cli.puzzles import ask, files_argument, packed
 from nanodoku_host.display import show
 from nanodoku_host.errors import InputError
-from nanodoku_host.files.reading import Entry, read_one
-from nanodoku_host.records import Hinted
+from nanodoku_host.files.reading import Entry
+from nanodoku_host.link.link import Reply
+from nanodoku_host.records import Hinted, Nudged
+
+_WHERE_TO_LOOK = 1  # A hint's first degree
 
 
 @click.command()
 @files_argument
-@click.option("--entries", metavar="FILE", help="A grid with the digits that you have filled in.")
+@entries_option
 @click.option(
     "--marks", metavar="FILE", help="A grid with your pencil marks, in some cells or all."
 )
-@deep_option
+@click.option("--nudge", is_flag=True, help="Say only where to look.")
+@click.option("--draw", is_flag=True, help="Draw every step, not just the first and the hardest.")
+@whole_ladder_option
 @board_options
 def hint(
-    files: Sequence[str], entries: str | None, marks: str | None, deep: bool, **options: Any
+    files: Sequence[str],
+    entries: str | None,
+    marks: str | None,
+    nudge: bool,
+    draw: bool,
+    deep: bool,
+    **options: Any,
 ) -> int:
-    """Point out a mistake, or else draw the easiest next step.
+    """Point out a mistake, or else show the easiest way on.
 
     \b
     nanodoku hint puzzle.txt
-    nanodoku hint puzzle.txt --entries so-far.txt
+    nanodoku hint puzzle.txt --entries so-far.txt --nudge
     """
-    entered = read_one(entries).puzzle if entries else None
-    pencilled = read_one(marks, sparse=True) if marks else None
-    marked = pencilled and parse(pencilled.grid).tolist()
-    masks = pencilled and (pencilled.marks or [mask % ANY for mask in parse(pencilled.puzzle)])
-    record = functools.partial(Hinted.of, entries=entered, marks=marked)
+    if nudge and draw:
+        raise InputError("--nudge and --draw do not go together")
+    player = Player(entries, marks)
 
-    def request(entry: Entry) -> str:
-        for cell, (given, digit) in enumerate(zip(entry.puzzle, entered or "", strict=False)):
-            if "." not in (given, digit) and given != digit:
-                raise InputError(
-                    f"{entries}: {name(cell)} is {digit}, but {given} in {entry.where}"
-                )
-        if not masks:
-            return f"hint {packed(entry.grid, entered, entry.puzzle)}"
-        if entry.masks:
-            raise InputError(f"{entry.where}: with --marks, the puzzle must be plain givens")
-        # Only a player who has marked every empty cell is taken to have listed all candidates.
-        sparse = (".", ".", 0) in zip(entry.puzzle, entered or entry.puzzle, masks, strict=True)
-        return f"hint {packed(masks, entered, entry.puzzle)} {'notes' if sparse else 'marks'}"
+    def request(puzzle: Entry) -> str:
+        words = ["hint", packed(puzzle.grid), *player.arguments(puzzle)]
+        return " ".join([*words, "deep"] if deep else words)
 
-    return ask(
-        files, lambda e: request(e) + " deep" * deep, record, checks.stepped, show.hint, **options
-    )
+    def record(reply: Reply, **about: Any) -> Hinted:
+        kind = Nudged if nudge else Hinted
+        result = kind.of(reply, entries=player.entries, marks=player.marks, **about)
+        if nudge:
+            result.sentence = degrees.sentence(result.for_library(result.rules), _WHERE_TO_LOOK)
+        return result
+
+    shown = show.nudge if nudge else functools.partial(show.hint, draw_all=draw)
+    return ask(files, request, record, checks.stepped, shown, also_read=[entries, marks], **options)

@@ -5,8 +5,7 @@ from collections.abc import Collection, Sequence
 from rich.text import Text
 
 import nanodoku
-from nanodoku import hints
-from nanodoku.rules import SYMBOLS, Rules, read, spell
+from nanodoku.rules import SYMBOLS, Rules, read
 from nanodoku.text import framed, milliseconds, ruled, verdict
 from nanodoku_host.display import frame, grid, page, pencil, steps
 from nanodoku_host.display.position import Position
@@ -19,7 +18,6 @@ from nanodoku_host.records import (
     Result,
     Solved,
     Step,
-    rules_of,
 )
 from nanodoku_host.terminal import out, printable
 
@@ -73,25 +71,12 @@ def explanation(result: Explained, draw: bool, fold: bool) -> None:
         _verdict(result)
 
 
-def step(puzzle: str | Sequence[int], step: hints.Step) -> None:
-    """A step of the library's, on the puzzle or the candidate grid that it applies to."""
-    masks = nanodoku.pencil_marks(puzzle)
-    if not isinstance(puzzle, str):
-        puzzle = spell(_only_digit(mask) for mask in puzzle)
-    digits, _ = read(puzzle)
-    steps.one(Position(rules_of(puzzle), digits, masks), Step.from_library(step))
-
-
 def advice(result: Result) -> str | None:
     """How to get more, for a rating that stops where the ladder below 5.0 does."""
     match result:
         case Rated(level="diabolical", rating=None, classic=True):
             return "Diabolical means 5.0 or more. For the number: nanodoku rate --deep FILE"
     return None
-
-
-def _only_digit(mask: int) -> int:
-    return mask.bit_length() - 1 if mask.bit_count() == 1 else 0
 
 
 def _position(

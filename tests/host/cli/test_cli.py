@@ -119,15 +119,11 @@ def test_a_pipe_gets_utf_8_whatever_the_systems_code_page(run, monkeypatch):
     assert "Май" in pipe.buffer.getvalue().decode()
 
 
-def test_results_never_replace_a_files_own_columns(run):
-    Path("same.csv").write_text(text := f"author,puzzle\nAda,{BUILT_IN}\n")
-    for command in "solve", "count", "rate":
-        status, _, err = run(command, "same.csv", "-o", "./same.csv")
-        assert status == 2 and "author" in err and Path("same.csv").read_text() == text
-    Path("same.csv").write_text(f"puzzle,solution\n{BUILT_IN},{SOLUTION}\n")
-    assert run("rate", "same.csv", "-o", "same.csv")[0] == 2
-    assert run("solve", "same.csv", "-o", "same.csv")[0] == 0
-    assert SOLUTION in Path("same.csv").read_text()
+def test_results_never_replace_their_puzzles(run):
+    Path("same.txt").write_text(BUILT_IN)
+    for command in ["solve"], ["count"], ["rate"], ["generate", "--like"]:
+        status, _, err = run(*command, "same.txt", "-o", "./same.txt")
+        assert status == 2 and "same.txt" in err and Path("same.txt").read_text() == BUILT_IN
 
 
 def test_a_named_port_never_falls_back(run):
@@ -177,14 +173,12 @@ def test_output_is_read_back_and_a_failed_run_spares_it(run):
     assert Path("out.csv").read_text() == before and os.listdir() == ["out.csv"]
 
 
-def test_lines_have_ordinary_digits_on_a_terminal_only(run, monkeypatch):
-    Path("p").write_text(f"{BY_NAME['hidden single in a box']} # No. 7")
-    assert "rated １．２" in run("rate", "p", "--format=line")[1]
-    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+def test_a_line_has_names_and_figures_as_typed_and_sdm_the_cells_alone(run):
+    puzzle = BY_NAME["hidden single in a box"]
+    Path("p").write_text(f"{puzzle} # No. 7")
     out = run("rate", "p", "--format=line")[1]
     assert "rated 1.2" in out and "No. 7" in out
-    assert run("rate", "p", "--format=line", "-o", "f")[0] == 0
-    assert "rated １．２" in Path("f").read_text(encoding="utf-8")
+    assert run("solve", "p", "--format=sdm")[1].split() == sat_solutions(puzzle)
 
 
 def test_the_benchmark_measures_every_part_and_divides_by_the_baseline(run):
@@ -208,7 +202,7 @@ def test_the_wheel_carries_the_firmware(tmp_path):
     wheel = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(wheel, cwd=ROOT, check=True, capture_output=True)
     subprocess.run([sys.executable, "-m", "zipfile", "-e", *tmp_path.glob("*.whl"), tmp_path])
-    code = "from nanodoku_host import build, cli; print(build.MAIN, build.LIBRARY); cli.main()"
+    code = "import nanodoku, nanodoku_host.cli as cli; print(nanodoku.__file__); cli.main()"
     command = [sys.executable, "-c", code, "solve", BUILT_IN]
     where, answer = subprocess.check_output(command, cwd=tmp_path, text=True).split("\n", 1)
     assert str(ROOT) not in where and cells(answer) == SOLUTION

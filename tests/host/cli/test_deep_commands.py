@@ -19,12 +19,17 @@ INKALA = TRAPS[12][0]
 def test_a_rating_without_a_number_says_how_to_get_it(run):
     status, out, err = run("rate", CHAINED, CHAINED, "--json")
     assert status == 0 and err.count("rate --deep") == 1
-    assert "deep" not in out and "at_least" not in out
+    assert "deep" not in out and '"rating": null' in out
     status, out, err = run("rate", CHAINED, "--deep", "--json")
     assert status == 0 and "--deep" not in err
     assert '"rating": 8.3,' in out and json.loads(out)["at_least"] is False
-    assert "add --deep" in run("explain", BUILT_IN)[2]
-    assert "add --deep" not in run("explain", BUILT_IN, "--deep")[2]
+
+
+@pytest.mark.parametrize("command", ["hint", "explain"])
+def test_the_whole_ladder_is_the_default(run, command):
+    stuck = "2.14..8...938..4..784.....543.97.51...51439..179.58.433.75...82..6...75....7.13.4"
+    assert "Probe" not in run(command, stuck)[1]
+    assert "Probe" in run(command, stuck, "--no-deep")[1]
 
 
 def test_a_lower_bound_is_marked_so(run):
@@ -43,8 +48,8 @@ def test_a_rating_too_slow_to_repeat_is_marked_so(run, monkeypatch):
 
 @pytest.mark.parametrize("options", [[], ["--draw"]])
 def test_key_folds_the_singles_and_loses_no_digit(run, options):
-    whole = re.findall(r"^ *\d+ (?:\d\.\d| {3})  .*", run("explain", BUILT_IN)[1], re.M)
-    out = run("explain", BUILT_IN, "--key", *options)[1]
+    whole = re.findall(r"^ *\d+ (?:\d\.\d| {3})  .*", run("explain", BUILT_IN, "--no-key")[1], re.M)
+    out = run("explain", BUILT_IN, *options)[1]
     lines = re.findall(r"^ *\d+ (?:\d\.\d| {3})  .*", out, re.M)
     folds = [line for line in lines if re.search(r"  \d+ singles?: ", line)]
     kept = [line for line in whole if not re.search(r"  (Last cell|\w+ single).*:", line)]
