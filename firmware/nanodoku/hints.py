@@ -102,7 +102,7 @@ class _Attempt(Reading):
         cells = self.cells
         if not isinstance(entries, TEXT) or len(entries) != len(cells):
             raise ValueError("give %d characters" % len(cells))
-        text = entries.encode() if isinstance(entries, str) else bytes(entries)
+        text: bytes | bytearray = entries.encode() if isinstance(entries, str) else bytes(entries)
         if text.strip(b".0123456789") or self.rules:
             if b"+" in text:
                 raise ValueError("give the %d cells alone" % len(cells))
