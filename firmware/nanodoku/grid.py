@@ -1,4 +1,4 @@
-"""The grid that every part shares.
+"""The classic grid, and the words that every part shares.
 
 cell       0 to 80, row by row
 unit       a row, a column or a box
@@ -23,18 +23,36 @@ def const(value: int) -> int:
     return value
 
 
-ANY = 0x3FE
+_DOT = const(46)  # ord(".")
+_ZERO = const(48)  # ord("0")
+
+ANY = 0x3FE  # The mask of all nine digits
 
 # Nine cells for each unit: rows are units 0 to 8, columns 9 to 17 and boxes 18 to 26.
-UNITS = bytes(
-    (n, n % 9 * 9 + n // 9, n + 6 * (n // 3 % 3 - n // 9 % 3))[kind]
-    for kind in range(3)
-    for n in range(81)
+UNITS = (
+    bytes(range(81))
+    + bytes([9 * row + column for column in range(9) for row in range(9)])
+    + bytes(
+        [
+            corner + offset
+            for corner in (0, 3, 6, 27, 30, 33, 54, 57, 60)
+            for offset in (0, 1, 2, 9, 10, 11, 18, 19, 20)
+        ]
+    )
 )
 
 
 class GaveUp(Exception):
     """The work budget ran out before there was an answer."""
+
+
+def is_classic(puzzle: "Puzzle") -> bool:
+    """False for text that has another length than 81, or that states rules after a +."""
+    if isinstance(puzzle, str):
+        return len(puzzle) == 81 and "+" not in puzzle
+    if isinstance(puzzle, (bytes, bytearray)):
+        return len(puzzle) == 81 and b"+" not in puzzle
+    return True
 
 
 def parse(puzzle: "Puzzle") -> "array[int]":
@@ -43,20 +61,29 @@ def parse(puzzle: "Puzzle") -> "array[int]":
         raise ValueError("a puzzle is 81 characters or 81 masks")
     if len(puzzle) != 81:
         raise ValueError("a puzzle has 81 cells, not %d" % len(puzzle))
-    text = isinstance(puzzle, (str, bytes, bytearray))
-    masks = array("H", bytes(162))
-    cell = 0
-    for mask in puzzle.encode() if isinstance(puzzle, str) else puzzle:
-        if text:
-            mask = ANY if mask == 46 or mask == 48 else 1 << mask - 48 if 48 < mask < 58 else 1
-        if not isinstance(mask, int) or mask & ~ANY:
-            raise ValueError(
-                name(cell)
-                + (" is not 1-9, 0 or ." if text else " is not a mask; digits go in a str")
-            )
-        masks[cell] = mask
-        cell += 1
+    if isinstance(puzzle, str):
+        puzzle = puzzle.encode()
+    is_text = isinstance(puzzle, (bytes, bytearray))
+    masks = array("H", bytes(2 * 81))
+    for cell in range(81):
+        value = puzzle[cell]
+        if not is_text:
+            if not isinstance(value, int) or value & ~ANY:
+                raise ValueError(name(cell) + " is not a mask; digits go in a str")
+            masks[cell] = value
+        elif value == _DOT or value == _ZERO:
+            masks[cell] = ANY
+        elif _ZERO < value <= _ZERO + 9:
+            masks[cell] = 1 << (value - _ZERO)
+        else:
+            raise ValueError(name(cell) + " is not 1-9, 0 or .")
     return masks
+
+
+def units_of(cell: int) -> "tuple[int, int, int]":
+    """The numbers of a cell's row, column and box."""
+    row, column = divmod(cell, 9)
+    return row, 9 + column, 18 + row // 3 * 3 + column // 3
 
 
 def name(cell: int) -> str:
@@ -64,7 +91,5 @@ def name(cell: int) -> str:
 
 
 def digits(mask: int) -> str:
-    text = ""
-    for digit in range(1, 10):  # A generator's code would take more heap.
-        text += str(digit) * (mask >> digit & 1)
-    return text
+    """A mask's candidates, such as "158"."""
+    return "".join([str(digit) for digit in range(1, 10) if mask & (1 << digit)])

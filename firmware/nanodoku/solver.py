@@ -2,39 +2,90 @@
 
 from collections import namedtuple
 
-from .grid import UNITS, GaveUp, parse
+from .grid import UNITS, GaveUp, const, is_classic, parse
 from .kernels import load
+from .kernels.guard import claim, loading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from .grid import Puzzle
     from .kernels.bands.plain import Outcome
 
 Answer = namedtuple("Answer", ("status", "solution", "other", "clash", "guesses"))
 
-BUDGET = 20000  # Guesses in a row that may find nothing.
+BUDGET = 20000  # Guesses in a row that may find nothing
 MOST = 0x3FFFFFFF  # The kernels count in machine words.
-_STATUS = ("unsolvable", "solved", "multiple", "gave_up")  # By the search's count, 0 to 2 or -1.
+
+# In a kernel's outcome. To unpack it would make `solve` too large for MicroPython's stack.
+_FOUND = const(0)
+_GUESSES = const(1)
+_SOLUTION = const(2)
+
+# Each kernel loads at the first puzzle for it, so that a gadget pays only for the grids it has.
+_classic_search: "Callable[[Puzzle, int, int], Outcome | None] | None" = None
+_general: "Any" = None
 
 
 def solve(puzzle: "Puzzle", budget: int = BUDGET) -> Answer:
     """`solved` means exactly one solution. For `multiple`, `.other` is a second one."""
-    # With few enough locals, MicroPython needs no heap for this function's frame.
-    out = search(puzzle, 2, budget if budget is BUDGET else _word(budget))
-    return Answer(_STATUS[out[0]], out[2], out[3], () if out[0] else _clash(puzzle), out[1])
+    if budget is not BUDGET:
+        budget = _checked(budget)
+    # A classic puzzle goes straight to its kernel, which gives None for any other.
+    outcome = None if _classic_search is None else _classic_search(puzzle, 2, budget)
+    if outcome is None:
+        outcome = _search(puzzle, 2, budget)
+    if outcome[_FOUND] == 1:
+        return Answer("solved", outcome[_SOLUTION], None, (), outcome[_GUESSES])
+    return _not_solved(puzzle, outcome)
 
 
 def count(puzzle: "Puzzle", limit: int = 1000, budget: int = BUDGET) -> int:
     """The number of solutions, at most `limit`. Raises GaveUp if the budget runs out."""
-    found = search(puzzle, _word(limit), _word(budget))[0]
+    found = _search(puzzle, _checked(limit), _checked(budget))[0]
     if found < 0:
         raise GaveUp("the search ran out of guesses")
     return found
 
 
-def _word(number: int) -> int:
+def classic_kernel() -> "Any":
+    return load("bands", ("thumb", "viper"))
+
+
+def __getattr__(name: str) -> str:
+    """`kernel` names the classic search. To ask for it loads that."""
+    if name != "kernel":
+        raise AttributeError(name)
+    module: str = classic_kernel().__name__
+    return module.split(".")[-1]
+
+
+def _search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome":
+    global _classic_search, _general
+    if is_classic(puzzle):
+        if _classic_search is None:
+            with claim(loading):
+                _classic_search = classic_kernel().search
+        return _classic_search(puzzle, limit, budget)  # type: ignore[return-value]
+    if _general is None:
+        with claim(loading):
+            import nanodoku.kernels.groups.search as _general
+    return _general.search(puzzle, limit, budget)  # type: ignore[no-any-return]
+
+
+def _not_solved(puzzle: "Puzzle", outcome: "Outcome") -> Answer:
+    found, guesses, solution, other = outcome
+    if found < 0:
+        return Answer("gave_up", None, None, (), guesses)
+    if found > 1:
+        return Answer("multiple", solution, other, (), guesses)
+    clash = _clash(puzzle) if is_classic(puzzle) else _general.clash(puzzle)
+    return Answer("unsolvable", None, None, clash, guesses)
+
+
+def _checked(number: int) -> int:
     if not isinstance(number, int) or number < 1:
         raise ValueError("a limit or a budget is a whole number from 1 up")
     return min(number, MOST)
@@ -43,16 +94,12 @@ def _word(number: int) -> int:
 def _clash(puzzle: "Puzzle") -> "tuple[int, ...]":
     """The first two cells of a unit that are given the same digit, if there are any."""
     masks = parse(puzzle)
-    for start in range(0, 243, 9):
-        seen: dict[int, int] = {}
+    for start in range(0, len(UNITS), 9):
+        given_at: dict[int, int] = {}
         for cell in UNITS[start : start + 9]:
             mask = masks[cell]
-            if mask and not mask & mask - 1 and seen.setdefault(mask, cell) != cell:
-                return seen[mask], cell
+            if mask in given_at:
+                return given_at[mask], cell
+            if mask and not mask & (mask - 1):
+                given_at[mask] = cell
     return ()
-
-
-_module = load("bands", ("thumb", "viper"))
-search: "Callable[..., Outcome]" = _module.search
-rival: "Callable[[bytearray, int, int], int]" = _module.rival
-kernel = _module.__name__.split(".")[-1]

@@ -16,14 +16,20 @@ if TYPE_CHECKING:
 
 KERNELS = ("thumb", "viper", "plain")  # The fastest first
 
-_barred: "dict[str, str] | None" = None  # Settled at the first load, so that all jobs agree
+_barred: "dict[str, str]" = {}  # The kernels that must not be tried, each with the reason
+_chosen: "dict[str, Any]" = {}  # Each job's module
 
 
 def load(job: str, tuned: "tuple[str, ...]" = ("viper",)) -> "Any":
     """The first of the job's tuned modules that works here, or else its plain one."""
-    global _barred
-    if _barred is None:
-        _barred = _read_bars()
+    if not _chosen:  # The bars are read once, so that all jobs follow the same.
+        _read_bars()
+    if job not in _chosen:
+        _chosen[job] = _choose(job, tuned)
+    return _chosen[job]
+
+
+def _choose(job: str, tuned: "tuple[str, ...]") -> "Any":
     for kernel in tuned:
         why = _barred.get(kernel)
         if not why:
@@ -48,24 +54,21 @@ def _import(job: str, kernel: str) -> "Any":
     return __import__("nanodoku.kernels.%s.%s" % (job, kernel), None, None, (kernel,))
 
 
-def _read_bars() -> "dict[str, str]":
-    """The kernels that must not be tried, each with the reason."""
-    bars: dict[str, str] = {}
+def _read_bars() -> None:
     try:
         from .trial import barred as by_deploy  # type: ignore[import-untyped]
 
-        bars.update(by_deploy)
+        _barred.update(by_deploy)
     except ImportError:
         pass
     try:
         from .barred import barred as by_user  # type: ignore[import-untyped]
 
-        bars.update(by_user)
+        _barred.update(by_user)
     except ImportError:
         pass
     preferred = nanodoku.prefer or KERNELS[0]
     if preferred not in KERNELS:
         raise ValueError("nanodoku.prefer is thumb, viper, plain or None")
     for kernel in KERNELS[: KERNELS.index(preferred)]:
-        bars[kernel] = "not preferred"
-    return bars
+        _barred[kernel] = "not preferred"

@@ -1,16 +1,23 @@
-"""Keeps a second caller out of whatever the first is using.
+"""Keeps a second caller out of the memory that the first is using.
 
-A second caller may be `nanodoku.idle`, a timer's callback, another thread or the other core:
+A second caller may be `nanodoku.idle`, a timer's callback, another thread or the other core. A lock
+refuses it:
 
     with claim(lock):
-        ...  # Use the work area. Never yield here: a dropped generator would keep the lock.
+        ...  # Never yield here: MicroPython does not close a generator that is dropped.
 
-The runtime takes and frees the lock in one step each, so Ctrl-C cannot leave it held.
+The runtime takes and frees a lock in one step each, so Ctrl-C cannot leave it held.
+
+A lock would add a fifth to an easy classic solve, so that search takes none. It goes by
+`thread_id`, and gives a second caller a work area of its own.
 """
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
+
+new_lock: "Callable[[], Any]"
 
 try:
     import _thread
@@ -30,8 +37,13 @@ except ImportError:
         def __exit__(self, kind: object, error: object, traceback: object) -> None:
             self.held = False
 
-    new_lock: "Any" = Lock
+    def thread_id() -> int:
+        return 0
+
+    new_lock = Lock
 else:
+    thread_id = _thread.get_ident
+    new_lock = _thread.allocate_lock
     if hasattr(_thread, "RLock"):
 
         class PatientLock(_thread.RLock):  # type: ignore[misc]
@@ -41,10 +53,6 @@ else:
                 return self._is_owned()  # type: ignore[attr-defined, no-any-return]
 
         new_lock = PatientLock
-    else:
-        new_lock = _thread.allocate_lock
-
-BUSY = "nanodoku is busy with another call"
 
 loading = new_lock()  # Held for a late import, as MicroPython lets others see half of a module
 stepping = new_lock()  # Held for one step of a hint, a rating or a generation
@@ -56,5 +64,5 @@ def claim(lock: "Any") -> "Any":
     If two cores find it free at the same moment, the `with` makes one of them wait for the other.
     """
     if lock.locked():
-        raise RuntimeError(BUSY)
+        raise RuntimeError("nanodoku is busy with another call")
     return lock

@@ -4,7 +4,7 @@ Seeds are stored data. What comes out depends on the draws and on whether soluti
 on which solution the search finds first. So the search may change, and the draws may not.
 """
 
-from ..solver import MOST, rival, search
+from ..solver import MOST, classic_kernel
 from .chance import dice
 
 TYPE_CHECKING = False
@@ -25,6 +25,7 @@ SYMMETRIES: "dict[str, Callable[[int], int]]" = {
     "diagonal": lambda cell: cell % 9 * 9 + cell // 9,
 }
 
+search, rival = classic_kernel().search, classic_kernel().has_rival
 _PLENTY = 56  # Five times in six, so many givens at random have one solution.
 _UNTESTED = 17  # So few legal digits seldom lack a solution, and one search then tests them all.
 

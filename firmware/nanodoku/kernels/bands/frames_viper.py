@@ -1,23 +1,33 @@
-"""What the tuned searches share: their memory, and all that is rare. search.py explains the method.
+"""What the two tuned searches share: their memory, and all that is rare. plain.py has the method.
 
-A kernel has two native routines, and a kit that leads them to the TABLES.
+A frame is one grid, in 31 words:
 
-`read(work, text, kit)` makes the root frame from 81 characters, or gives 0. `advance(work, limit,
-until, kit)` searches until it has `limit` solutions or no frame, and gives their number; or until
-GUESSES is `until` or TOP is LAST, and gives -1. With a limit of 0 it only settles the top frame,
-and gives 0 on a contradiction.
+    0 to 8      each digit's places in the top band      9    that band's open cells
+    10 to 18    the same for the middle band             19
+    20 to 28    and for the bottom band                  29
+    30          DIRTY: bit w is set while word w has changes whose conclusions are not drawn
 
-    work     TOP (the top frame's index), FOUND, GUESSES, FOUND_AT (guesses then), LAST; the stack
-    cells    by a lone bit's hash, two words: the band without that cell's peers; column << 8 | cell
-    columns  by 9 bits, 16 bits: those that are alone in their box << 4 | how many are set
-    keep     by occupied segments (bit 3 * box + row): the cells that some way still uses
-    texts    the first two solutions
+The `work` array is five words, and then a stack of frames, the root first:
 
-A frame is 31 words. Each band has ten: nine digits, then its open cells. The last word has bit w
-set while word w is dirty, which is to say that it changed and its conclusions are yet to be drawn.
+    TOP         the index of the top frame
+    FOUND       the solutions so far
+    GUESSES     the guesses so far
+    FOUND_AT    GUESSES when the last solution was found
+    LAST        the index of the last frame that fits
+
+A kernel supplies three functions:
+
+    new_context(solutions)
+        Gives what leads its native code to the tables, and to the 162 bytes in which it spells the
+        first two solutions.
+    read(work, text, context)
+        Makes the root frame from 81 characters, or gives 0 for a bad one.
+    advance(work, limit, until, context)
+        Searches until it has `limit` solutions or no frame, and gives their number; or until
+        GUESSES is `until` or TOP is LAST, and gives -1. With a limit of 0 it only settles the top
+        frame, and gives 0 on a contradiction.
 """
 
-import sys
 from array import array
 
 import micropython
@@ -25,8 +35,9 @@ from micropython import const
 
 import nanodoku
 
-from ...grid import parse
+from ...grid import is_classic, parse
 from .. import expect
+from ..guard import thread_id
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,158 +48,240 @@ if TYPE_CHECKING:
     from ...grid import Puzzle
     from .plain import Outcome
 
-_HASH = const(0x077CB531)  # A de Bruijn sequence: its top 5 bits differ under each shift.
+    Area = tuple[array[int], Any, memoryview, memoryview]
+
 _TOP = const(0)
 _FOUND = const(1)
 _GUESSES = const(2)
 _FOUND_AT = const(3)
 _LAST = const(4)
 _ROOT = const(5)
+
+_OPEN = const(9)
+_BAND = const(10)
 _DIRTY = const(30)
 _FRAME = const(31)
 _DEPTH = const(20)  # Enough for nearly every proper puzzle. Deeper searches spill to the heap.
+
 _PATIENCE = const(256)
+_ENDLESS = const(0x3FFFFFFF)
+
+_ALL_CELLS = const(0o777_777_777)
+_FIRST_ROW = const(0o000_000_777)
+_FIRST_BOX = const(0o007_007_007)
+_HASH = const(0x077CB531)  # A de Bruijn sequence: its top 5 bits differ under each shift.
 
 
-def _tables() -> "tuple[Any, ...]":
-    cells, columns, keep = array("I", range(64)), array("H", range(512)), array("I", range(512))
-    for at in range(29):  # The dirty word has the two bits beyond a band's.
-        key = _HASH << at >> 26 & 62
-        cells[key] = 0x7FFFFFF & ~(511 << at // 9 * 9 | 7 * 0x40201 << at % 9 // 3 * 3) | 1 << at
-        cells[key + 1] = at % 9 << 8 | at
-    box = (0, 0x11, 0x21, 2, 0x41, 2, 2, 3)
-    for bits in range(512):
-        a, b, c = box[bits & 7], box[bits >> 3 & 7], box[bits >> 6]
-        columns[bits], keep[bits] = a + (b & 3) + (c & 3) + (b >> 4 << 7) + (c >> 4 << 10), 0
-    for a, b, c in ((0, 3, 6), (0, 6, 3), (3, 0, 6), (3, 6, 0), (6, 0, 3), (6, 3, 0)):
-        bits = way = 1 << a | 2 << b | 4 << c
-        while bits < 512:  # Through every set of segments that holds this way.
-            keep[bits] |= 7 << a | 7 << 9 + b | 7 << 18 + c
-            bits = bits + 1 | way
-    return cells, columns, keep, bytearray(162)
+def _cell_table() -> "array[int]":
+    """Two words for each hash of a lone bit: the band less its peers, and column << 8 | place."""
+    table = array("I", range(2 * 32))  # A range needs no second copy to start from.
+    for place in range(29):  # DIRTY has two bits more than a band.
+        row, column = divmod(place, 9)
+        peers = (_FIRST_ROW << 9 * row) | (_FIRST_BOX << column // 3 * 3)
+        entry = 2 * (((_HASH << place) >> 27) & 31)
+        table[entry] = (_ALL_CELLS & ~peers) | (1 << place)
+        table[entry + 1] = (column << 8) | place
+    return table
 
 
-_work = array("i", range(_ROOT + _DEPTH * _FRAME))  # A range needs no second copy to start from.
-_work[_LAST] = _ROOT + (_DEPTH - 1) * _FRAME
-TABLES = _tables()
-del _tables
-_first, _second = memoryview(TABLES[3])[:81], memoryview(TABLES[3])[81:]
-_kit: "Any"
+def _column_table() -> "array[int]":
+    """For each set of columns: those that are alone in their box << 4 | how many there are."""
+    table = array("H", range(512))
+    alone = (0, 1, 2, 0, 4, 0, 0, 0)  # By the three columns of one box
+    size = (0, 1, 1, 2, 1, 2, 2, 3)
+    for columns in range(512):
+        left, middle, right = columns & 7, (columns >> 3) & 7, columns >> 6
+        lone = alone[left] | (alone[middle] << 3) | (alone[right] << 6)
+        table[columns] = (lone << 4) | (size[left] + size[middle] + size[right])
+    return table
+
+
+def _way_table() -> "array[int]":
+    """For each set of segments, as bit 3 * box + row: the cells of the ways that lie in it."""
+    table = array("I", range(512))
+    for segments in range(512):
+        table[segments] = 0
+    # For each row, the first column of the way's segment there
+    for top, middle, bottom in ((0, 3, 6), (0, 6, 3), (3, 0, 6), (3, 6, 0), (6, 0, 3), (6, 3, 0)):
+        cells = (0o7 << top) | (0o7_000 << middle) | (0o7_000_000 << bottom)
+        way = (1 << top) | (2 << middle) | (4 << bottom)
+        segments = way
+        while segments < 512:  # Through every set that holds this way
+            table[segments] |= cells
+            segments = (segments + 1) | way
+    return table
+
+
+CELLS, COLUMNS, WAYS = _cell_table(), _column_table(), _way_table()
+del _cell_table, _column_table, _way_table
+
+# On a Pico, finding a built-in name takes as long as drawing ten conclusions.
+_len, _str, _type = len, str, type
+
+# The kernel's functions
+_new_context: "Any"
 _read: "Any"
 _advance: "Any"
 
-# On a Pico, finding a built-in name takes as long as drawing ten conclusions.
-_len, _type, _id, _bytes, _TEXT = len, type, id, bytes, (str, bytes, bytearray)
-_STR = id(str) if sys.implementation.name == "micropython" and sys.maxsize < 1 << 32 else 0
+# An area is all the memory that one search writes to. It is a tuple, as on a Pico to look up
+# attributes would add a tenth to an easy solve.
+_WORK = const(0)
+_CONTEXT = const(1)
+_FIRST_SOLUTION = const(2)
+_SECOND_SOLUTION = const(3)
+
+# One area is kept from call to call. Only one thread may take it, and whatever interrupts that
+# thread ends before it goes on, so no lock is needed. Any other caller makes a new one, as does the
+# next after a Ctrl-C.
+_spare: "Area | None" = None
+_owner = thread_id()
 
 
-def use(*kernel: "Any") -> "Any":
-    """`search` and `rival`, on a kernel's kit, read and advance."""
-    global _kit, _read, _advance
-    _kit, _read, _advance = kernel
-    trial = b"..5...987.4..5...1..7......2...48....9.1.....6..2.....3..6..2.......9.7.......5.."
+def _new_area() -> "Area":
+    work = array("i", range(_ROOT + _DEPTH * _FRAME))
+    work[_LAST] = _ROOT + (_DEPTH - 1) * _FRAME
+    solutions = memoryview(bytearray(2 * 81))
+    return work, _new_context(solutions), solutions[:81], solutions[81:]
+
+
+def _take_area() -> "Area":
+    global _spare
+    area = _spare if thread_id() == _owner else None
+    if area is None:
+        return _new_area()
+    _spare = None
+    return area
+
+
+def use(new_context: "Any", read: "Any", advance: "Any") -> "Any":
+    """Test a kernel's functions, and give the `search` and `has_rival` that run on them."""
+    global _new_context, _read, _advance, _spare
+    _new_context, _read, _advance = new_context, read, advance
+    _spare = None
+    puzzle = "..5...987.4..5...1..7......2...48....9.1.....6..2.....3..6..2.......9.7.......5.."
     solution = "135426987846957321927381465213748659598163742674295813351674298482539176769812534"
-    expect(search(trial, 2, 99) == (1, 21, solution, None))
-    return search, rival
+    expect(search(puzzle, 2, 99) == (1, 21, solution, None))
+    return search, has_rival
 
 
 # MicroPython allocates the frame of a function with more than 11 locals and temporaries, which
-# would add a tenth to an easy solve. So all that is rare stays out of this one.
-def search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome":
-    if not (_type(puzzle) in _TEXT and _len(puzzle) == 81 and _read(_work, puzzle, _kit)):
-        _load(parse(puzzle))
-    found = _advance(_work, limit, budget if budget < _PATIENCE else _PATIENCE, _kit)
-    if found < 0:
-        found = _persist(limit, budget)
-    return (
-        found,
-        _work[_GUESSES],
-        _text(_first) if found > 0 else None,
-        _text(_second) if found > 1 else None,
+# slows an easy solve. So this one and the next name few things.
+def search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome | None":
+    global _spare
+    area = _take_area()
+    if not (
+        _type(puzzle) is _str and _len(puzzle) == 81 and _read(area[_WORK], puzzle, area[_CONTEXT])
+    ):
+        if not _load(area, puzzle):
+            _spare = area
+            return None
+    found = _advance(
+        area[_WORK], limit, budget if budget < _PATIENCE else _PATIENCE, area[_CONTEXT]
     )
+    if found < 0:
+        found = _persist(area, limit, budget)
+    return _give_back(area, found)
 
 
-def rival(givens: bytearray, cell: int, digit: int) -> int:
-    _read(_work, givens, _kit)
-    _work[cell // 27 * 10 + digit + (_ROOT - 1)] &= ~(1 << cell % 27)
-    found: int = _advance(_work, 1, _PATIENCE, _kit)
-    return _persist(1, 0x3FFFFFFF) if found < 0 else found
+def _give_back(area: "Area", found: int) -> "Outcome":
+    """Copy the outcome out of an area, and keep that for the next search."""
+    global _spare
+    first = _str(area[_FIRST_SOLUTION], "utf-8") if found > 0 else None
+    second = _str(area[_SECOND_SOLUTION], "utf-8") if found > 1 else None
+    guesses = area[_WORK][_GUESSES]
+    _spare = area
+    return found, guesses, first, second
 
 
-def _text(digits: memoryview) -> "Any":
-    """MicroPython looks each new str up among all its names, which takes as long as a solve.
-
-    Bytes are spared that, and differ from a str only in their first word, the type.
-    """
-    text = _bytes(digits)
-    return _poke(text, _id(text), _STR) if _STR else text.decode()
-
-
-@micropython.viper
-def _poke(thing, at: ptr32, word: int):  # type: ignore[no-untyped-def]
-    at[0] = word
-    return thing
+def has_rival(givens: bytearray, cell: int, digit: int) -> bool:
+    global _spare
+    area = _take_area()
+    work = area[_WORK]
+    _read(work, givens, area[_CONTEXT])
+    work[_ROOT + cell // 27 * _BAND + digit - 1] &= ~(1 << cell % 27)
+    found: int = _advance(work, 1, _PATIENCE, area[_CONTEXT])
+    if found < 0:
+        found = _persist(area, 1, _ENDLESS)
+    _spare = area
+    return found == 1
 
 
-def _persist(limit: int, budget: int) -> int:
+def _load(area: "Area", puzzle: "Puzzle") -> bool:
+    """Make the root frame from anything but a well-formed str. False if it is not classic."""
+    if not is_classic(puzzle):
+        return False
+    work, context = area[_WORK], area[_CONTEXT]
+    if isinstance(puzzle, (bytes, bytearray)) and _read(work, puzzle, context):
+        return True
+    masks = parse(puzzle)
+    _read(work, 81 * b".", context)
+    for cell in range(81):
+        band, place = divmod(cell, 27)
+        for digit in range(1, 10):
+            if not masks[cell] & (1 << digit):
+                work[_ROOT + band * _BAND + digit - 1] ^= 1 << place
+    return True
+
+
+def _persist(area: "Area", limit: int, budget: int) -> int:
     """Run the slices after the first, probing whenever the search is stuck."""
-    spilt: list[array[int]] = []  # The frames below the root
-    cell = left = 0  # `left` counts the cells to probe.
+    work = area[_WORK]
+    spilt: list[array[int]] = []  # The frames below the root, for which the stack had no room
+    cell = to_probe = 0
     found = -1
-    while found < 0 or spilt and found < limit:
+    while found < 0 or (spilt and found < limit):
         nanodoku.idle()
-        barren, top = _work[_GUESSES] - _work[_FOUND_AT], _work[_TOP]
-        if found < 0 and not left:
-            if barren >= budget:
+        fruitless = work[_GUESSES] - work[_FOUND_AT]
+        if found < 0 and not to_probe:
+            if fruitless >= budget:
                 break
-            left = 0 if barren % _PATIENCE else 81
-        if not _ROOT <= top < _work[_LAST]:
-            spilt += [_work[at : at + _FRAME] for at in range(_ROOT, top + 1, _FRAME)]
+            if fruitless % _PATIENCE == 0:
+                to_probe = 81
+        if not _ROOT <= work[_TOP] < work[_LAST]:  # The stack is full, or empty.
+            for frame in range(_ROOT, work[_TOP] + 1, _FRAME):
+                spilt.append(work[frame : frame + _FRAME])
             if not spilt:
-                return _work[_FOUND]
-            _work[_ROOT : _ROOT + _FRAME] = spilt.pop()
-            _work[_TOP] = top = _ROOT
-        while left and _probe(_work, cell // 27 * 10, 1 << cell % 27, (_work, _kit, _advance)):
+                return work[_FOUND]
+            work[_ROOT : _ROOT + _FRAME] = spilt.pop()
+            work[_TOP] = _ROOT
+        while to_probe and _probe(area, cell // 27 * _BAND, 1 << cell % 27):
             cell = (cell + 1) % 81
-            left -= 1
-        if left:
-            _work[_TOP], left, found = top - _FRAME, 81, -1
+            to_probe -= 1
+        if to_probe:  # The top frame is refuted. Go on with the one below.
+            work[_TOP] -= _FRAME
+            to_probe = 81
+            found = -1
         else:
-            room = min(budget - barren, _PATIENCE - barren % _PATIENCE)
-            found = _advance(_work, limit, _work[_GUESSES] + room, _kit)
+            guesses = min(budget - fruitless, _PATIENCE - fruitless % _PATIENCE)
+            found = _advance(work, limit, work[_GUESSES] + guesses, area[_CONTEXT])
     return found
 
 
-def _load(masks: "array[int]") -> None:
-    """Make the root frame from a candidate grid."""
-    _read(_work, 81 * b".", _kit)
-    for cell in range(81):
-        for digit in range(1, 10):
-            if not masks[cell] >> digit & 1:
-                _work[_ROOT - 1 + cell // 27 * 10 + digit] ^= 1 << cell % 27
-
-
 @micropython.viper
-def _probe(work: ptr32, start: int, bit: int, kernel) -> int:  # type: ignore[no-untyped-def]
+def _probe(area, band: int, bit: int) -> int:  # type: ignore[no-untyped-def]
     """Strike a cell's candidates that lead to a contradiction. 0 if the top frame has one."""
-    memory, kit, settle = kernel  # As objects: passing on a pointer may allocate.
+    memory = area[_WORK]  # As an object: to pass on a pointer may allocate.
+    context = area[_CONTEXT]
+    settle = _advance
+    work = ptr32(memory)
     top = work[_TOP]
     frame = ptr32(int(work) + 4 * top)
-    row = 511
+    trial = ptr32(int(frame) + 4 * _FRAME)
+    row = _FIRST_ROW
     while not row & bit:
         row <<= 9
-    word = start
-    while int(settle(memory, 0, 0, kit)):
-        if word == start + 9 or not frame[start + 9] & bit:
+    word = band
+    while int(settle(memory, 0, 0, context)):
+        if word == band + _OPEN or not frame[band + _OPEN] & bit:
             return 1
         frame[_DIRTY] = 0
         if frame[word] & bit:
-            for at in range(_DIRTY):
-                frame[at + _FRAME] = frame[at]
-            frame[word + _FRAME] ^= frame[word] & row ^ bit
-            frame[_DIRTY + _FRAME] = 1 << word
+            for each in range(_DIRTY):
+                trial[each] = frame[each]
+            trial[word] &= (_ALL_CELLS ^ row) | bit
+            trial[_DIRTY] = 1 << word
             work[_TOP] = top + _FRAME
-            if not int(settle(memory, 0, 0, kit)):
+            if not int(settle(memory, 0, 0, context)):
                 frame[word] ^= bit
                 frame[_DIRTY] = 1 << word
             work[_TOP] = top

@@ -1,49 +1,73 @@
 """The search in plain Python: the fallback on a board, and what runs under CPython.
 
-The tuned kernels make the same guesses in the same order.
-
-A grid is 27 words. Word 9 * band + digit - 1 holds that digit's places in that band:
-
-    row 0    0  1  2 |  3  4  5 |  6  7  8
-    row 1    9 10 11 | 12 13 14 | 15 16 17
-    row 2   18 19 20 | 21 22 23 | 24 25 26
-
-A segment is the three cells that a row and a box share.
+A grid is 27 words: word 9 * band + digit - 1 has that digit's places in that band. The search
+draws every conclusion that it can, guesses a digit, and goes on with both outcomes. The tuned
+kernels make the same guesses in the same order.
 """
 
 import nanodoku
 
-from ...grid import parse
+from ...grid import const, is_classic, parse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...grid import Puzzle
 
     Grid = list[int]
+    Stack = list[tuple[Grid, Grid]]  # Each grid, beside itself as it was when last settled
     Outcome = tuple[int, int, str | None, str | None]
 
-_PATIENCE = 256  # Guesses without a solution, after which the search turns to probing.
-_ALL = 0x7FFFFFF
-_COLUMN = 0x40201
+_PATIENCE = const(256)  # Guesses without a solution, after which the search turns to probing
+_ENDLESS = const(0x3FFFFFFF)
 
-# A digit meets each row and each box of a band once: the six ways to choose its three segments.
-_WAYS = [(7 << a, 7 << 9 + b, 7 << 27 - a - b) for a in (0, 3, 6) for b in (0, 3, 6) if a != b]
+_ALL_CELLS = const(0o777_777_777)  # In octal, a digit is a segment and a group is a row.
+_FIRST_ROW = const(0o000_000_777)
+_FIRST_COLUMN = const(0o001_001_001)
+_FIRST_BOX = const(0o007_007_007)
+
+# The six ways, each as its segments in the top, the middle and the bottom row
+_WAYS = (
+    (0o007, 0o070_000, 0o700_000_000),
+    (0o007, 0o700_000, 0o070_000_000),
+    (0o070, 0o007_000, 0o700_000_000),
+    (0o070, 0o700_000, 0o007_000_000),
+    (0o700, 0o007_000, 0o070_000_000),
+    (0o700, 0o070_000, 0o007_000_000),
+)
 
 
-def search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome":
-    """Look for up to `limit` solutions.
+def search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome | None":
+    """Look for up to `limit` solutions. None if the puzzle is not a classic one.
 
     Returns how many there are, the guesses made, and the first two solutions or None. The count is
     -1 if `budget` guesses in a row found nothing.
     """
+    if not is_classic(puzzle):
+        return None
+    return _search(_grid_of(puzzle), limit, budget)
+
+
+def has_rival(givens: bytearray, cell: int, digit: int) -> bool:
+    """Whether these givens have a solution without this digit in this blank cell."""
+    grid = _grid_of(givens)
+    grid[cell // 27 * 9 + digit - 1] &= ~(1 << cell % 27)
+    return _search(grid, 1, _ENDLESS)[0] == 1
+
+
+def _grid_of(puzzle: "Puzzle") -> "Grid":
     grid = 27 * [0]
     for cell, mask in enumerate(parse(puzzle)):
+        band, place = divmod(cell, 27)
         for digit in range(1, 10):
-            if mask >> digit & 1:
-                grid[cell // 27 * 9 + digit - 1] |= 1 << cell % 27
+            if mask & (1 << digit):
+                grid[9 * band + digit - 1] |= 1 << place
+    return grid
+
+
+def _search(grid: "Grid", limit: int, budget: int) -> "Outcome":
     stack = [(grid, 27 * [-1])]
-    texts: list[str | None] = [None, None]
-    found = guesses = barren = cell = 0
+    solutions: list[str | None] = [None, None]
+    found = guesses = fruitless = probed = 0
     while stack and found < limit:
         nanodoku.idle()
         grid, settled = stack.pop()
@@ -52,29 +76,22 @@ def search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome":
         word, bit = _choose(grid)
         if not bit:
             if found < 2:
-                texts[found] = _spell(grid)
+                solutions[found] = _spell(grid)
             found += 1
-            barren = 0
+            fruitless = 0
             continue
-        stack.append((_narrow(grid, word, ~bit), grid[:]))
-        stack.append((_narrow(grid, word, ~_row(bit) | bit), grid))
+        stack.append((_without(grid, word, bit), grid[:]))
+        stack.append((_placing(grid, word, bit), grid))
         guesses += 1
-        barren += 1
-        if barren >= budget:
+        fruitless += 1
+        if fruitless >= budget:
             return -1, guesses, None, None
-        if barren % _PATIENCE == 0:
-            cell = _unwind(stack, cell)
-    return found, guesses, texts[0], texts[1]
+        if fruitless % _PATIENCE == 0:
+            probed = _unwind(stack, probed)
+    return found, guesses, solutions[0], solutions[1]
 
 
-def rival(givens: bytearray, cell: int, digit: int) -> int:
-    """1 if these givens have a solution without this digit in this blank cell, or else 0."""
-    masks = parse(givens)
-    masks[cell] ^= 1 << digit
-    return search(masks, 1, 0x3FFFFFFF)[0]
-
-
-def _unwind(stack: "list[tuple[Grid, Grid]]", cell: int) -> int:
+def _unwind(stack: "Stack", cell: int) -> int:
     """Drop the grids that probing refutes, from the top down, and return the last cell probed.
 
     Guessing can stay for hours below a grid that one probe refutes. The cell that refuted a grid
@@ -82,7 +99,8 @@ def _unwind(stack: "list[tuple[Grid, Grid]]", cell: int) -> int:
     """
     left = 81
     while stack and left:
-        if _probe(stack[-1][0], stack[-1][1], cell):
+        grid, settled = stack[-1]
+        if _probe(grid, settled, cell):
             cell = (cell + 1) % 81
             left -= 1
         else:
@@ -93,24 +111,33 @@ def _unwind(stack: "list[tuple[Grid, Grid]]", cell: int) -> int:
 
 def _probe(grid: "Grid", settled: "Grid", cell: int) -> bool:
     """Strike the cell's candidates that lead to a contradiction. False if the grid has one."""
-    bit = 1 << cell % 27
-    for word in range(cell // 27 * 9, cell // 27 * 9 + 9):
+    band, place = divmod(cell, 27)
+    bit = 1 << place
+    for word in range(9 * band, 9 * band + 9):
         nanodoku.idle()
         if not _settle(grid, settled):
             return False
-        if grid[word] & bit and not _settle(_narrow(grid, word, ~_row(bit) | bit), grid[:]):
+        if grid[word] & bit and not _settle(_placing(grid, word, bit), grid[:]):
             grid[word] ^= bit
     return _settle(grid, settled)
 
 
-def _narrow(grid: "Grid", word: int, keep: int) -> "Grid":
+def _without(grid: "Grid", word: int, places: int) -> "Grid":
     grid = grid[:]
-    grid[word] &= keep
+    grid[word] &= ~places
     return grid
 
 
-def _row(bit: int) -> int:
-    return 511 if bit < 512 else 511 << 9 if bit < 512 << 9 else 511 << 18
+def _placing(grid: "Grid", word: int, bit: int) -> "Grid":
+    """A copy in which the digit has no other place in that row. Settling does the rest."""
+    return _without(grid, word, _row_of(bit) ^ bit)
+
+
+def _row_of(bit: int) -> int:
+    row = _FIRST_ROW
+    while not row & bit:
+        row <<= 9
+    return row
 
 
 def _settle(grid: "Grid", settled: "Grid") -> bool:
@@ -122,38 +149,46 @@ def _settle(grid: "Grid", settled: "Grid") -> bool:
                     return False
                 settled[word] = grid[word]
         for start in (0, 9, 18):
-            once, twice, _ = _tally(grid, start)
-            if once != _ALL:
+            if not _place_naked_singles(grid, start):
                 return False
-            for word in range(start, start + 9):
-                singles = grid[word] & ~twice
-                while singles:
-                    bit = singles & -singles
-                    singles ^= bit
-                    grid[word] &= ~_row(bit) | bit
     return True
 
 
 def _confine(grid: "Grid", word: int) -> bool:
-    """Pointing, claiming and hidden singles for one digit in one band."""
+    """Pointing, claiming and hidden singles for one digit in one band. False if it has no way."""
+    before = grid[word]
     places = 0
     for top, middle, bottom in _WAYS:
-        if grid[word] & top and grid[word] & middle and grid[word] & bottom:
-            places |= grid[word] & (top | middle | bottom)
-    grid[word] = places
-    columns = (places | places >> 9 | places >> 18) & 511
-    for box in (7, 7 << 3, 7 << 6):
+        if before & top and before & middle and before & bottom:
+            places |= before & (top | middle | bottom)
+    columns = (places | (places >> 9) | (places >> 18)) & _FIRST_ROW
+    start = word - word % 9
+    for box in (0o007, 0o070, 0o700):
         column = columns & box
-        if not column & column - 1:
-            column *= _COLUMN
+        if not column & (column - 1):  # The box is down to one column, which the other bands lose.
+            column *= _FIRST_COLUMN
             grid[(word + 9) % 27] &= ~column
             grid[(word + 18) % 27] &= ~column
             cell = places & column
-            if not cell & cell - 1:
-                for other in range(word - word % 9, word - word % 9 + 9):
+            if not cell & (cell - 1):  # It is down to one cell, which the other digits lose.
+                for other in range(start, start + 9):
                     grid[other] &= ~cell
-                grid[word] = places
+    grid[word] = places
     return places != 0
+
+
+def _place_naked_singles(grid: "Grid", start: int) -> bool:
+    """For the band whose words start here. False if one of its cells has no candidate."""
+    once, twice, _ = _tally(grid, start)
+    if once != _ALL_CELLS:
+        return False
+    for word in range(start, start + 9):
+        singles = grid[word] & ~twice
+        while singles:
+            bit = singles & -singles
+            singles ^= bit
+            grid[word] &= ~_row_of(bit) | bit
+    return True
 
 
 def _tally(grid: "Grid", start: int) -> "tuple[int, int, int]":
@@ -172,20 +207,32 @@ def _choose(grid: "Grid") -> "tuple[int, int]":
     Take the first of the two-candidate cells with the most open peers, or if there is none, the
     first open cell of the last band that has one. Guess its lowest digit.
     """
-    tallies = [_tally(grid, start) for start in (0, 9, 18)]
+    open_cells, pairs = [], []
+    for start in (0, 9, 18):
+        _, twice, thrice = _tally(grid, start)
+        open_cells.append(twice)
+        pairs.append(twice ^ thrice)
     best = word = choice = 0
-    for band, (_, unsolved, thrice) in enumerate(tallies):
-        if unsolved and not best:
-            word, choice = 9 * band, unsolved & -unsolved
-        for at in range(27):
-            if (unsolved & ~thrice) >> at & 1:
-                score = _size(unsolved & (_row(1 << at) | 7 * _COLUMN << at % 9 // 3 * 3))
-                score += sum(_size(tallies[band - n][1] & _COLUMN << at % 9) for n in (1, 2))
+    for band in range(3):
+        if open_cells[band] and not best:
+            word, choice = 9 * band, open_cells[band] & -open_cells[band]
+        for place in range(27):
+            if pairs[band] & (1 << place):
+                score = _open_peers(open_cells, band, place)
                 if score > best:
-                    best, word, choice = score, 9 * band, 1 << at
+                    best, word, choice = score, 9 * band, 1 << place
     while choice and not grid[word] & choice:
         word += 1
     return word, choice
+
+
+def _open_peers(open_cells: "list[int]", band: int, place: int) -> int:
+    """How many open cells share a unit with this one, itself among them."""
+    column = _FIRST_COLUMN << (place % 9)
+    box = _FIRST_BOX << (place % 9 // 3 * 3)
+    near = open_cells[band] & (_row_of(1 << place) | box)
+    above, below = open_cells[band - 1] & column, open_cells[band - 2] & column
+    return _size(near) + _size(above) + _size(below)
 
 
 def _size(cells: int) -> int:
@@ -193,9 +240,10 @@ def _size(cells: int) -> int:
 
 
 def _spell(grid: "Grid") -> str:
-    return "".join(
-        str(digit + 1)
-        for cell in range(81)
-        for digit in range(9)
-        if grid[cell // 27 * 9 + digit] >> cell % 27 & 1
-    )
+    digits = []
+    for cell in range(81):
+        band, place = divmod(cell, 27)
+        for digit in range(1, 10):
+            if grid[9 * band + digit - 1] & (1 << place):
+                digits.append(str(digit))
+    return "".join(digits)

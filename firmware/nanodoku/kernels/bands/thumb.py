@@ -1,9 +1,11 @@
-"""search_viper.py, step for step, in ARMv6-M Thumb.
+"""viper.py, step for step, in ARMv6-M Thumb. frames_viper.py draws the memory.
 
 MicroPython's assembler has no aliases, so the registers keep these names where they can:
 
-    r7 kit    r6 frame    r5 dirty    r4 flag, a word's bit in dirty    r3 at, a word's address
+    r7 context    r6 frame    r5 dirty    r4 flag, a word's bit in dirty    r3 at, a word's address
     r2 places, or a count    r1 scratch    r0 mask    lr work
+
+`data` spells the few instructions that the assembler lacks.
 """
 
 from array import array
@@ -11,49 +13,83 @@ from array import array
 import micropython
 from micropython import const
 
-from .frames_viper import TABLES, use
+from .frames_viper import CELLS, COLUMNS, WAYS, use
 
-# Byte offsets in the kit, which the last line fills, in a band and in a frame.
+# Byte offsets in the context. Thumb has no room for a wide constant in an instruction.
 _CELLS = const(0)
 _COLUMNS = const(4)
-_KEEP = const(8)
-_TEXTS = const(12)
+_WAYS = const(8)
+_SOLUTIONS = const(12)
 _HASH = const(16)
-_SEGMENT_ENDS = const(20)
+_SEGMENT_STARTS = const(20)
 _GATHER = const(24)
-_DOWN = const(28)
+_FIRST_COLUMN = const(28)
 _ALL_DIRTY = const(32)
 _LIMIT = const(36)
 _UNTIL = const(40)
 _CHOICE = const(44)
 _CHOSEN_BAND = const(48)
+
+# In an entry of CELLS, after the band less the cell's peers
+_PLACE = const(4)
+_COLUMN = const(5)
+
+# In `work`
+_TOP = const(0)
+_FOUND = const(4)
+_GUESSES = const(8)
+_FOUND_AT = const(12)
+_LAST = const(16)
+_ROOT = const(20)
+
+# In a band and in a frame
 _OPEN = const(36)
 _BAND = const(40)
 _DIRTY = const(120)
 _FRAME = const(124)
 
+_DOT = const(46)  # ord(".")
+_ZERO = const(48)  # ord("0")
+
+
+def _new_context(solutions):
+    context = array("I", bytes(_CHOSEN_BAND + 4))
+    for offset, word in (
+        (_CELLS, _address(CELLS)),
+        (_COLUMNS, _address(COLUMNS)),
+        (_WAYS, _address(WAYS)),
+        (_SOLUTIONS, _address(solutions)),
+        (_HASH, 0x077CB531),
+        (_SEGMENT_STARTS, 0o111_111_111),
+        (_GATHER, 0x10101 << 7),  # Multiplies the segments' starts into the top 9 bits
+        (_FIRST_COLUMN, 0o001_001_001),
+        (_ALL_DIRTY, 0b111111111_0_111111111_0_111111111),
+    ):
+        context[offset // 4] = word
+    return context
+
 
 # fmt: off
 @micropython.asm_thumb
 def _address(r0):
-    nop()
+    nop()                           # MicroPython hands a buffer over as the address of its items.
 
 
 @micropython.asm_thumb
 def _read(r0, r1, r2):
     mov(r7, r2)
-    mov(r2, 5)                      # TOP is the root, and the counts are 0.
-    str(r2, [r0, 0])
+    mov(r2, _ROOT // 4)
+    str(r2, [r0, _TOP])
     mov(r2, 0)
-    str(r2, [r0, 4])
-    str(r2, [r0, 8])
-    str(r2, [r0, 12])
-    add(r0, 20)
+    str(r2, [r0, _FOUND])
+    str(r2, [r0, _GUESSES])
+    str(r2, [r0, _FOUND_AT])
+    add(r0, _ROOT)
     mov(r6, r0)                     # r6 = the band
     mov(lr, r0)                     # lr = the root
     ldr(r3, [r7, _ALL_DIRTY])
     str(r3, [r0, _DIRTY])
-    mvn(r3, r2)
+    mvn(r3, r2)                     # r3 = all 27 places
     lsr(r3, r3, 5)
     add(r0, _DIRTY)
     label(FILL)                     # Every place, and in the next frame no givens yet
@@ -68,11 +104,11 @@ def _read(r0, r1, r2):
     label(CELL)
     ldrb(r3, [r1, 0])
     add(r1, 1)
-    sub(r3, 46)
+    sub(r3, _DOT)
     beq(NEXT)
-    sub(r3, 2)
+    sub(r3, _ZERO - _DOT)
     beq(NEXT)
-    sub(r3, 1)
+    sub(r3, 1)                      # r3 = the digit's word in a band
     mov(r0, 0)
     cmp(r3, 9)
     bcs(END)
@@ -85,7 +121,7 @@ def _read(r0, r1, r2):
     ldr(r2, [r4, _FRAME])
     orr(r2, r0)
     str(r2, [r4, _FRAME])
-    ldr(r2, [r7, _HASH])
+    ldr(r2, [r7, _HASH])            # r0 = its entry in CELLS
     mul(r0, r2)
     lsr(r0, r0, 27)
     lsl(r0, r0, 3)
@@ -95,8 +131,8 @@ def _read(r0, r1, r2):
     ldr(r4, [r4, 0])
     and_(r2, r4)
     mov(r12, r2)
-    ldrb(r2, [r0, 5])               # Clear its column in every band.
-    ldr(r0, [r7, _DOWN])
+    ldrb(r2, [r0, _COLUMN])         # Clear its column in every band.
+    ldr(r0, [r7, _FIRST_COLUMN])
     lsl(r0, r2)
     mov(r4, lr)
     add(r4, r4, r3)
@@ -132,7 +168,7 @@ def _read(r0, r1, r2):
     sub(r0, r6, r0)
     cmp(r0, _DIRTY)
     bne(BAND)
-    label(END)
+    label(END)                      # r0 is 0 only for a bad character.
 
 
 @micropython.asm_thumb
@@ -141,69 +177,70 @@ def _advance(r0, r1, r2, r3):
     mov(lr, r0)
     str(r1, [r7, _LIMIT])
     str(r2, [r7, _UNTIL])
-    ldr(r6, [r0, 0])
+    ldr(r6, [r0, _TOP])
     lsl(r6, r6, 2)
     add(r6, r6, r0)
     b(RESUME)
 
+    # Count a solution, and spell it if it is one of the first two.
     label(SOLUTION)
     mov(r0, lr)
-    ldr(r1, [r0, 8])
-    str(r1, [r0, 12])
-    ldr(r1, [r0, 4])
+    ldr(r1, [r0, _GUESSES])
+    str(r1, [r0, _FOUND_AT])
+    ldr(r1, [r0, _FOUND])
     add(r2, r1, 1)
-    str(r2, [r0, 4])
+    str(r2, [r0, _FOUND])
     cmp(r1, 2)
     bcs(BACK)
     mov(r5, 81)                     # r5 = the band's text
     mul(r5, r1)
-    ldr(r1, [r7, _TEXTS])
+    ldr(r1, [r7, _SOLUTIONS])
     add(r5, r5, r1)
     push({r6, r7})
     mov(r3, r6)
+    add(r6, _DIRTY)
+    mov(r12, r6)                    # r12 = the end of the bands
     ldr(r6, [r7, _HASH])
     ldr(r7, [r7, _CELLS])
+    add(r7, _PLACE)
     label(SPELL_BAND)
-    mov(r4, 49)
+    mov(r4, _ZERO + 1)              # r4 = the digit's character
     label(SPELL_DIGIT)
     ldr(r2, [r3, 0])
-    label(SPELL)
+    label(SPELL_CELL)
     neg(r0, r2)
     and_(r0, r2)
-    mov(r1, r0)
-    mul(r1, r6)
-    lsr(r1, r1, 27)
-    lsl(r1, r1, 3)
-    add(r1, r1, r7)
-    ldrb(r1, [r1, 4])
-    add(r1, r1, r5)
-    strb(r4, [r1, 0])
     eor(r2, r0)
-    bne(SPELL)
+    mul(r0, r6)
+    lsr(r0, r0, 27)
+    lsl(r0, r0, 3)
+    data(2, 0x5C38)                 # ldrb r0, [r7, r0]
+    data(2, 0x542C)                 # strb r4, [r5, r0]
+    cmp(r2, 0)
+    bne(SPELL_CELL)
     add(r3, 4)
     add(r4, 1)
-    cmp(r4, 58)
+    cmp(r4, _ZERO + 10)
     bne(SPELL_DIGIT)
     add(r3, 4)
     add(r5, 27)
-    pop({r0})
-    push({r0})
-    add(r0, _DIRTY)
+    mov(r0, r12)
     cmp(r3, r0)
     bne(SPELL_BAND)
     pop({r6, r7})
 
+    # Drop the top frame, and go on with the one below.
     label(BACK)
     ldr(r0, [r7, _LIMIT])
     cmp(r0, 0)
     beq(RETURN)
     mov(r2, lr)
-    ldr(r1, [r2, 0])
+    ldr(r1, [r2, _TOP])
     sub(r6, _FRAME)
-    sub(r1, _FRAME >> 2)
-    str(r1, [r2, 0])
-    ldr(r1, [r2, 4])
-    bmi(FINISHED)
+    sub(r1, _FRAME // 4)
+    str(r1, [r2, _TOP])
+    ldr(r1, [r2, _FOUND])
+    bmi(FINISHED)                   # TOP has gone below 0: that was the root.
     cmp(r1, r0)
     bne(RESUME)
     label(FINISHED)
@@ -211,8 +248,10 @@ def _advance(r0, r1, r2, r3):
     label(RETURN)
     b(END)
 
+    # Sweep upwards through the dirty words, again and again until there are none.
     label(RESUME)
     ldr(r5, [r6, _DIRTY])
+    label(NEXT_SWEEP)
     cmp(r5, 0)
     bne(SWEEP)
     b(SINGLES)
@@ -220,6 +259,9 @@ def _advance(r0, r1, r2, r3):
     sub(r3, r6, 4)
     mov(r4, 1)
     b(TEST)
+    label(NEXT_WORD)
+    cmp(r5, r4)
+    bls(NEXT_SWEEP)
     label(SKIP)
     lsl(r4, r4, 1)
     label(TEST)
@@ -234,18 +276,20 @@ def _advance(r0, r1, r2, r3):
     orr(r0, r2)
     lsr(r1, r2, 2)
     orr(r0, r1)
-    ldr(r1, [r7, _SEGMENT_ENDS])
+    ldr(r1, [r7, _SEGMENT_STARTS])
     and_(r0, r1)
     ldr(r1, [r7, _GATHER])
     mul(r0, r1)
     lsr(r0, r0, 23)
     lsl(r0, r0, 2)
-    ldr(r1, [r7, _KEEP])
+    ldr(r1, [r7, _WAYS])
     data(2, 0x5808)                 # ldr r0, [r1, r0]
     and_(r2, r0)
     beq(BACK)
+    str(r2, [r3, 0])
 
-    # A box that is down to one column clears it in the other bands.
+    # A box that is down to one column clears it in the other bands. If its cell there is closed,
+    # that has been done. Each band has its own copy of this step, which leaves its offset in r1.
     lsr(r0, r2, 9)                  # mask = the occupied columns
     orr(r0, r2)
     lsr(r1, r2, 18)
@@ -255,90 +299,184 @@ def _advance(r0, r1, r2, r3):
     ldr(r1, [r7, _COLUMNS])         # mask = those that are alone in their box, in all three rows
     data(2, 0x5A08)                 # ldrh r0, [r1, r0]
     lsr(r0, r0, 4)
-    beq(STORE)
-    ldr(r1, [r7, _DOWN])
+    beq(NEXT_WORD)
+    ldr(r1, [r7, _FIRST_COLUMN])
     mul(r0, r1)
-    push({r2, r3, r4})
-    mov(r1, 0)                      # The word is out of the way until RESTORE.
-    str(r1, [r3, 0])
-    and_(r2, r0)
-    mov(r12, r2)
-    mov(r2, r6)                     # r2 = the band; at, flag = the digit's word in the top band
-    label(UP)
+    and_(r2, r0)                    # places = those in such columns, and then only the open ones
     lsr(r1, r4, 10)
-    beq(TOP)
-    mov(r4, r1)
-    sub(r3, _BAND)
-    add(r2, _BAND)
-    b(UP)
-    label(TOP)
+    beq(IN_TOP)
+    lsr(r1, r4, 20)
+    beq(IN_MIDDLE)
+
+    ldr(r1, [r6, _OPEN + 2 * _BAND])
+    and_(r2, r1)
+    beq(NEXT_WORD)
+    sub(r3, 2 * _BAND)
     ldr(r1, [r3, 0])
     tst(r1, r0)
-    beq(MIDDLE)
+    beq(BOTTOM_TO_TOP)
     bic(r1, r0)
     str(r1, [r3, 0])
-    orr(r5, r4)
-    label(MIDDLE)
+    lsr(r1, r4, 20)
+    orr(r5, r1)
+    label(BOTTOM_TO_TOP)
     ldr(r1, [r3, _BAND])
     tst(r1, r0)
-    beq(BOTTOM)
+    beq(BOTTOM_TO_MIDDLE)
+    bic(r1, r0)
+    str(r1, [r3, _BAND])
+    lsr(r1, r4, 10)
+    orr(r5, r1)
+    label(BOTTOM_TO_MIDDLE)
+    add(r3, 2 * _BAND)
+    mov(r1, 2 * _BAND)
+    b(CLOSE)
+
+    label(IN_MIDDLE)
+    ldr(r1, [r6, _OPEN + _BAND])
+    and_(r2, r1)
+    beq(NEXT_WORD)
+    sub(r3, _BAND)
+    ldr(r1, [r3, 0])
+    tst(r1, r0)
+    beq(MIDDLE_TO_TOP)
+    bic(r1, r0)
+    str(r1, [r3, 0])
+    lsr(r1, r4, 10)
+    orr(r5, r1)
+    label(MIDDLE_TO_TOP)
+    ldr(r1, [r3, 2 * _BAND])
+    tst(r1, r0)
+    beq(MIDDLE_TO_BOTTOM)
+    bic(r1, r0)
+    str(r1, [r3, 2 * _BAND])
+    lsl(r1, r4, 10)
+    orr(r5, r1)
+    label(MIDDLE_TO_BOTTOM)
+    add(r3, _BAND)
+    mov(r1, _BAND)
+    b(CLOSE)
+
+    label(IN_TOP)
+    ldr(r1, [r6, _OPEN])
+    and_(r2, r1)
+    beq(NEXT_WORD)
+    ldr(r1, [r3, _BAND])
+    tst(r1, r0)
+    beq(TOP_TO_MIDDLE)
     bic(r1, r0)
     str(r1, [r3, _BAND])
     lsl(r1, r4, 10)
     orr(r5, r1)
-    label(BOTTOM)
+    label(TOP_TO_MIDDLE)
     ldr(r1, [r3, 2 * _BAND])
     tst(r1, r0)
-    beq(CELLS)
+    beq(TOP_TO_BOTTOM)
     bic(r1, r0)
     str(r1, [r3, 2 * _BAND])
     lsl(r1, r4, 20)
     orr(r5, r1)
+    label(TOP_TO_BOTTOM)
+    mov(r1, 0)
 
-    # A box that is down to one cell clears it for the other digits.
-    label(CELLS)
+    # A box that is down to one cell closes it, and clears it for the other digits.
+    label(CLOSE)
+    mov(r12, r1)
+    lsr(r0, r2, 9)                  # places = those with no other above or below
+    lsl(r1, r2, 9)
+    orr(r0, r1)
+    lsr(r1, r2, 18)
+    orr(r0, r1)
+    lsl(r1, r2, 18)
+    orr(r0, r1)
+    bic(r2, r0)
+    beq(NEXT_WORD)
     mov(r0, r12)
-    ldr(r4, [r2, _OPEN])
-    and_(r0, r4)
-    beq(RESTORE)
-    lsr(r1, r0, 9)                  # mask = the open places with no other above or below
-    lsl(r3, r0, 9)
-    orr(r1, r3)
-    lsr(r3, r0, 18)
-    orr(r1, r3)
-    lsl(r3, r0, 18)
-    orr(r1, r3)
-    bic(r0, r1)
-    beq(RESTORE)
-    eor(r4, r0)
-    str(r4, [r2, _OPEN])
-    mov(r3, _OPEN)
-    label(CLEAR)
-    sub(r3, 4)
-    bmi(RESTORE)
-    label(LOOK)
-    data(2, 0x58D1)                 # ldr r1, [r2, r3]
-    tst(r1, r0)
-    beq(CLEAR)
-    bic(r1, r0)
-    data(2, 0x50D1)                 # str r1, [r2, r3]
-    sub(r1, r2, r6)
-    add(r1, r1, r3)
-    lsr(r1, r1, 2)
+    mov(r12, r4)
+    lsr(r1, r0, 2)                  # flag, r0 = the band's first word
     mov(r4, 1)
     lsl(r4, r1)
+    add(r0, r0, r6)
+    ldr(r1, [r0, _OPEN])
+    eor(r1, r2)
+    str(r1, [r0, _OPEN])
+    ldr(r1, [r0, 0])
+    tst(r1, r2)
+    beq(CLEARED_1)
+    bic(r1, r2)
+    str(r1, [r0, 0])
     orr(r5, r4)
-    sub(r3, 4)
-    bpl(LOOK)
-    label(RESTORE)
-    pop({r2, r3, r4})
-    label(STORE)
-    str(r2, [r3, 0])
-    cmp(r5, r4)
-    bhi(SKIP)
-    cmp(r5, 0)
-    label(AGAIN)
-    bne(SWEEP)
+    label(CLEARED_1)
+    ldr(r1, [r0, 4])
+    tst(r1, r2)
+    beq(CLEARED_2)
+    bic(r1, r2)
+    str(r1, [r0, 4])
+    lsl(r1, r4, 1)
+    orr(r5, r1)
+    label(CLEARED_2)
+    ldr(r1, [r0, 8])
+    tst(r1, r2)
+    beq(CLEARED_3)
+    bic(r1, r2)
+    str(r1, [r0, 8])
+    lsl(r1, r4, 2)
+    orr(r5, r1)
+    label(CLEARED_3)
+    ldr(r1, [r0, 12])
+    tst(r1, r2)
+    beq(CLEARED_4)
+    bic(r1, r2)
+    str(r1, [r0, 12])
+    lsl(r1, r4, 3)
+    orr(r5, r1)
+    label(CLEARED_4)
+    ldr(r1, [r0, 16])
+    tst(r1, r2)
+    beq(CLEARED_5)
+    bic(r1, r2)
+    str(r1, [r0, 16])
+    lsl(r1, r4, 4)
+    orr(r5, r1)
+    label(CLEARED_5)
+    ldr(r1, [r0, 20])
+    tst(r1, r2)
+    beq(CLEARED_6)
+    bic(r1, r2)
+    str(r1, [r0, 20])
+    lsl(r1, r4, 5)
+    orr(r5, r1)
+    label(CLEARED_6)
+    ldr(r1, [r0, 24])
+    tst(r1, r2)
+    beq(CLEARED_7)
+    bic(r1, r2)
+    str(r1, [r0, 24])
+    lsl(r1, r4, 6)
+    orr(r5, r1)
+    label(CLEARED_7)
+    ldr(r1, [r0, 28])
+    tst(r1, r2)
+    beq(CLEARED_8)
+    bic(r1, r2)
+    str(r1, [r0, 28])
+    lsl(r1, r4, 7)
+    orr(r5, r1)
+    label(CLEARED_8)
+    ldr(r1, [r0, 32])
+    tst(r1, r2)
+    beq(CLEARED_9)
+    bic(r1, r2)
+    str(r1, [r0, 32])
+    lsl(r1, r4, 8)
+    orr(r5, r1)
+    label(CLEARED_9)
+    ldr(r1, [r3, 0])                # Give the digit itself its cells back.
+    orr(r1, r2)
+    str(r1, [r3, 0])
+    mov(r4, r12)
+    eor(r5, r4)
+    b(NEXT_WORD)
 
     # A cell that is down to one digit clears it from its peers in the band.
     label(SINGLES)
@@ -400,8 +538,10 @@ def _advance(r0, r1, r2, r3):
     lsr(r1, r4, 30)
     beq(BAND)
     cmp(r5, 0)
-    bne(AGAIN)                      # SWEEP is too far for a conditional branch.
+    beq(SETTLED)
+    b(SWEEP)
 
+    label(SETTLED)
     ldr(r1, [r7, _LIMIT])
     mov(r0, 1)
     cmp(r1, 0)
@@ -444,7 +584,7 @@ def _advance(r0, r1, r2, r3):
     bic(r5, r0)
     ldr(r0, [r3, 0])
     str(r0, [r3, _FRAME])
-    mov(r1, r12)
+    mov(r1, r12)                    # Until there is one, choose the band's first open cell.
     cmp(r1, 0)
     bne(PAIR)
     neg(r1, r0)
@@ -453,7 +593,7 @@ def _advance(r0, r1, r2, r3):
     str(r1, [r7, _CHOICE])
     str(r3, [r7, _CHOSEN_BAND])
     label(PAIR)
-    neg(r4, r5)
+    neg(r4, r5)                     # r4 = the next cell with two, r6 = its entry in CELLS
     and_(r4, r5)
     beq(NEXT_COPY)
     eor(r5, r4)
@@ -463,11 +603,11 @@ def _advance(r0, r1, r2, r3):
     lsl(r6, r6, 3)
     ldr(r1, [r7, _CELLS])
     add(r6, r6, r1)
-    ldrb(r2, [r6, 5])               # r2 = its open peers in the other bands, << 28
+    ldrb(r2, [r6, _COLUMN])         # r2 = its open peers in the other bands
     data(2, 0x9801, 0x9902)         # ldr r0, [sp, 4]; ldr r1, [sp, 8]
     lsr(r0, r2)
     lsr(r1, r2)
-    ldr(r2, [r7, _DOWN])
+    ldr(r2, [r7, _FIRST_COLUMN])
     and_(r0, r2)
     and_(r1, r2)
     add(r0, r0, r1)
@@ -504,6 +644,7 @@ def _advance(r0, r1, r2, r3):
     bne(COPY_BAND)
     pop({r6})
 
+    # Guess.
     ldr(r0, [r7, _CHOICE])          # at = the word of its lowest digit
     ldr(r3, [r7, _CHOSEN_BAND])
     sub(r3, _BAND)
@@ -524,7 +665,7 @@ def _advance(r0, r1, r2, r3):
     ldr(r0, [r0, 0])
     and_(r2, r0)
     str(r2, [r3, _FRAME])
-    sub(r3, r3, r6)
+    sub(r3, r3, r6)                 # That word is dirty in both.
     lsr(r3, r3, 2)
     mov(r5, 1)
     lsl(r5, r3)
@@ -532,26 +673,23 @@ def _advance(r0, r1, r2, r3):
     add(r6, _FRAME)
     str(r5, [r6, _DIRTY])
     mov(r2, lr)
-    ldr(r3, [r2, 0])
-    add(r3, _FRAME >> 2)
-    str(r3, [r2, 0])
-    ldr(r1, [r2, 8])
+    ldr(r3, [r2, _TOP])
+    add(r3, _FRAME // 4)
+    str(r3, [r2, _TOP])
+    ldr(r1, [r2, _GUESSES])
     add(r1, 1)
-    str(r1, [r2, 8])
+    str(r1, [r2, _GUESSES])
     ldr(r0, [r7, _UNTIL])
     sub(r0, r0, r1)
     beq(PAUSE)
-    ldr(r0, [r2, 16])
+    ldr(r0, [r2, _LAST])
     sub(r0, r0, r3)
     beq(PAUSE)
     b(SWEEP)
     label(PAUSE)
-    sub(r0, 1)
+    sub(r0, 1)                      # -1
     label(END)
 # fmt: on
 
 
-_CONSTANTS = [0x077CB531, 0o111111111, 0x10101 << 7, 0x40201, 0x1FF7FDFF, 0, 0, 0, 0]
-_kit = array("I", [_address(table) for table in TABLES] + _CONSTANTS)
-search, rival = use(_kit, _read, _advance)
-del _address, _CONSTANTS
+search, has_rival = use(_new_context, _read, _advance)

@@ -1,5 +1,7 @@
 """Naked and hidden singles on 81 masks, in plain Python: the twin of the tuned ones."""
 
+from ...grid import ANY, units_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
@@ -10,32 +12,29 @@ def reduce(masks: "array[int]", units: bytes, cell: int) -> bool:
 
     Only this cell has changed since the masks were last reduced; or if it is -1, any may have.
     """
-    todo = set(range(27)) if cell < 0 else set(_units_of(cell))
+    todo = set(range(27)) if cell < 0 else set(units_of(cell))
     while todo:
         start = 9 * todo.pop()
         cells = units[start : start + 9]
-        decided = once = twice = 0
+        decided = 0  # The digits that have a cell to themselves
+        once = twice = 0  # Those with one place or more, and with two or more
         for cell in cells:
             mask = masks[cell]
-            if not mask & mask - 1:
+            if not mask & (mask - 1):
                 if not mask or mask & decided:
                     return False
                 decided |= mask
             twice |= once & mask
             once |= mask
-        if once != 0x3FE:
+        if once != ANY:
             return False
         for cell in cells:
             mask = masks[cell]
-            if mask & mask - 1:
+            if mask & (mask - 1):
                 hidden = mask & ~twice
-                if hidden & hidden - 1:
+                if hidden & (hidden - 1):
                     return False
-                masks[cell] = hidden or mask & ~decided
+                masks[cell] = hidden or (mask & ~decided)
                 if masks[cell] != mask:
-                    todo.update(_units_of(cell))
+                    todo.update(units_of(cell))
     return True
-
-
-def _units_of(cell: int) -> "tuple[int, int, int]":
-    return cell // 9, 9 + cell % 9, 18 + cell // 27 * 3 + cell % 9 // 3
