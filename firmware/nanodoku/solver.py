@@ -36,7 +36,7 @@ def solve(puzzle: "Puzzle", budget: int = BUDGET) -> Answer:
     # A classic puzzle goes straight to its kernel, which gives None for any other.
     outcome = None if _classic_search is None else _classic_search(puzzle, 2, budget)
     if outcome is None:
-        outcome = _search(puzzle, 2, budget)
+        outcome = search(puzzle, 2, budget)
     if outcome[_FOUND] == 1:
         return Answer("solved", outcome[_SOLUTION], None, (), outcome[_GUESSES])
     return _not_solved(puzzle, outcome)
@@ -44,7 +44,7 @@ def solve(puzzle: "Puzzle", budget: int = BUDGET) -> Answer:
 
 def count(puzzle: "Puzzle", limit: int = 1000, budget: int = BUDGET) -> int:
     """The number of solutions, at most `limit`. Raises GaveUp if the budget runs out."""
-    found = _search(puzzle, _checked(limit), _checked(budget))[0]
+    found = search(puzzle, _checked(limit), _checked(budget))[0]
     if found < 0:
         raise GaveUp("the search ran out of guesses")
     return found
@@ -62,7 +62,8 @@ def __getattr__(name: str) -> str:
     return module.split(".")[-1]
 
 
-def _search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome":
+def search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome":
+    """Any puzzle, on its kernel. kernels/bands/plain.py has the contract."""
     global _classic_search, _general
     if is_classic(puzzle):
         if _classic_search is None:

@@ -5,34 +5,49 @@ from collections import namedtuple
 import nanodoku
 
 from ..grid import GaveUp
+from ..kernels.guard import claim, loading, stepping
 from .chance import Chance
-from .digging import SYMMETRIES, dig, fill
 from .seeds import read_seed
+from .symmetry import SYMMETRIES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator
+    from collections.abc import Iterator
     from typing import Any
 
     from ..grid import Puzzle
 
 Generated = namedtuple("Generated", ("puzzle", "solution", "seed"))
-LEVELS = ("beginner", "easy", "medium", "hard", "diabolical")  # The first is easy, with 38 givens.
+Practice = namedtuple("Practice", ("puzzle", "solution", "seed", "candidates"))
+
+LEVELS = (
+    "beginner",
+    "easy",
+    "medium",
+    "hard",
+    "diabolical",
+)  # The first is easy, with more givens.
+BUDGET = 500  # Attempts, unless a request is known to need more
 
 
-def generate(*arguments: "Any", **options: "Any") -> Generated:
+def generate(*arguments: "Any", **options: "Any") -> "Any":
     """A Generation, run to its end."""
     job = Generation(*arguments, **options)
     while not job.step():
         nanodoku.idle()
-    return job.result  # type: ignore[return-value]
+    return job.result
 
 
 class Generation:
     """One puzzle, made in short steps. Other calls of the library may come between them.
 
-    `ratings` is a (lowest, highest) pair, `like` a puzzle to shuffle, and `budget` the number of
-    puzzles to dig before giving up. `attempt` and `percent`, of that attempt, tell the progress.
+    ratings    a (lowest, highest) pair
+    like       a puzzle to shuffle
+    budget     the number of puzzles to dig before giving up
+    technique  the name of the hardest step that the puzzle is to need
+    practice   start at the position where that step is needed, and give its `candidates`
+
+    `attempt` and `percent`, of that attempt, tell the progress.
     """
 
     def __init__(
@@ -43,104 +58,92 @@ class Generation:
         ratings: "tuple[float, float] | None" = None,
         min_clues: int = 0,
         like: "Puzzle | None" = None,
-        budget: int = 500,
+        budget: "int | None" = None,
+        size: int = 9,
+        variant: "str | None" = None,
+        technique: "str | None" = None,
+        practice: bool = False,
     ) -> None:
         self.seed = read_seed(seed)
-        self.result: Generated | None = None
+        self.result: Generated | Practice | None = None
         self.attempt = self.percent = 0
-        self._end = "interrupted"
+        self._ending = "interrupted"  # Why it would end without a result
+
         symmetry = symmetry or "none"
         if symmetry not in SYMMETRIES:
             raise ValueError("the symmetries are " + ", ".join(sorted(SYMMETRIES)))
-        if not isinstance(min_clues, int) or not 0 <= min_clues <= 80:
-            raise ValueError("the floor on the givens is a whole number up to 80")
-        if not isinstance(budget, int) or budget < 1:
+        if level and level not in LEVELS:
+            raise ValueError("the levels are " + ", ".join(LEVELS))
+        if budget is not None and (not isinstance(budget, int) or budget < 1):
             raise ValueError("the budget is a whole number from 1 up")
-        if like is None:
-            tenths = _tenths(level, ratings) if level or ratings else None
-            floor = max(min_clues, 38 * (level == "beginner"))
-            self._work = self._attempts(symmetry, tenths, floor, budget, bool(ratings))
-        elif level or ratings or min_clues or symmetry != "none":
-            raise ValueError("a shuffle keeps the puzzle's level and givens, and takes only a seed")
-        else:
-            self._work = self._disguise(nanodoku.shuffle(like, self.seed))
+        if practice and not technique:
+            raise ValueError("practice needs a technique to practise")
 
-    def step(self) -> "Generated | None":
+        is_classic = size == 9 and not variant
+        if like is not None:
+            if level or ratings or technique or min_clues or symmetry != "none" or not is_classic:
+                raise ValueError(
+                    "a shuffle keeps the puzzle's level and givens, and takes only a seed"
+                )
+            self._work = self._disguise(nanodoku.shuffle(like, self.seed))
+        elif is_classic:
+            with claim(loading):
+                from .classic import Request
+
+                request = Request(level, symmetry, min_clues, ratings, technique)
+            self._work = self._attempts(request, budget or max(request.budget, BUDGET), practice)
+        elif ratings or technique:
+            raise ValueError(
+                "only a classic puzzle is made by rating or technique: ask for a level"
+            )
+        else:
+            with claim(loading):
+                from .other_grids import Request as OtherRequest
+            other = OtherRequest(size, variant, level, symmetry, min_clues)
+            self._work = self._attempts(other, budget or BUDGET, False)
+
+    def step(self) -> "Generated | Practice | None":
         """Work a little. The result once there is one; GaveUp if there will be none."""
-        if not self.result:
-            for done in self._work:
-                if done:
-                    self.percent = 20 + done * 3 // 4
-                return None
-            if not self.result:
-                raise GaveUp(self._end)
-            self.percent = 100
+        if self.result is None:
+            with claim(stepping):
+                try:
+                    percent = next(self._work)
+                except StopIteration:
+                    if self.result is None:
+                        raise GaveUp(self._ending)
+                    percent = 100
+            if percent:
+                self.percent = percent
         return self.result
 
     def cancel(self) -> None:
-        self._work, self._end = iter(()), "cancelled"
+        self._work = iter(())
+        self._ending = "cancelled"
 
     def _disguise(self, puzzle: str) -> "Iterator[int | None]":
         yield None
         answer = nanodoku.solve(puzzle)
-        self._end = "the puzzle to shuffle does not have one solution: " + answer.status
         if answer.status == "solved":
             self.result = Generated(puzzle, answer.solution, self.seed)
+        else:
+            self._ending = "the puzzle to shuffle does not have one solution: " + answer.status
 
-    def _attempts(
-        self, symmetry: str, tenths: "tuple[int, int] | None", floor: int, budget: int, deep: bool
-    ) -> "Iterator[int | None]":
-        lowest, highest = tenths or (0, 0)
-        unrated = 0 if deep else 999  # A level takes a puzzle without a number; a range does not.
-
-        def grade(givens: bytearray, base: int = highest) -> "Generator[None, None, int]":
-            from ..rating import grade
-
-            return grade(givens, highest, deep, min(base, 23))
-
+    def _attempts(self, request: "Any", budget: int, practice: bool) -> "Iterator[int | None]":
         seed = self.seed
         if isinstance(seed, str):  # Each request has its own draws. With a number, they share them.
-            seed = "%s %d %d %d %s" % (symmetry, lowest, highest, floor, seed)
-        while self.attempt < budget:
+            seed = "%s %s" % (request.key, seed)
+        made = None
+        while not made:
+            if self.attempt == budget:
+                self._ending = "none of %d attempts met the request" % budget
+                return
             chance = Chance(seed, self.attempt)
             self.attempt += 1
             self.percent = 0
-            order = chance.order(81)  # First, as how much `fill` draws depends on the search.
-            solution = None
-            while not solution:
-                solution = yield from fill(chance)
-            # Plain digging seldom gives an easy puzzle, and gives the others often enough.
-            test = grade if 0 < highest < 15 else None
-            givens = yield from dig(solution.encode(), order, symmetry, floor, test)
-            if (
-                not tenths
-                or lowest <= ((yield from grade(givens, lowest - 1)) or unrated) <= highest
-            ):
-                self.result = Generated(givens.decode(), solution, self.seed)
-                return
-        self._end = "none of %d attempts met the request" % budget
-
-
-def _tenths(level: "str | None", ratings: "Any") -> "tuple[int, int]":
-    """The lowest and highest rating to accept, in tenths."""
-    from ..ladder import LADDER
-    from ..rating import LEVELS as RATED
-
-    if level and level not in LEVELS:
-        raise ValueError("the levels are " + ", ".join(LEVELS))
-    rated = "easy" if level == "beginner" else level
-    spans = [(low, high) for name, low, high in RATED if name == rated or not level]
-    low, high = spans[0][0], spans[-1][1]
-    if ratings:
-        try:
-            bottom, top = (round(10.0 * rating) for rating in ratings)
-        except (TypeError, ValueError, OverflowError):
-            raise ValueError("the ratings are two numbers, the lowest and the highest")
-        if bottom > top:
-            raise ValueError("the lowest rating comes first")
-        low, high = max(low, bottom), min(high, top)
-        # From 4.0 on, a technique's rating varies with its size. The longest chains rate 9.7.
-        gap = high < 40 and not any(low <= row.tenths <= high for row in LADDER)
-        if gap or low > min(high, 97):
-            raise ValueError("no technique has such a rating" + (level and " at that level" or ""))
-    return low, high
+            made = yield from request.attempt(chance)
+        puzzle, solution = made
+        if practice:
+            puzzle, candidates = yield from request.first_need(puzzle)
+            self.result = Practice(puzzle, solution, self.seed, candidates)
+        else:
+            self.result = Generated(puzzle, solution, self.seed)

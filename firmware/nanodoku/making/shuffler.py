@@ -1,6 +1,7 @@
 """A puzzle in disguise: the same logic, so just as hard, with another look."""
 
-from ..grid import ANY, UNITS, name, parse
+from ..grid import ANY, UNITS, digits, is_classic, name, parse
+from ..kernels.guard import claim, loading
 from .chance import Chance
 from .seeds import read_seed
 
@@ -11,19 +12,55 @@ if TYPE_CHECKING:
 
 def shuffle(puzzle: "Puzzle", seed: "int | str | None" = None) -> str:
     """Permute the digits, the bands, the stacks and the lines in each, and perhaps transpose."""
+    if is_classic(puzzle):
+        shuffled = _shuffled(_givens(puzzle), 3, 3, seed)
+        return "".join([str(digit) if digit else "." for digit in shuffled])
+    with claim(loading):
+        from ..rules import read
+    givens, rules = read(puzzle)  # type: ignore[arg-type]
+    if rules.variant or not rules.box:
+        raise ValueError("a shuffle would break the rules of this puzzle: " + rules.variant)
+    height, width = rules.box
+    return rules.write(_shuffled(givens, height, width, seed))
+
+
+def _givens(puzzle: "Puzzle") -> bytearray:
+    """A classic puzzle's digits, or 0 for a blank. Raises ValueError if it says more."""
     masks = parse(puzzle)
-    known = masks[:]  # Each cell's candidates, and the digits that the givens rule out there
-    for start in range(0, 243, 9):
-        for given in [masks[cell] for cell in UNITS[start : start + 9]]:
-            for cell in () if given & given - 1 else UNITS[start : start + 9]:
-                known[cell] |= given
+    givens = bytearray(81)
     for cell, mask in enumerate(masks):
-        if not mask or mask & mask - 1 and known[cell] != ANY:
+        if mask and not mask & (mask - 1):
+            givens[cell] = int(digits(mask))
+    accounted = masks[:]  # Each cell's candidates, and the digits that the givens rule out there
+    for start in range(0, len(UNITS), 9):
+        unit = UNITS[start : start + 9]
+        given_here = 0
+        for cell in unit:
+            if givens[cell]:
+                given_here |= masks[cell]
+        for cell in unit:
+            accounted[cell] |= given_here
+    for cell in range(81):
+        if not masks[cell] or (not givens[cell] and accounted[cell] != ANY):
             raise ValueError("a shuffle would lose the pencil marks of " + name(cell))
+    return givens
+
+
+def _shuffled(givens: bytearray, height: int, width: int, seed: "int | str | None") -> "list[int]":
+    """For a grid whose boxes are `height` by `width`. Seeds depend on the order of the draws."""
+    size = height * width
     chance = Chance(read_seed(seed))
-    labels = {2 << digit: chr(49 + label) for digit, label in enumerate(chance.order(9))}
-    rows, columns = (
-        [step * (3 * band + line) for band in chance.order(3) for line in chance.order(3)]
-        for step in ((9, 1), (1, 9))[chance.below(2)]
-    )
-    return "".join([labels.get(masks[row + column], ".") for row in rows for column in columns])
+    new_digit = [0] + [1 + number for number in chance.order(size)]
+    is_transposed = height == width and chance.below(2)
+    down, across = (1, size) if is_transposed else (size, 1)
+    rows = _shuffled_lines(size, height, chance)
+    columns = _shuffled_lines(size, width, chance)
+    return [new_digit[givens[row * down + column * across]] for row in rows for column in columns]
+
+
+def _shuffled_lines(size: int, in_a_box: int, chance: Chance) -> "list[int]":
+    return [
+        band * in_a_box + line
+        for band in chance.order(size // in_a_box)
+        for line in chance.order(in_a_box)
+    ]

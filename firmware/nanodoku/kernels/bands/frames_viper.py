@@ -210,7 +210,7 @@ def _load(area: "Area", puzzle: "Puzzle") -> bool:
     """Make the root frame from anything but a well-formed str. False if it is not classic."""
     if not is_classic(puzzle):
         return False
-    work, context = area[_WORK], area[_CONTEXT]
+    work, context, _, _ = area
     if isinstance(puzzle, (bytes, bytearray)) and _read(work, puzzle, context):
         return True
     masks = parse(puzzle)
@@ -225,7 +225,7 @@ def _load(area: "Area", puzzle: "Puzzle") -> bool:
 
 def _persist(area: "Area", limit: int, budget: int) -> int:
     """Run the slices after the first, probing whenever the search is stuck."""
-    work = area[_WORK]
+    work, context, _, _ = area
     spilt: list[array[int]] = []  # The frames below the root, for which the stack had no room
     cell = to_probe = 0
     found = -1
@@ -253,7 +253,7 @@ def _persist(area: "Area", limit: int, budget: int) -> int:
             found = -1
         else:
             guesses = min(budget - fruitless, _PATIENCE - fruitless % _PATIENCE)
-            found = _advance(work, limit, work[_GUESSES] + guesses, area[_CONTEXT])
+            found = _advance(work, limit, work[_GUESSES] + guesses, context)
     return found
 
 
