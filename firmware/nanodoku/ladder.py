@@ -8,7 +8,7 @@ import nanodoku
 
 from .grid import GaveUp, const, parse
 from .kernels.guard import claim, loading, stepping
-from .techniques import TOP
+from .techniques import TOP, make_way
 from .techniques.table import LADDER as LADDER
 
 TYPE_CHECKING = False
@@ -63,10 +63,12 @@ class Reading:
         """A new Position of the puzzle's kind. Each kind loads nothing of the other."""
         global _classic
         if self.rules:
+            make_way("general")
             with claim(loading):
                 from .techniques.general.position import Position
             return Position(digits_of(self.cells), self.masks, False, self.rules)
         if _classic is None:
+            make_way("classic")
             with claim(loading):
                 from .techniques import classic
             _classic = classic
@@ -117,6 +119,7 @@ def easiest(
         if tenths > ceiling:
             break
         if tenths >= _FIRST_SLOW_TENTHS:
+            make_way(finder)
             yield None
         for move in finder(position, row):
             if move:

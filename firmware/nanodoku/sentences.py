@@ -1,7 +1,7 @@
 """Steps in English. A gadget that only highlights cells need not load this."""
 
 from .kernels.guard import claim, loading
-from .techniques import Technique
+from .techniques import Technique, make_way
 from .words import cell_name, cell_names, digit_name, digit_names
 
 TYPE_CHECKING = False
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from .techniques import Step
 
-_PROBE = Technique(0, "probe", None, None, "notices", "probe")  # It is on no ladder.
+_PROBE = Technique(0, "probe", None, None, "probes", "probe")  # It is on no ladder.
 
 
 def sentence(step: "Step") -> str:
@@ -52,6 +52,7 @@ def _row(step: "Step") -> "Technique | None":
 
 def _words(family: str) -> "Any":
     """Import a family's module of words/."""
+    make_way(family)
     words: Any
     if family == "singles":
         from .words import singles as words
@@ -63,12 +64,22 @@ def _words(family: str) -> "Any":
         from .words import links as words
     elif family == "wings":
         from .words import wings as words
-    elif family == "uniqueness":
-        from .words import uniqueness as words
+    elif family == "loops":
+        from .words import loops as words
+    elif family == "long_links":
+        from .words import long_links as words
+    elif family == "big_wings":
+        from .words import big_wings as words
+    elif family == "bug":
+        from .words import bug as words
+    elif family == "exclusion":
+        from .words import exclusion as words
     elif family == "chains":
         from .words import chains as words
     elif family == "cages":
         from .words import cages as words
+    elif family == "probes":
+        from .words import probes as words
     elif family == "notices":
         from .words import notices as words
     else:

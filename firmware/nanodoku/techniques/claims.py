@@ -6,7 +6,6 @@ The area is kept, since a heap that has been in use may have no block so large. 
 so it holds nothing across a pause.
 """
 
-import gc
 from array import array
 
 from ..grid import ANY, const
@@ -27,7 +26,6 @@ if TYPE_CHECKING:
 LONGEST = 254  # The most claims in a chain, and in all the chains of one move
 _USUAL_CLAIMS = const(480)  # Two for each candidate. Few positions that need a chain have more.
 
-gc.collect()  # So that what is kept lies together, and not among the garbage
 record = array("H", bytes(2 * CLAIMS))
 queue = array("H", bytes(2 * _USUAL_CLAIMS))
 _grounds = array("H", bytes(2 * (LONGEST + 9)))
