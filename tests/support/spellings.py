@@ -110,6 +110,8 @@ SPELLINGS = {
     "trailing commas": lambda p: grid(p, ",", "0", "{},"),
     "sheet with a title": lambda p: "Sudoku;Hard;;;;;;;\nWeek;12;;;;;;;\n" + grid(p, ";", ""),
     "sheet with a margin": lambda p: ",Week 12,,,,,,,,\n" + grid(p, ",", "", ",{}"),
+    "rows in a sheet's first column": lambda p: grid(p, around="{},,,"),
+    "spaced rows in a first column": lambda p: grid(p, " ", around='"{}";;;;'),
     "sheet with remarks": lambda p: grid(p, ",", "0", "{},checked"),
     "colon blanks": lambda p: grid(p, blank=":", around="{} "),
     "rows with remarks": lambda p: grid(p, " ", around="{}  <- see row 2"),

@@ -334,3 +334,19 @@ def test_results_of_every_kind_read_back(format):
 def test_a_16_by_16_is_written_in_its_own_symbols(format, name):
     text = written(format, results(*PLAIN[16], SYMBOLS[name])[-1:])
     assert re.sub(r"\W", "", text) == "".join(spelled(PLAIN[16][1], SYMBOLS[name]))
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["id 1234123412341134", "9x9:hardest", "2024", "Bead", "1.2.34", "Index ................ 3"],
+)
+def test_a_title_above_a_classic_grid_is_no_other_grid(title):
+    assert shown(read(f"{title}\n{grid(A)}")) == [A]
+
+
+def test_labels_do_not_make_a_10_by_10():
+    labelled = ",0,1,2,3,4,5,6,7,8\n" + "".join(
+        f"{number},{line}" for number, line in enumerate(lines(A, ",", "").splitlines(True))
+    )
+    assert shown(read(labelled)) == [A]
+    assert [type(item) for item in read("12 34\n" + labelled)] == [Problem]

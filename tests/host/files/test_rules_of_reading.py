@@ -78,6 +78,11 @@ def test_a_framed_row_ends_with_its_frame(frame, around):
     assert shown(read(f"{text}\n{B}")) == [A, B]
 
 
+def test_a_damaged_frame_is_not_cut_to_fit():
+    text = grid(B, " | ", " ", "| {} |").replace("|   |   | 9 | 7", "  9 | 7", 1)
+    assert "cells, not 9" in shown(read(text))[0]
+
+
 def test_a_second_grid_beside_a_frame_is_not_lost():
     row, rule, _ = FRAMES["ASCII"]
     for right in (framed(B, row, ""), grid(B, " ")):

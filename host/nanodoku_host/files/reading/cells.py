@@ -39,15 +39,16 @@ def from_line(cells: Sequence[str], where: str) -> Found:
     if len(cells) == TOO_LARGE * TOO_LARGE:
         return too_large(where)
     if len(cells) != size * size or not SMALLEST <= size <= LARGEST:
-        return Problem(where, _miscount(len(cells)))
+        return Problem(where, _miscount(cells))
     if (highest := symbols.highest_digit(cells)) > size:
-        return Problem(where, f"{_miscount(len(cells))}, and a {size} by {size} has no {highest}")
+        return Problem(where, f"{_miscount(cells)}, and a {size} by {size} has no {highest}")
     return from_cells(cells, where)
 
 
-def _miscount(count: int) -> str:
+def _miscount(cells: Sequence[str]) -> str:
     """Unless it is close to another size, it was most likely meant to be classic."""
-    near = [size for size in rules.BOXES if 0 < abs(size * size - count) <= 2]
+    count, highest = len(cells), symbols.highest_digit(cells)
+    near = [size for size in rules.BOXES if 0 < abs(size * size - count) <= 2 and highest <= size]
     size = near[0] if near else CLASSIC
     return f"this puzzle has {plural(count, 'cell')}, not {size * size}"
 
@@ -173,8 +174,8 @@ def region_map(cells: Sequence[object], where: str) -> Addition:
     for label, count in Counter(cells).items():
         if count != size:
             fault = f"region {label} of this map has {plural(count, 'cell')}, not {size}"
-            return Addition(where, "", is_map=True, fault=fault)
-    return Addition(where, "+jigsaw=" + labelled(cells), is_map=True)
+            return Addition(where, "", size=size, fault=fault)
+    return Addition(where, "+jigsaw=" + labelled(cells), size=size)
 
 
 def labelled(groups: Sequence[object]) -> str:

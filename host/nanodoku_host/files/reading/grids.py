@@ -33,7 +33,7 @@ def read(rows: Sequence[Row], size: int) -> Found:
     if problem := _misshapen(rows, grid, size):
         if len(rows) >= size - 2 and is_region_map(cells, size):
             fault = f"in this region map, {problem.message}"
-            return Addition(problem.where, "", is_map=True, fault=fault)
+            return Addition(problem.where, "", size=size, fault=fault)
         return problem
     found = from_cells(cells, rows[0].where, [row.where for row in rows])
     if not isinstance(found, Entry):
@@ -66,6 +66,8 @@ def _misshapen(rows: Sequence[Row], grid: Grid, size: int) -> Problem | None:
         return Problem(where, f"this line has {plural(len(grid[0]), 'cell')}, not 9 or 81")
     if len(rows) != size:
         return Problem(where, miscounted_rows(rows, size))
+    if size > CLASSIC and is_column_labels(rows[0]) and _are_labels([c[0] for c in grid[1:]]):
+        return Problem(where, "this grid has labels, and a row or a column too many or too few")
     # In a grid of candidates, "12 345 6789" is three cells.
     is_pencilled = any(len(cell) > 1 and cell.isdecimal() for cells in grid for cell in cells)
     for row, cells in zip(rows, grid, strict=True):

@@ -57,9 +57,13 @@ class Addition:
 
     where: str
     text: str  # As in a puzzle's text
-    is_map: bool = False
+    size: int | None = None  # Of a region map
     adjoins: bool = True  # Whether it may belong to the puzzle above. If not, it is the next one's.
     fault: str = ""  # What is wrong with it. Its givens are then no puzzle either.
+
+    @property
+    def is_map(self) -> bool:
+        return self.size is not None
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ _WRAPPING = re.compile(
 _HEADING = re.compile(
     r"""\d{1,4} [.):]?                                  # 17.
       | [-=*_]{2,} [ ] \d{1,4} [ ] [-=*_]{2,}           # --- 3 ---
-      | ([4-9]|1[0-6]) (?:[ ]?[x×][ ]?|[ \t,;]+) \1     # The size: 9x9, or 9 9
+      | ([4-9]|1[0-6]) (?:[ ]?[x×][ ]?|[ ]+|[\t,;]) \1   # The size: 9x9, or 9 9
     """,
     re.VERBOSE,
 )
@@ -119,9 +119,8 @@ def _cells_or_title(row: Row, comment: str, line: str) -> Sequence[Part]:
         likeness = len(cells) if len(cells) > CLASSIC else f"{len(cells)} letters"
         return [Doubt(likeness, row, _title(line, where))]
     if are_cells:
-        alone = words.unread(comment, where) or [row]
         has_a_label = len(cells) > CLASSIC and _lead(row.text).endswith((":", ">", "]", ")"))
-        return _led_row(row, alone) if has_a_label else alone
+        return words.unread(comment, where) or (_led_row(row, [row]) if has_a_label else [row])
     packed = "".join(words.TOKEN.findall(row.text))
     if len(packed) >= words.LONG and is_cells(packed):  # A puzzle with stray spaces in it
         return _spread_out(packed, comment, where)

@@ -55,13 +55,14 @@ class _Pairer:
                     yield LateSolution(last)
             return
         yield from self.release()
+        if self._waiting and self._waiting.size not in (None, entry.size):
+            yield from self.drop_waiting()
         self._last = with_addition(entry, self._waiting) if self._waiting else entry
         self._is_held, self._waiting = True, None
 
     def addition(self, addition: Addition) -> Iterator[Item]:
         last = self._last
-        has_a_map = isinstance(last, Entry) and "+jigsaw" in last.puzzle
-        if not (last and addition.adjoins) or (addition.is_map and has_a_map):
+        if not (last and addition.adjoins and _may_take(last, addition)):
             yield from self.drop_waiting()
             self._waiting = addition
         elif isinstance(last, Problem):
@@ -76,6 +77,12 @@ class _Pairer:
         yield from self.release()
         self._last, self._waiting = problem, None
         yield problem
+
+
+def _may_take(item: Item, addition: Addition) -> bool:
+    if isinstance(item, Problem) or not addition.is_map:
+        return True
+    return item.size == addition.size and "+jigsaw" not in item.puzzle
 
 
 def _answers(entry: Entry, puzzle: Entry) -> bool:

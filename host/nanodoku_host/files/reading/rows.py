@@ -45,13 +45,20 @@ def _fields(text: str) -> list[str] | None:
         fields = without_decimals([field.strip(" \"'") for field in record])
         if len(fields) == 82 and all(fields[:81]) and not fields[81]:
             return fields[:81]  # Each cell had a comma after it.
-        if len(fields) < 8:
-            is_row = len(fields) >= SMALLEST and all(len(f) < 2 or f in BLANKS for f in fields)
-        else:
-            is_row = not any(" " in field or "|" in field for field in fields)
-        if is_row or (len(fields) >= SMALLEST and "" in fields and len(fields) < 30):
+        if _are_a_sheets_row(fields):
             return fields
     return None
+
+
+def _are_a_sheets_row(fields: Sequence[str]) -> bool:
+    """Rather than a row in one field with empty ones after it, or words with commas."""
+    if len(fields) == CLASSIC and "" in fields:
+        return True
+    if "" in fields:  # Then it is a sheet, which may have remarks.
+        fields = ["" if _TWO_LETTERS.search(field) else field for field in fields]
+    if len(fields) >= 8:
+        return not any(" " in field or "|" in field for field in fields)
+    return len(fields) >= SMALLEST and all(len(field) < 2 or field in BLANKS for field in fields)
 
 
 def _words(text: str) -> Sequence[str]:
@@ -118,6 +125,8 @@ def inside_frame(text: str) -> str:
     for last in dict.fromkeys([even, len(bars) - 1]):
         start, end = bars[0].start(), bars[last].end()
         before, inside, after = text[:start], text[start:end], text[end:]
+        if "|" in after and not _TWO_LETTERS.search(after):
+            continue  # The frame goes on, though unevenly.
         count = len(cells_of(inside))
         if _is_another_row(before, count) or _is_another_row(after, count):
             return text  # A second grid must not be lost in silence.

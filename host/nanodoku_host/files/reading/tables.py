@@ -87,8 +87,9 @@ def _is_record(fields: list[str], table: Table, line: Line) -> bool:
         return len(fields) == len(table.columns)
     # Rows of a grid show that the header was only a title.
     titled = [column for column in table.columns if column]
-    is_wide = len(fields) >= SMALLEST and len(titled) < min(len(fields), CLASSIC)
-    return not (is_wide and all(len(field) < words.LONG for field in fields))
+    longest_cell = words.LONG if len(fields) >= CLASSIC else 2
+    is_row = len(fields) >= SMALLEST and all(len(field) <= longest_cell for field in fields)
+    return not is_row or len(titled) >= min(len(fields), CLASSIC)
 
 
 def _field(record: dict[str, str], key: re.Pattern[str]) -> str:

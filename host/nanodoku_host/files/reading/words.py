@@ -55,12 +55,22 @@ def _puzzle_words(body: str) -> list[re.Match[str]]:
         return long  # Beside it, 16 digits are some other number.
     if sum(len(word[0]) == 16 for word in words) > 3:
         return long  # These are the rows of a 16 by 16.
-    return [word for word in words if word in long or _is_small(word[0], not word.start())]
+    grids = [word for word in words if word in long or _is_small(word[0])]
+    return grids if long or any(map(_is_no_other_number, grids)) else []
+
+
+def _is_no_other_number(word: re.Match[str]) -> bool:
+    """After other text, a small grid must have givens that keep the rule for rows."""
+    if word.start() == 0:
+        return True
+    size = math.isqrt(len(word[0]))
+    rows = [re.findall("[1-9]", row) for row in re.findall(f".{{{size}}}", word[0])]
+    return any(rows) and all(len(row) == len(set(row)) for row in rows)
 
 
 def is_puzzle(word: str) -> bool:
     """Whether a word is meant for a whole grid, rightly written or not."""
-    return is_long(word) or _is_small(word, starts_the_line=True)
+    return is_long(word) or _is_small(word)
 
 
 def is_long(word: str) -> bool:
@@ -91,13 +101,12 @@ def _has_rules(word: str) -> bool:
     return bool(RULES.match(plus + rest)) or is_cells(cells)
 
 
-def _is_small(word: str, starts_the_line: bool) -> bool:
-    """A small grid, or two joined. Without a given it may as well be a line of leading dots."""
+def _is_small(word: str) -> bool:
+    """A small grid, or two joined. A line of dashes is neither."""
     count = len(word) if len(word) in _SMALL_LINES else len(word) / 2
     if count not in _SMALL_LINES or not re.fullmatch(f"{CELL}+", word):
         return False
-    highest = highest_digit(word)
-    return highest * highest <= count and bool(highest or starts_the_line and word[0] in ".0")
+    return highest_digit(word) ** 2 <= count and bool(re.search("[0-9.]", word))
 
 
 def from_word(word: str, where: str) -> list[Found]:

@@ -30,6 +30,8 @@ _LONGEST_RUN = 25  # Of open edges. It is written z, which no wall follows.
 
 def respell(match: re.Match[str]) -> str:
     flags = match["flags"] or ""
+    if re.fullmatch("[a-y]{2}[a-z]*", match["fields"] or ""):
+        return match[0]  # A title, such as 9x9:hardest
     if not _FLAGS.fullmatch(flags):
         raise ValueError(f"this Solo id has options that are not known: {flags}")
     if match["seed"]:
