@@ -9,8 +9,8 @@ from click.core import ParameterSource
 
 import nanodoku
 from nanodoku.hints import as_dict
-from nanodoku.making.digging import SYMMETRIES
 from nanodoku.making.generator import LEVELS
+from nanodoku.making.symmetry import SYMMETRIES
 from nanodoku.sentences import sentence
 from nanodoku_host.checking import checks
 from nanodoku_host.cli.book import booklet_options, printing, take_layout

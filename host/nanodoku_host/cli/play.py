@@ -1,30 +1,49 @@
 """The command that plays a game in the terminal."""
 
-import hashlib
 import sys
 from itertools import islice
 from pathlib import Path
 
 import click
-import platformdirs
 
-import nanodoku
 from nanodoku.game import Game
+from nanodoku.grid import GaveUp
 from nanodoku.making.generator import LEVELS
-from nanodoku_host.errors import InputError
+from nanodoku_host.cli.common import kind_options
+from nanodoku_host.cli.player import whole_ladder_option
+from nanodoku_host.errors import NOT_SOLVED, Failure, InputError
 from nanodoku_host.files.reading import Entry, read
-from nanodoku_host.terminal import say
+from nanodoku_host.running import saves
+from nanodoku_host.running.saves import SavedGame
+from nanodoku_host.running.table import Table, listing, new_puzzle
+from nanodoku_host.terminal import err, out, printable, say
 
 
 @click.command()
 @click.argument("file", required=False)
 @click.option("--number", type=click.IntRange(1, 10**9), metavar="N", help="Of the puzzle in FILE.")
-@click.option("--level", type=click.Choice(LEVELS, False), help="Of a new puzzle. Default: easy.")
+@click.option(
+    "--level",
+    type=click.Choice(LEVELS, case_sensitive=False),
+    help="Of a new puzzle. Default: easy.",
+)
+@kind_options
 @click.option("--seed", metavar="S", help="A number, or text such as a date.")
 @click.option("--new", is_flag=True, help="Start afresh, though there is a game to resume.")
-@click.option("--deep", is_flag=True, help="Argue the hardest hints in full.")
+@click.option("--list", "list_only", is_flag=True, help="List the unfinished games, latest first.")
+@click.option("--resume", type=click.IntRange(1), metavar="N", help="Resume game N of that list.")
+@whole_ladder_option
 def play(
-    file: str | None, number: int | None, level: str | None, seed: str | None, new: bool, deep: bool
+    file: str | None,
+    number: int | None,
+    level: str | None,
+    size: int | None,
+    variant: str | None,
+    seed: str | None,
+    new: bool,
+    list_only: bool,
+    resume: int | None,
+    deep: bool,
 ) -> None:
     """Play in the terminal. It needs no board.
 
@@ -34,68 +53,94 @@ def play(
     \b
     nanodoku play
     nanodoku play --level hard --seed 2027-01-01
+    nanodoku play --size 6 --variant killer
     nanodoku play puzzle.txt
     """
-    if file is not None and (level or seed is not None):
-        raise InputError("give a puzzle, or else --level and --seed")
+    wishes_given = any(wish is not None for wish in (level, size, seed))
+    puzzle_given = file is not None or wishes_given or variant is not None
+    if file is not None and wishes_given:
+        raise InputError("give a puzzle, or else --level, --size and --seed")
     if number and file is None:
         raise InputError("--number needs a file of puzzles")
-    if file == "-" or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+    if (list_only or resume) and (puzzle_given or new):
+        raise InputError("--list and --resume are for saved games, and take no new puzzle")
+    if not list_only and (file == "-" or not _at_a_terminal()):
         raise InputError("play needs a terminal for its input and its output")
 
-    def made(seed: str | None = None) -> Game:
-        return Game(nanodoku.generate(seed, level or "easy").puzzle)
-
     try:
-        saves = sorted(_folder().glob("*.sav"), key=lambda path: path.stat().st_mtime_ns)
-        if saves and not (new or level) and file is seed is None:
-            game = _resumed(saves[-1])
+        if list_only:
+            _list_games()
+            return
+        if resume or (saves.unfinished() and not puzzle_given and not new):
+            saved = _resumed(_numbered(resume or 1))
         else:
-            game = made(seed) if file is None else _read(file, number or 1)
-            if not new and _path(game) in saves:
-                game = _resumed(_path(game))
-        _keep(game)
-    except ValueError as error:
-        raise InputError(str(error)) from None
+            if file is None:
+                game = _made(9 if size is None else size, variant, level, seed)
+            else:
+                game = _read(file, number or 1, variant)
+            begun = saves.unfinished(game.puzzle)
+            saved = _resumed(begun[0]) if begun and not new else SavedGame(game)
+        saved.make_latest()
     except OSError as error:
-        raise InputError(f"cannot keep games in {_folder()}: {error.strerror}") from None
+        raise InputError(f"cannot keep games in {saves.folder()}: {error.strerror}") from None
 
-    from nanodoku_host.display.playing import Table  # Slow to import
+    from nanodoku_host.running import playing  # Slow to import
 
-    table = Table(game, _keep, made, deep)
-    table.run()
+    table = Table(saved, level, deep)
+    playing.run(table)
     say("Solved!" if table.game.solved else "Resume with: nanodoku play")
 
 
-def _read(file: str, number: int) -> Game:
-    entry = next(islice(read(file), number - 1, None), f"{file}: it has no puzzle number {number}")
-    if not isinstance(entry, Entry):
-        raise InputError(str(entry))
+def _at_a_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _list_games() -> None:
+    games = listing(saves.unfinished())
+    for number, game in enumerate(games, 1):
+        out.print(f"{number:3}  {printable(game)}")
+    if games:
+        say(f"They are in {saves.folder()}. Resume one with: nanodoku play --resume N")
+    else:
+        say("There are no unfinished games.")
+
+
+def _numbered(number: int) -> Path:
+    paths = saves.unfinished()
+    if number > len(paths):
+        raise InputError(f"there is no unfinished game {number}. See: nanodoku play --list")
+    return paths[number - 1]
+
+
+def _resumed(path: Path) -> SavedGame:
     try:
-        return Game(entry.grid)
-    except ValueError as error:
-        raise InputError(f"{entry.where}: {error}") from None
-
-
-def _folder() -> Path:
-    return platformdirs.user_state_path("nanodoku") / "games"
-
-
-def _path(game: Game) -> Path:
-    """Each puzzle has its own file, so that starting one loses no other."""
-    return _folder() / f"{hashlib.sha256(game.puzzle.encode()).hexdigest()[:16]}.sav"
-
-
-def _resumed(path: Path) -> Game:
-    try:
-        return Game.load_file(str(path))
+        return SavedGame.load(path)
     except ValueError as error:
         raise InputError(f"{path}: {error}. Delete it, or start afresh with --new.") from None
 
 
-def _keep(game: Game) -> None:
-    if game.solved:
-        _path(game).unlink(missing_ok=True)
-    else:
-        _folder().mkdir(parents=True, exist_ok=True)
-        game.save_file(str(_path(game)))
+def _made(size: int, variant: str | None, level: str | None, seed: str | None) -> Game:
+    try:
+        generation = new_puzzle(size, variant, level, seed)
+        with err.status("Making a puzzle"):
+            while not generation.step():
+                pass
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    except GaveUp as error:
+        raise Failure(f"{error}. Try another seed or level.", NOT_SOLVED) from None
+    return Game(generation.result.puzzle)
+
+
+def _read(file: str, number: int, variant: str | None) -> Game:
+    entry = next(islice(read(file, variant), number - 1, None), None)
+    if entry is None:
+        raise InputError(f"{file}: it has no puzzle number {number}")
+    if not isinstance(entry, Entry):
+        raise InputError(str(entry))
+    try:
+        game = Game(entry.grid)
+    except ValueError as error:
+        raise InputError(f"{entry.where}: {error}") from None
+    saves.keep_symbols(game, entry.symbols)
+    return game

@@ -1,155 +1,219 @@
-"""A game that fills the terminal."""
+"""The screen of `nanodoku play`: the grid, and a panel of text below or beside it."""
 
+import itertools
+import math
 import textwrap
-from collections.abc import Callable
-from functools import partial
+import time
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
-from prompt_toolkit import Application
-from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+from rich.text import Text
 
-from nanodoku.game import Game, degrees
-from nanodoku.grid import name
+from nanodoku.game import Game
 from nanodoku.hints import Step
+from nanodoku.rules import Rules
+from nanodoku_host.display import frame, grid
+from nanodoku_host.records import Candidate, digits_in
 
-_KEYS = (  # A line may break between keys, and not at a ~.
-    "arrows~move   1-9~enter   0~erase   m~marks~or~digits   f~fill~in~marks   u~undo   r~redo   "
-    "h~hint,~again~for~more   a~apply~it   c~check   n~new   q~quit"
+_GIVEN, _ENTRY, _CONFLICT = "bold", "cyan", "red underline"
+_CURSOR = "reverse"
+_LIT, _LIT_WITHOUT_COLOUR = "on bright_black", "underline"
+_ROLES = (  # A step's field, and the style of its candidates. Later rows win.
+    ("pattern", "bold black on yellow"),
+    ("eliminations", "bold strike white on red"),
+    ("placements", "bold underline black on green"),
 )
-_SMALL = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-_FRAME, _GIVEN, _ENTRY, _WRONG = "ansibrightblack", "bold", "ansicyan", "ansired underline"
-_LIT = "bg:ansibrightblack"
-# A step's field, and the style of its candidates. Later rows win.
-_ROLES = (
-    ("pattern", "bg:ansiyellow ansiblack"),
-    ("eliminations", "bg:ansired ansiwhite strike"),
-    ("placements", "bg:ansigreen ansiblack underline"),
-)
+_SMALL = str.maketrans("0123456789ABCDEFGHIJKLMNOP", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖ")
+_NARROWEST_CELL, _USUAL_CELL = 3, 5
+_NARROWEST_PANEL, _GUTTER = 21, 2
+_FEWEST_MESSAGE_LINES = 2
 
 
-class Table:
-    """The game, and all else that is on the screen. `keep` is called after each change."""
+@dataclass
+class View:
+    """All that is on the screen."""
 
-    def __init__(
-        self, game: Game, keep: Callable[[Game], None], another: Callable[[], Game], deep: bool
-    ) -> None:
-        self.game, self.keep, self.another, self.deep = game, keep, another, deep
-        self.cursor, self.marking = 40, False
-        self.step: Step | None = None
-        self.degree = self.page = 0
-        self.message = ""
+    game: Game
+    rules: Rules
+    cursor: int
+    marking: bool = False
+    message: str = ""
+    page: int = 0  # Of a message that does not fit
+    lit: Collection[int] = ()  # The cells that a hint points at
+    candidates: Sequence[int] | None = None  # What it argues from, shown in place of the marks
+    step: Step | None = None  # The hint, once it is shown in full
+    games: Sequence[str] = ()  # The saved games, while they are listed in place of the grid
+    chosen: int = 0  # Of those
 
-    def run(self) -> None:
-        actions: dict[str, Callable[[], object]] = {
-            "up": partial(self.move, -1, 0),
-            "down": partial(self.move, 1, 0),
-            "left": partial(self.move, 0, -1),
-            "right": partial(self.move, 0, 1),
-            **{str(digit): partial(self.write, digit) for digit in range(10)},
-            **dict.fromkeys(("backspace", "delete", "."), partial(self.write, 0)),
-            "m": lambda: setattr(self, "marking", not self.marking),
-            "f": lambda: self.change(self.game.fill_marks),
-            "u": lambda: self.change(self.game.undo, "There is nothing to undo."),
-            "r": lambda: self.change(self.game.redo, "There is nothing to redo."),
-            "h": self.hint,
-            "a": lambda: self.change(lambda: self.game.apply(self.next_step())),
-            "c": self.check,
-            "n": lambda: self.change(lambda: setattr(self, "game", self.another())),
-            " ": lambda: setattr(self, "page", self.page + 1),
-            **dict.fromkeys(("q", "c-c", "c-d"), lambda: app.is_done or app.exit()),
-        }
 
-        def press(action: Callable[[], object], event: KeyPressEvent) -> None:
-            try:
-                action()
-            except ValueError as error:
-                self.say(f"{error}.")
+def describe(game: Game, played: float) -> str:
+    """A line in a list of games."""
+    rules = game.rules
+    kind = f"{game.size}x{game.size} {rules.variant if rules else ''}".strip()
+    blanks = game.puzzle[: len(game.digits)].count(".")
+    filled = blanks - game.digits.count(".")
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(played))
+    return f"{when}  {kind}, {filled} of {blanks} cells filled"
 
-        keys = KeyBindings()
-        for key, action in actions.items():
-            for spelling in {key, key.upper() if len(key) == 1 else key}:
-                keys.add(spelling)(partial(press, action))
-        control = FormattedTextControl(lambda: self.draw(*app.output.get_size()), show_cursor=False)
-        app: Application[None] = Application(
-            Layout(Window(control)), key_bindings=keys, full_screen=True
-        )
-        app.run()
 
-    def say(self, message: str) -> None:
-        self.message, self.page = message, 0
+def draw(view: View, legend: Sequence[str], rows: int, columns: int, coloured: bool) -> list[Text]:
+    """The screen's lines. `legend` says what each key does."""
+    if view.games:
+        return _games(view, rows)
+    cells = _Cells(view, _LIT if coloured else _LIT_WITHOUT_COLOUR)
+    lines = cells.within(columns)
+    panel_rows = len(_panel(view, legend, 0, columns))
+    if len(lines) + panel_rows > rows:
+        room = columns - _GUTTER - _NARROWEST_PANEL
+        narrow = cells.within(room)
+        if _width(narrow) <= room:
+            panel = _panel(view, legend, rows, columns - _width(narrow) - _GUTTER)
+            return _side_by_side(_scrolled(view, narrow, rows), panel)
+        lines = _scrolled(view, lines, rows - panel_rows)
+    return lines + _panel(view, legend, rows - len(lines), columns)
 
-    def move(self, down: int, right: int) -> None:
-        self.cursor = (self.cursor // 9 + down) % 9 * 9 + (self.cursor + right) % 9
 
-    def write(self, digit: int) -> None:
-        verb = self.game.mark if self.marking and digit else self.game.enter
-        self.change(lambda: verb(self.cursor, digit))
+class _Cells:
+    """What each cell holds, to be laid out at any width."""
 
-    def change(self, action: Callable[[], object], refusal: str = "") -> None:
-        refused = action() is False
-        self.step, self.degree = None, 0
-        self.say(refusal if refused else "Solved!" if self.game.solved else "")
-        try:
-            self.keep(self.game)
-        except OSError as error:
-            self.say(f"{self.message} The game could not be saved: {error.strerror}.")
+    def __init__(self, view: View, lit_style: str) -> None:
+        self.view = view
+        self.lit_style = lit_style
+        self.roles: dict[Candidate, str] = {}
+        for field, style in _ROLES if view.step else ():
+            self.roles |= dict.fromkeys(getattr(view.step, field), style)
+        self.conflicts = view.game.conflicts()
+        self.marks = [digits_in(mask) for mask in view.candidates or view.game.marks]
 
-    def next_step(self) -> Step:
-        self.step = self.step or self.game.hint(self.deep)
-        return self.step
+    def within(self, columns: int) -> list[Text]:
+        """The grid, with as much room for marks as they need and the columns allow."""
+        rules = self.view.rules
+        narrowest = _width(self.at_width(_NARROWEST_CELL))
+        widest = _NARROWEST_CELL + max((columns - narrowest) // rules.size, 0)
+        needed = max(len(self.small(cell, marks)) for cell, marks in enumerate(self.marks)) + 1
+        return self.at_width(min(max(needed, _USUAL_CELL), widest))
 
-    def hint(self) -> None:
-        self.degree = min(self.degree + 1, 3)
-        self.say(degrees.sentence(self.next_step(), self.degree))
+    def at_width(self, width: int) -> list[Text]:
+        cells = [[self.cell(cell, width)] for cell in range(len(self.marks))]
+        return frame.draw(self.view.rules, cells, numbered=True)
 
-    def check(self) -> None:
-        self.say(f"Wrong: {', '.join(map(name, self.game.mistakes())) or 'nothing so far'}.")
+    def cell(self, cell: int, width: int) -> Text:
+        if self.view.game.digit(cell):
+            content = self.digit(cell)
+        elif self.marks[cell]:
+            content = self.fitting_marks(cell, width - 1)  # A gap parts it from the next cell's.
+        else:
+            content = Text(grid.BLANK)
+        ground = ""
+        if cell == self.view.cursor:
+            ground = _CURSOR
+        elif cell in self.view.lit:
+            ground = self.lit_style
+        gap = width - len(content)
+        return Text.assemble(" " * (gap // 2), content, " " * (gap - gap // 2), style=ground)
 
-    def draw(self, rows: int, columns: int) -> StyleAndTextTuples:
-        grid = self.grid(columns)
-        left = " ".join(f"{digit}:{self.game.remaining(digit)}" for digit in range(1, 10))
-        status = f"{name(self.cursor)}   {'MARKS ' if self.marking else 'digits'}   left {left}"
-        keys, words = (textwrap.wrap(text, max(columns - 1, 1)) for text in (_KEYS, self.message))
-        room = max(rows - 16 - len(keys), 2)
-        if len(words) > room:
-            first = self.page % -(-len(words) // (room - 1)) * (room - 1)
-            words = [*words[first : first + room - 1], "(Space for more)"]
-        message, legend = "\n".join(words), "\n".join(keys).replace("~", " ")
-        return [*grid, ("", f"{status}\n"), ("bold", f"{message}\n"), (_FRAME, legend)]
+    def digit(self, cell: int) -> Text:
+        game = self.view.game
+        digit = game.digit(cell)
+        style = _ENTRY if game.puzzle[cell] == "." else _GIVEN
+        if cell in self.conflicts:
+            style += f" {_CONFLICT}"
+        return grid.face(self.view.rules, digit, self.roles.get((cell, digit), style))
 
-    def grid(self, columns: int) -> StyleAndTextTuples:
-        step, game = self.step, self.game
-        lit = degrees.cells(step, self.degree) if step and self.degree else []
-        fields = _ROLES if self.degree == 3 else ()
-        roles = {one: style for field, style in fields for one in getattr(step, field)}
-        conflicts, cells = game.conflicts(), []
-        for cell, (digit, marks) in enumerate(zip(game.digits, game.marks, strict=True)):
-            if digit == ".":
-                shown = [d for d in range(1, 10) if marks >> d & 1 or (cell, d) in roles]
-                glyphs = [(roles.get((cell, d), ""), _SMALL[d]) for d in shown]
-            else:
-                style = _ENTRY if game.puzzle[cell] == "." else _GIVEN
-                style += f" {_WRONG}" * (cell in conflicts)
-                glyphs = [(roles.get((cell, int(digit)), style), digit)]
-            cells.append(glyphs or [("", "·")])
-        width = max(min(5 if max(map(len, cells)) < 5 else 10, (columns - 7) // 9), 2)
-
-        def rule(left: str, middle: str, right: str) -> tuple[str, str]:
-            return _FRAME, f"  {left}{middle.join(3 * [3 * width * '─'])}{right}\n"
-
-        heads = ["".join(f"{c:^{width}}" for c in stack) for stack in ("123", "456", "789")]
-        text: StyleAndTextTuples = [(_FRAME, f"   {' '.join(heads)}\n"), rule(*"┌┬┐")]
-        for cell, glyphs in enumerate(cells):
-            if len(glyphs) > width:
-                glyphs[width - 1 :] = [("", "…")]
-            ground = "reverse" if cell == self.cursor else _LIT if cell in lit else ""
-            gap = width - len(glyphs)
-            text.append((_FRAME, f"{cell // 9 + 1} " * (cell % 9 == 0) + "│" * (cell % 3 == 0)))
-            padded = [("", " " * (gap // 2)), *glyphs, ("", " " * (gap - gap // 2))]
-            text += [(f"{ground} {style}", glyph) for style, glyph in padded]
-            if cell % 9 == 8:
-                text.append((_FRAME, "│\n"))
-            if cell % 27 == 26:
-                text.append(rule(*("└┴┘" if cell == 80 else "├┼┤")))
+    def fitting_marks(self, cell: int, room: int) -> Text:
+        """Where they do not all fit, those of the hint are the last to go."""
+        marks = self.marks[cell]
+        text = self.small(cell, marks)
+        kept = sorted(marks, key=lambda digit: (cell, digit) not in self.roles)
+        while len(text) > room:
+            kept.pop()
+            text = self.small(cell, sorted(kept)).append("…")
         return text
+
+    def small(self, cell: int, digits: Sequence[int]) -> Text:
+        rules = self.view.rules
+        separator = Text("˙" if grid.symbol_width(rules) > 1 else "")
+        return separator.join(
+            Text.assemble(
+                (rules.symbols[digit].translate(_SMALL), self.roles.get((cell, digit), ""))
+            )
+            for digit in digits
+        )
+
+
+def _panel(view: View, legend: Sequence[str], rows: int, columns: int) -> list[Text]:
+    """The status, the message and the legend. The message has the rows that the others leave."""
+    width = max(columns - 1, 1)
+    status = _wrapped(_status(view), width)
+    keys = _wrapped([*legend, *frame.key(view.rules)], width)
+    room = max(rows - len(status) - len(keys), _FEWEST_MESSAGE_LINES)
+    message = _page(textwrap.wrap(view.message, width), view.page, room)
+    message += [""] * (_FEWEST_MESSAGE_LINES - len(message))
+    return [
+        *(Text(line) for line in status),
+        *(Text(line, "bold") for line in message),
+        *(Text(line, frame.FRAME) for line in keys),
+    ]
+
+
+def _status(view: View) -> list[str]:
+    """The cursor's marks are spelled out, as its cell may be too narrow for them."""
+    game, symbols = view.game, view.rules.symbols
+    masks = view.candidates or game.marks
+    marks = " ".join(symbols[digit] for digit in digits_in(masks[view.cursor]))
+    where = view.rules.cell_name(view.cursor) + (f": {marks}" if marks else "")
+    left = [f"{symbols[digit]}:{game.remaining(digit)}" for digit in range(1, game.size + 1)]
+    return [where, "MARKS " if view.marking else "digits", f"left {' '.join(left)}"]
+
+
+def _wrapped(phrases: Sequence[str], width: int) -> list[str]:
+    """A line breaks between phrases, and inside one only if it is too long."""
+    lines: list[str] = []
+    for phrase in phrases:
+        if lines and len(f"{lines[-1]}   {phrase}") <= width:
+            lines[-1] += f"   {phrase}"
+        else:
+            lines += textwrap.wrap(phrase, width, drop_whitespace=len(phrase) > width)
+    return lines
+
+
+def _page(lines: list[str], page: int, room: int) -> list[str]:
+    if len(lines) <= room:
+        return lines
+    each = room - 1
+    first = page % math.ceil(len(lines) / each) * each
+    return [*lines[first : first + each], "(Space for more)"]
+
+
+def _games(view: View, rows: int) -> list[Text]:
+    lines = [
+        Text(f"{place + 1:3}  {game}", _CURSOR if place == view.chosen else "")
+        for place, game in enumerate(view.games)
+    ]
+    return [*_around(lines, view.chosen, rows - 2), Text(), Text(view.message, "bold")]
+
+
+def _scrolled(view: View, lines: list[Text], rows: int) -> list[Text]:
+    """As much of the grid as fits, around the cursor, under the columns' numbers."""
+    heading, *body = lines
+    label = f"r{view.cursor // view.rules.size + 1} "
+    cursor_line = next(place for place, line in enumerate(body) if line.plain.startswith(label))
+    return [heading, *_around(body, cursor_line, rows - 1)]
+
+
+def _around(lines: list[Text], middle: int, rows: int) -> list[Text]:
+    rows = max(rows, 1)
+    first = max(min(middle - rows // 2, len(lines) - rows), 0)
+    return lines[first : first + rows]
+
+
+def _side_by_side(left: list[Text], right: list[Text]) -> list[Text]:
+    column = _width(left) + _GUTTER
+    return [
+        Text.assemble(one, " " * (column - len(one)), other)
+        for one, other in itertools.zip_longest(left, right, fillvalue=Text())
+    ]
+
+
+def _width(lines: Sequence[Text]) -> int:
+    return max(map(len, lines))

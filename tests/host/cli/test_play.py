@@ -1,5 +1,6 @@
 """`nanodoku play`, through a real pseudo-terminal and a terminal emulator."""
 
+import base64
 import os
 import re
 import select
@@ -10,13 +11,28 @@ import time
 import pyte
 import pytest
 
-from nanodoku import generate
+from letters import in_letters
+from nanodoku import Game, generate
 from nanodoku_host.cli import main
+from oracle import PEERS
+from other_grids import JIGSAW, KILLER, SIX, SIXTEEN, SOLUTIONS
 from samples import BUILT_IN, CLASH, ESCARGOT, SOLUTION
 
 termios = pytest.importorskip("termios")
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+ESCAPE, ENTER = "\x1b", "\r"
 CORNER = 4 * UP + 4 * LEFT
+SMALL = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+
+# BUILT_IN with 1 in r1c1 and the mark 7 in r1c3, as release 0.1.0 saved it
+OLD_SAVE = (
+    "TkQBAAAAAAEAUAAAAAEAMAAAAAAAAAAAAAAAAAEAkAAAAAAAAAEAgAEAEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"
+    "AAAAAAAAEAYAAAAAEAEAAAAAEAQAAAAAEAMAAAAAAAAAEAkAAAAAEAcAAAAAEAgAAAAAAAAAAAAAAAAAAAAAEAUAAA"
+    "AAAAAAEAYAAAAAEAUAAAAAAAAAEAQAAAAAEAIAAAAAAAAAAAAAAAAAAAAAAAAAEAcAAAAAEAMAAAAAAAAAAAAAEAEA"
+    "EAIAAAAAAAAAAAAAAAAAAAAAAAAAEAIAAAAAEAkAAAAAAAAAAAAAAAAAEAQAABAhdGOkWj"
+)
+# Its next step is pointing, which strikes and places nothing.
+STUCK = "9.3..6541.471539..561.9..736....2.8.71.....9....5.9..71..627.3...694175.47.83561."
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +43,7 @@ def home(tmp_path, monkeypatch):
 
 
 class Player:
-    def __init__(self, *arguments, size=(24, 80)):
+    def __init__(self, *arguments, size=(24, 80), no_color=""):
         self.screen = pyte.Screen(*size[::-1])
         self.stream = pyte.ByteStream(self.screen)
         self.line, terminal = os.openpty()
@@ -37,7 +53,7 @@ class Player:
             stdin=terminal,
             stdout=terminal,
             stderr=terminal,
-            env=os.environ | {"TERM": "xterm", "NO_COLOR": ""},
+            env=os.environ | {"TERM": "xterm", "NO_COLOR": no_color},
         )
         self.terminal, self.modes = terminal, termios.tcgetattr(terminal)
 
@@ -53,26 +69,44 @@ class Player:
     def press(self, keys, until):
         """Type, and wait until the screen shows a text, or a condition holds."""
         os.write(self.line, keys.encode())
-        deadline = time.monotonic() + 60
-        while not (until() if callable(until) else until in " ".join(self.screen.display)):
+        deadline = time.monotonic() + 15
+        while not (until() if callable(until) else until in self.words):
             assert time.monotonic() < deadline, "\n".join(self.screen.display)
             if select.select([self.line], [], [], 0.05)[0]:
                 self.stream.feed(os.read(self.line, 65536))
         return self
 
-    def glyphs(self, cell):
-        """The characters of a cell, with their colours."""
-        width = self.screen.display[1].index("┬") // 3 - 1
-        left, line = 3 + cell % 9 * width + cell % 9 // 3, 2 + cell // 9 + cell // 27
-        row = self.screen.buffer[line]
-        return [row[x] for x in range(left, left + width) if row[x].data != " "]
+    def glyphs(self, cell, size=9):
+        """The characters of a cell, with their colours, in a grid of square boxes."""
+        box = round(size**0.5)
+        row, column = divmod(cell, size)
+        top = self.screen.display[1]
+        first = top.index("┏") + 1
+        width = (top.index("┳") - first) // box
+        left = first + column * width + column // box
+        line = self.screen.buffer[2 + row + row // box]
+        return [line[x] for x in range(left, left + width) if line[x].data != " "]
 
-    def text(self, cell):
-        return "".join(glyph.data for glyph in self.glyphs(cell))
+    def text(self, cell, size=9):
+        return "".join(glyph.data for glyph in self.glyphs(cell, size))
+
+    def cells(self, size):
+        texts = (self.text(cell, size) for cell in range(size * size))
+        return "".join(text if re.fullmatch("[0-9A-P]", text) else "." for text in texts)
 
     @property
     def digits(self):
-        return "".join(re.sub(r"^[^1-9]*$", ".", self.text(cell)) for cell in range(81))
+        return self.cells(9)
+
+    @property
+    def words(self):
+        """All that the screen says, without the grid that may stand to its left."""
+        lines = (re.sub(r"^.*[┃┓┛┫┨]", "", line) for line in self.screen.display)
+        return " ".join(" ".join(lines).split())
+
+
+def saved_games(home):
+    return [Game.load(path.read_bytes()) for path in home.rglob("*.sav")]
 
 
 def test_a_game_is_played_resumed_after_a_kill_and_won(home):
@@ -88,7 +122,7 @@ def test_a_game_is_played_resumed_after_a_kill_and_won(home):
         lit = [cell for cell in range(1, 81) if player.glyphs(cell)[0].bg != "default"]
         assert lit == [1, 2, 9, 10, 11, 18, 19, 20]
         player.press("hh", "so r1c1 is 1.")
-        assert [glyph.bg for glyph in player.glyphs(0)] == ["green", "default"]
+        assert [glyph.data for glyph in player.glyphs(0) if glyph.bg == "green"] == ["¹"]
         player.press("m1" + DOWN, "r2c1")
 
     with Player() as player:
@@ -107,27 +141,125 @@ def test_a_game_is_played_resumed_after_a_kill_and_won(home):
     assert not list(home.rglob("*.sav"))
 
 
-def test_each_puzzle_keeps_its_own_game(home):
-    daily = ("--level", "beginner", "--seed", "2027-01-01")
-    puzzle = generate("2027-01-01", "beginner").puzzle
+def test_each_puzzle_keeps_its_own_game_and_none_is_stranded(home, run):
+    daily = ("--level", "beginner", "--seed", "2027_01_01")
+    puzzle = generate("2027_01_01", "beginner").puzzle
+    blanks = puzzle.count(".")
     with Player(*daily) as player:
         assert player.digits == puzzle
-        begun = player.press("ac", "Wrong: nothing").digits
-        assert begun.count(".") == puzzle.count(".") - 1
-        assert player.press("nu", "nothing to undo").digits not in (puzzle, begun)
+        begun = player.press("a", lambda: player.digits != puzzle).digits
+        assert begun.count(".") == blanks - 1
+        assert player.press("n", "To go back").digits not in (puzzle, begun)
+        player.press("s", f"1 of {blanks} cells filled")
+        assert player.press(DOWN + "5" + ENTER, "q quit").digits == begun
     with Player(*daily) as player:
         assert player.digits == begun
     with Player(*daily, "--new") as player:
         assert player.digits == puzzle
+    status, out, _ = run("play", "--list")
+    assert status == 0 and re.findall(r"(\d+) of", out) == ["0", "1", "0"]
+    with Player("--resume", "2") as player:
+        assert player.digits == begun
+
+
+def test_no_window_overwrites_moves_that_it_has_not_seen(home):
+    with Player(BUILT_IN) as stale, Player(BUILT_IN) as ahead:
+        ahead.press(CORNER + "1" + 2 * RIGHT + "6c", "Wrong: nothing")
+        stale.press("9", "Another window")
+        assert stale.digits == ahead.digits == "156" + BUILT_IN[3:]
+        assert [game.digits for game in saved_games(home)] == [ahead.digits]
+        stale.press("6c", "Wrong: nothing")
+        ahead.press("n", "To go back")
+        assert stale.digits in [game.digits for game in saved_games(home)]
+
+
+def test_a_game_of_the_first_release_is_listed_and_resumed(home, run):
+    with Player(BUILT_IN):
+        [save] = home.rglob("*.sav")
+    assert save.name == "1fce2faacb0b8e4d.sav"
+    save.write_bytes(base64.b64decode(OLD_SAVE))
+    assert "9x9, 1 of 57 cells filled" in run("play", "--list")[1]
+    with Player(BUILT_IN) as player:
+        assert player.digits == "1" + BUILT_IN[1:] and player.text(2) == "⁷"
+        assert player.press("uuc", "Wrong: nothing").digits == BUILT_IN
+
+
+def test_a_missing_mark_is_not_given_away():
+    with Player(BUILT_IN, size=(24, 120)) as player:
+        marks = player.press(CORNER + "fm1c", "Wrong: nothing").text(0)
+        assert marks and SMALL[int(SOLUTION[0])] not in marks
+        player.press("hhh", "lack")
+        assert player.text(0) == marks
+        assert SMALL[int(SOLUTION[0])] not in player.press("ac", "Wrong: nothing").text(0)
+
+
+def test_a_hint_is_one_step_and_shows_the_candidates_that_it_argues_from():
+    with Player(STUCK, no_color="1") as player:
+        player.press("hhh", "Apply it")
+        assert "Pointing" in player.words and "Then" not in player.words
+        struck = []
+        for cell in (cell for cell in range(81) if STUCK[cell] == "."):
+            seen = {STUCK[peer] for peer in PEERS[cell]}
+            assert player.text(cell) == "".join(
+                SMALL[d] for d in range(1, 10) if str(d) not in seen
+            )
+            struck += [(cell, glyph.data) for glyph in player.glyphs(cell) if glyph.strikethrough]
+        assert struck
+        player.press("a", "Applied")
+        assert player.digits == STUCK and player.text(1) == "·"
+        player.press("hhh", "Apply it")
+        assert not any(digit in player.text(cell) for cell, digit in struck)
+
+
+def test_the_keys_work_while_a_hint_is_sought():
+    hardest = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+    with Player(hardest) as player:
+        player.press("h" + DOWN, lambda: "r6c5" in player.words)
+        assert "Looking for a hint" in player.words
+        player.press(ESCAPE, lambda: "Looking" not in player.words)
+        assert "Look at" not in player.words
+
+
+def test_a_sixteen_is_played_and_resumed_in_its_files_own_letters(home):
+    solution = SOLUTIONS[SIXTEEN]
+    (home / "letters.txt").write_text(in_letters(SIXTEEN))
+    with Player(str(home / "letters.txt")) as player:
+        assert player.cells(16) == in_letters(SIXTEEN) and "a-p enter" in player.words
+        player.press(2 * CORNER + in_letters(solution[0]).lower() + "!", "Wrong: nothing")
+        player.press(RIGHT + "h!", "Wrong: r1c2")
+    with Player() as player:
+        assert player.cells(16) == in_letters(solution[0] + "8" + SIXTEEN[2:])
+        player.press("???", "r1c2 is not H")
+
+
+@pytest.mark.parametrize("puzzle", [SIX, JIGSAW, KILLER], ids=["six", "jigsaw", "killer"])
+def test_another_grid_fits_the_terminal_and_is_played_to_its_end(puzzle):
+    solution = SOLUTIONS[puzzle]
+    size = round(len(solution) ** 0.5)
+    with Player(puzzle) as player:
+        assert "┛" in "".join(player.screen.display)
+        keys = size // 2 * (UP + LEFT)
+        for cell, digit in enumerate(solution):
+            keys += digit if puzzle[cell] == "." else ""
+            keys += RIGHT + DOWN if cell % size == size - 1 else RIGHT
+        player.press(keys + "h", "The puzzle is solved.")
+
+
+def test_a_new_puzzle_is_of_the_kind_in_play(home):
+    with Player("--size", "4", "--variant", "x") as player:
+        player.press("n", "To go back")
+    puzzles = [game.puzzle for game in saved_games(home)]
+    assert len(puzzles) == 2 and all(re.fullmatch(r"[.1-4]{16}\+x", text) for text in puzzles)
 
 
 def test_a_long_hint_is_paged_on_a_small_terminal(home):
     (home / "two.txt").write_text(f"{BUILT_IN}\n{ESCARGOT}\n")
-    with Player(str(home / "two.txt"), "--number", "2", size=(23, 36)) as player:
+    with Player(str(home / "two.txt"), "--number", "2", "--no-deep", size=(26, 36)) as player:
         assert player.digits == ESCARGOT
-        first = player.press("fahhh", "Space for more").screen.display[15]
+        player.press("fa", lambda: player.digits != ESCARGOT)
+        first = player.press("hhh", "Space for more").words
         assert "…" in "".join(map(player.text, range(81)))
-        player.press(" ", lambda: player.screen.display[15] != first)
+        player.press(" ", lambda: player.words != first)
 
 
 @pytest.mark.parametrize(
@@ -138,6 +270,10 @@ def test_a_long_hint_is_paged_on_a_small_terminal(home):
         ([BUILT_IN[1:]], "80 cells"),
         ([BUILT_IN, "--number", "2"], "no puzzle number 2"),
         ([BUILT_IN, "--level", "easy"], "or else --level"),
+        (["--size", "25"], "25"),
+        (["--variant", "samurai"], "no variant"),
+        (["--resume", "1"], "no unfinished game 1"),
+        (["--list", BUILT_IN], "take no new puzzle"),
         (["--seed", ""], "seed"),
         (["-"], "needs a terminal"),
     ],
