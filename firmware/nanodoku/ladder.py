@@ -9,7 +9,6 @@ import nanodoku
 from .grid import GaveUp, const, parse
 from .kernels.guard import claim, loading, stepping
 from .techniques import TOP, make_way
-from .techniques.table import LADDER as LADDER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
