@@ -17,6 +17,8 @@ BARS = "lib/nanodoku/kernels/trial.py"  # The user's own are beside it, in barre
 PUZZLE = "..5...987.4..5...1..7......2...48....9.1.....6..2.....3..6..2.......9.7.......5.."
 SOLUTION = "135426987846957321927381465213748659598163742674295813351674298482539176769812534"
 _CHAINED = ".....84.......9..6215....9....5.6.8.9..1......48..3.1....3..6..8.3...1...7.....2."
+_KILLER = "." * 36 + "+killer=aaabbcadeeecfddghhffighjkiigljkmmmlj-17-7-7-6-10-10-10-11-15-9-9-7-8"
+_KILLER_SOLUTION = "265431413256132645546123654312321564"
 ROUND_WITHIN = 60.0  # Seconds for a round, in which the board may have to compile the source
 RESET_WITHIN = 60.0  # Seconds for someone to reset a board that hangs
 _UNTRIED = "the deploy is unfinished"
@@ -32,6 +34,10 @@ _ROUNDS = (
         "nanodoku.generate(seed=1).puzzle.startswith('......8126.8....5...5......9......4..5')",
     ),
     (f"nanodoku.rate({_CHAINED!r}, deep=True).rating == 7.1",),
+    (
+        f"nanodoku.solve({_KILLER!r}).solution == {_KILLER_SOLUTION!r}",
+        "nanodoku.count('.' * 16) == 288",  # The number of 4 by 4 grids
+    ),
 )
 
 # This runs on the board. A Pico hangs where an ESP32 would restart, so its watchdog stands by. A
