@@ -25,7 +25,7 @@ _ROLES = (  # A step's field, and the style of its candidates. Later rows win.
 )
 _SMALL = str.maketrans("0123456789ABCDEFGHIJKLMNOP", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖ")
 _NARROWEST_CELL, _USUAL_CELL = 3, 5
-_NARROWEST_PANEL, _GUTTER = 21, 2
+_NARROWEST_PANEL, _GUTTER = 20, 2
 _FEWEST_MESSAGE_LINES = 2
 
 
@@ -61,16 +61,19 @@ def draw(view: View, legend: Sequence[str], rows: int, columns: int, coloured: b
     if view.games:
         return _games(view, rows)
     cells = _Cells(view, _LIT if coloured else _LIT_WITHOUT_COLOUR)
-    lines = cells.within(columns)
-    panel_rows = len(_panel(view, legend, 0, columns))
+    width = cells.width_within(columns)
+    lines = cells.draw(width)
+    panel_rows = len(_panel(view, [], legend, 0, columns))  # At its lowest
     if len(lines) + panel_rows > rows:
         room = columns - _GUTTER - _NARROWEST_PANEL
-        narrow = cells.within(room)
-        if _width(narrow) <= room:
-            panel = _panel(view, legend, rows, columns - _width(narrow) - _GUTTER)
-            return _side_by_side(_scrolled(view, narrow, rows), panel)
+        if cells.grid_width(_NARROWEST_CELL) <= room:
+            width = cells.width_within(room)
+            lines = cells.draw(width)
+            beside = columns - cells.grid_width(width) - _GUTTER
+            panel = _panel(view, cells.cut_short(width), legend, rows, beside)
+            return _side_by_side(_scrolled(view, lines, rows), panel)
         lines = _scrolled(view, lines, rows - panel_rows)
-    return lines + _panel(view, legend, rows - len(lines), columns)
+    return lines + _panel(view, cells.cut_short(width), legend, rows - len(lines), columns)
 
 
 class _Cells:
@@ -84,24 +87,38 @@ class _Cells:
             self.roles |= dict.fromkeys(getattr(view.step, field), style)
         self.conflicts = view.game.conflicts()
         self.marks = [digits_in(mask) for mask in view.candidates or view.game.marks]
+        self.marks_text = [self.small(cell, marks) for cell, marks in enumerate(self.marks)]
 
-    def within(self, columns: int) -> list[Text]:
-        """The grid, with as much room for marks as they need and the columns allow."""
-        rules = self.view.rules
-        narrowest = _width(self.at_width(_NARROWEST_CELL))
-        widest = _NARROWEST_CELL + max((columns - narrowest) // rules.size, 0)
-        needed = max(len(self.small(cell, marks)) for cell, marks in enumerate(self.marks)) + 1
-        return self.at_width(min(max(needed, _USUAL_CELL), widest))
+        rules = view.rules
+        # Where no line parts two cells, a gap must part their marks.
+        self.gap = 1 if rules.box and not rules.cages else 0
+        blanks = [[Text(" ")]] * len(self.marks)
+        self.frame_width = _width(frame.draw(rules, blanks, numbered=True)[1:]) - rules.size
 
-    def at_width(self, width: int) -> list[Text]:
+    def grid_width(self, width: int) -> int:
+        return self.frame_width + self.view.rules.size * width
+
+    def width_within(self, columns: int) -> int:
+        """A cell's: as much as the marks need, if the grid then fits in so many columns."""
+        needed = max(_width(self.marks_text) + self.gap, _USUAL_CELL)
+        allowed = (columns - self.frame_width) // self.view.rules.size
+        return max(min(needed, allowed), _NARROWEST_CELL)
+
+    def draw(self, width: int) -> list[Text]:
         cells = [[self.cell(cell, width)] for cell in range(len(self.marks))]
         return frame.draw(self.view.rules, cells, numbered=True)
+
+    def cut_short(self, width: int) -> list[str]:
+        """The candidates, in full, of each cell of the hint that is too narrow for them."""
+        cells = sorted({cell for cell, _ in self.roles})
+        too_long = [cell for cell in cells if len(self.marks_text[cell]) + self.gap > width]
+        return [_marks_in_words(self.view, cell) for cell in too_long]
 
     def cell(self, cell: int, width: int) -> Text:
         if self.view.game.digit(cell):
             content = self.digit(cell)
         elif self.marks[cell]:
-            content = self.fitting_marks(cell, width - 1)  # A gap parts it from the next cell's.
+            content = self.fitting_marks(cell, width - self.gap)
         else:
             content = Text(grid.BLANK)
         ground = ""
@@ -109,8 +126,8 @@ class _Cells:
             ground = _CURSOR
         elif cell in self.view.lit:
             ground = self.lit_style
-        gap = width - len(content)
-        return Text.assemble(" " * (gap // 2), content, " " * (gap - gap // 2), style=ground)
+        spare = width - len(content)
+        return Text.assemble(" " * (spare // 2), content, " " * (spare - spare // 2), style=ground)
 
     def digit(self, cell: int) -> Text:
         game = self.view.game
@@ -122,9 +139,10 @@ class _Cells:
 
     def fitting_marks(self, cell: int, room: int) -> Text:
         """Where they do not all fit, those of the hint are the last to go."""
-        marks = self.marks[cell]
-        text = self.small(cell, marks)
-        kept = sorted(marks, key=lambda digit: (cell, digit) not in self.roles)
+        text = self.marks_text[cell]
+        if len(text) > room and self.view.candidates and cell not in self.view.lit:
+            return Text("…")  # The first few would only distract from the hint.
+        kept = sorted(self.marks[cell], key=lambda digit: (cell, digit) not in self.roles)
         while len(text) > room:
             kept.pop()
             text = self.small(cell, sorted(kept)).append("…")
@@ -141,13 +159,15 @@ class _Cells:
         )
 
 
-def _panel(view: View, legend: Sequence[str], rows: int, columns: int) -> list[Text]:
+def _panel(
+    view: View, notes: Sequence[str], legend: Sequence[str], rows: int, columns: int
+) -> list[Text]:
     """The status, the message and the legend. The message has the rows that the others leave."""
     width = max(columns - 1, 1)
     status = _wrapped(_status(view), width)
     keys = _wrapped([*legend, *frame.key(view.rules)], width)
     room = max(rows - len(status) - len(keys), _FEWEST_MESSAGE_LINES)
-    message = _page(textwrap.wrap(view.message, width), view.page, room)
+    message = _page(textwrap.wrap(view.message, width) + _wrapped(notes, width), view.page, room)
     message += [""] * (_FEWEST_MESSAGE_LINES - len(message))
     return [
         *(Text(line) for line in status),
@@ -159,11 +179,16 @@ def _panel(view: View, legend: Sequence[str], rows: int, columns: int) -> list[T
 def _status(view: View) -> list[str]:
     """The cursor's marks are spelled out, as its cell may be too narrow for them."""
     game, symbols = view.game, view.rules.symbols
-    masks = view.candidates or game.marks
-    marks = " ".join(symbols[digit] for digit in digits_in(masks[view.cursor]))
-    where = view.rules.cell_name(view.cursor) + (f": {marks}" if marks else "")
+    where = _marks_in_words(view, view.cursor)
     left = [f"{symbols[digit]}:{game.remaining(digit)}" for digit in range(1, game.size + 1)]
     return [where, "MARKS " if view.marking else "digits", f"left {' '.join(left)}"]
+
+
+def _marks_in_words(view: View, cell: int) -> str:
+    masks = view.candidates or view.game.marks
+    marks = " ".join(view.rules.symbols[digit] for digit in digits_in(masks[cell]))
+    name = view.rules.cell_name(cell)
+    return f"{name}: {marks}" if marks else name
 
 
 def _wrapped(phrases: Sequence[str], width: int) -> list[str]:

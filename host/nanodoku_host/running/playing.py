@@ -117,11 +117,15 @@ def _legend(rules: Rules) -> list[str]:
     digits = _digit_keys(rules)
     figures = [key for key in digits if key.isdigit()]
     letters = [key for key in digits if not key.isdigit()]
-    spans = [
-        f"{keys[0]}-{keys[-1]}" if keys[1:] else keys[0] for keys in (figures, letters) if keys
-    ]
+    spans = [_span(keys) for keys in (figures, letters) if keys]
     entries = ["arrows move", f"{' '.join(spans)} enter"]
+    if letters and rules.symbols[rules.size].isdigit():
+        entries.append(f"{_span(letters)} are 10-{rules.size}")
     for command in _COMMANDS:
         key = next(key for key in command.keys if key not in digits)
         entries.append(f"{key} {command.words}")
     return [*entries, "q quit"]
+
+
+def _span(keys: list[str]) -> str:
+    return f"{keys[0]}-{keys[-1]}" if len(keys) > 1 else keys[0]
