@@ -22,7 +22,6 @@ LEVELS = (("easy", 10, 14), ("medium", 15, 24), ("hard", 25, 49), ("diabolical",
 
 BUDGET = 100  # The most moves from 5.0 up that one rating takes
 _BEYOND = const(90)  # Here starts Sukaku Explainer's next technique: chains with subsets inside.
-_TOO_HARD = Hardest(0, None, False)
 
 
 def rate(puzzle: "Puzzle", deep: bool = False) -> Rating:
@@ -60,7 +59,10 @@ def grade(
 def hardest(
     clues: "Puzzle", ceiling: int = TOP, deep: bool = False, floor: int = 0
 ) -> "Generator[None, None, Hardest]":
-    """As `grade`, but with the hardest technique, and whether the tenths are only a bound."""
+    """As `grade`, but with the hardest technique, and whether the tenths are only a bound.
+
+    Above the ceiling, the technique is the hardest that was taken before the path stuck.
+    """
     return _climb(Reading(clues).position(deep and ceiling > TOP), ceiling, floor)
 
 
@@ -102,7 +104,7 @@ def _climb(position: "Any", ceiling: int, floor: int) -> "Generator[None, None, 
     first_row = position.ladder[0]
     tenths, technique = max(floor, first_row.tenths), first_row.name
     if tenths > ceiling:
-        return _TOO_HARD
+        return Hardest(0, technique, False)
     deep_moves = 0
     while True:
         # Singles that are no harder than a step already taken cannot change the rating, in
@@ -122,5 +124,5 @@ def _climb(position: "Any", ceiling: int, floor: int) -> "Generator[None, None, 
             tenths, technique = move.tenths, move.technique
         yield None
     if not position.deep or ceiling < NO_CEILING:
-        return _TOO_HARD
+        return Hardest(0, technique, False)
     return Hardest(tenths, technique, True) if tenths >= _BEYOND else Hardest(_BEYOND, None, True)
