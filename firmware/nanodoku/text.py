@@ -1,11 +1,15 @@
 """Grids and verdicts as plain text, the same on the console and on the host."""
 
+from .grid import is_classic
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Iterator, Sequence
     from typing import Any
 
     from .rules import Rules
+
+    TextOf = Callable[[int], str]  # What to write in a cell
 
 _OUTCOMES = {
     "multiple": "more than one solution",
@@ -13,47 +17,54 @@ _OUTCOMES = {
     "gave_up": "gave up",
     "not_solved": "not solved by deduction",
 }
+# By whether a wall runs across the corner, and whether one runs down it
+_CORNERS = {(False, False): " ", (True, False): "-", (False, True): "|", (True, True): "+"}
+_SIGNS = (("diagonal", "*"), ("window", "#"))
+_SUMS_PER_LINE = 9
 
 
 def framed(cells: "Sequence[str]", rules: "Rules | None" = None) -> str:
-    """A grid as lines of text, with all that its rules add: docs/console.md shows each kind.
+    """A grid as lines of text, with all that its rules add: docs/console.md gives the signs.
 
     `cells` is a puzzle's whole text, or a string for each cell of a grid with these `rules`.
     """
-    if rules is None and isinstance(cells, str) and (len(cells) != 81 or "+" in cells):
+    if rules is None and isinstance(cells, str) and not is_classic(cells):
         from .rules import read, spell
 
         digits, rules = read(cells)
         cells = spell(digits)
+    return "\n".join(framed_lines(lambda cell: cells[cell], rules))
+
+
+def framed_lines(text_of: "TextOf", rules: "Rules | None") -> "Iterator[str]":
+    """The same, line by line: a board may have no room for all of a large grid with its marks."""
     if rules is None:
-        return _in_boxes(cells, 3, 3)
+        return _in_boxes(text_of, 3, 3)
     if rules.box and not rules.variant:
-        return _in_boxes(cells, *rules.box)
-    return _in_outlines(cells, rules)
+        return _in_boxes(text_of, *rules.box)
+    return _in_outlines(text_of, rules)
 
 
-def _in_boxes(cells: "Sequence[str]", box_rows: int, box_columns: int) -> str:
+def _in_boxes(text_of: "TextOf", box_rows: int, box_columns: int) -> "Iterator[str]":
     size = box_rows * box_columns
-    padded = _padded(cells, size)
-    lines = []
+    widths = _widths(text_of, size)
     for row in range(size):
-        starts = range(row * size, (row + 1) * size, box_columns)
-        stacks = [" ".join(padded[at : at + box_columns]) for at in starts]
+        texts = _padded_row(text_of, row, widths)
+        stacks = [" ".join(texts[at : at + box_columns]) for at in range(0, size, box_columns)]
         if row and row % box_rows == 0:
-            lines.append("+".join(["-" * (len(stack) + 2) for stack in stacks]))
-        lines.append(" " + " | ".join(stacks))
-    return "\n".join(lines)
+            yield "+".join(["-" * (len(stack) + 2) for stack in stacks])
+        yield " " + " | ".join(stacks)
 
 
-def _in_outlines(cells: "Sequence[str]", rules: "Rules") -> str:
+def _in_outlines(text_of: "TextOf", rules: "Rules") -> "Iterator[str]":
     """Regions are outlined. A cell shows what else it is in, and the lines below say how."""
-    size, regions = rules.size, rules.regions
-    cells, legend = _decorated(cells, rules)
-    padded = _padded(cells, size)
+    size = rules.size
+    text_of, legend = _decorated(text_of, rules)
+    widths = _widths(text_of, size)
 
     def region(row: int, column: int) -> "int | None":
         inside = 0 <= row < size and 0 <= column < size
-        return regions[row * size + column] if inside else None
+        return rules.regions[row * size + column] if inside else None
 
     def wall_above(row: int, column: int) -> bool:
         return region(row - 1, column) != region(row, column)
@@ -61,62 +72,69 @@ def _in_outlines(cells: "Sequence[str]", rules: "Rules") -> str:
     def wall_before(row: int, column: int) -> bool:
         return region(row, column - 1) != region(row, column)
 
-    lines = []
+    def corner(row: int, column: int) -> str:
+        across = wall_above(row, column - 1) or wall_above(row, column)
+        down = wall_before(row - 1, column) or wall_before(row, column)
+        return _CORNERS[across, down]
+
     for row in range(size + 1):
-        rule = content = ""
-        for column in range(size + 1):
-            across = wall_above(row, column - 1) or wall_above(row, column)
-            down = wall_before(row - 1, column) or wall_before(row, column)
-            rule += _CORNERS[across, down]
-            content += "|" if wall_before(row, column) else " "
-            if column < size:
-                rule += ("-" if wall_above(row, column) else " ") * (len(padded[column]) + 2)
-            if column < size and row < size:
-                content += " %s " % padded[row * size + column]
-        if "-" in rule or not rules.box:  # Boxes need no room between their rows.
-            lines.append(rule)
+        line = ""
+        for column, width in enumerate(widths):
+            line += corner(row, column) + ("-" if wall_above(row, column) else " ") * (width + 2)
+        if "-" in line or not rules.box:  # The rows of a box need no line between them.
+            yield line + corner(row, size)
         if row < size:
-            lines.append(content)
-    return "\n".join(lines + legend)
+            line = ""
+            for column, text in enumerate(_padded_row(text_of, row, widths)):
+                line += "%s %s " % ("|" if wall_before(row, column) else " ", text)
+            yield line + "|"
+    yield from legend
 
 
-# By whether a wall runs across the corner, and whether one runs down it
-_CORNERS = {(False, False): " ", (True, False): "-", (False, True): "|", (True, True): "+"}
-
-
-def _decorated(cells: "Sequence[str]", rules: "Rules") -> "tuple[list[str], list[str]]":
+def _decorated(text_of: "TextOf", rules: "Rules") -> "tuple[TextOf, list[str]]":
     """Each cell with the signs of its cage, diagonal and window, and lines to explain them."""
     from .rules import LABELS
 
-    cells, legend = list(cells), []
-    if rules.cages:
-        labels = ["  "] * len(cells)
-        sums = []
-        for label, cage in zip(LABELS, rules.cages):
-            sums.append("%s=%d" % (label, cage.total))
-            for cell in cage.cells:
-                labels[cell] = label + ":"
-        cells = [label + text for label, text in zip(labels, cells)]
+    cell_count = rules.size * rules.size
+    labels = ["  " if rules.cages else ""] * cell_count
+    signs = [""] * cell_count
+    legend, sums = [], []
+    for number, cage in enumerate(rules.cages):
+        label = LABELS[number] + ":"
+        sums.append("%s=%d" % (LABELS[number], cage.total))
+        for cell in cage.cells:
+            labels[cell] = label
+    if sums:
         legend.append("Before the colon is a cell's cage. Their sums:")
-        legend += [" " + " ".join(sums[at : at + 9]) for at in range(0, len(sums), 9)]
-    for kind, sign in ("diagonal", "*"), ("window", "#"):
-        members: set[int] = set()
-        for unit, unit_kind in zip(rules.units, rules.kinds):
-            if unit_kind == kind:
-                members.update(unit)
-        for cell in members:
-            cells[cell] += sign
-        if members:
+    for at in range(0, len(sums), _SUMS_PER_LINE):
+        legend.append(" " + " ".join(sums[at : at + _SUMS_PER_LINE]))
+    for kind, sign in _SIGNS:
+        units = [unit for unit, its_kind in zip(rules.units, rules.kinds) if its_kind == kind]
+        for cell in set(b"".join(units)):
+            signs[cell] += sign
+        if units:
             legend.append("%s marks the %ss. Each holds every digit once." % (sign, kind))
-    return cells, legend
+
+    def decorated(cell: int) -> str:
+        return labels[cell] + text_of(cell) + signs[cell]
+
+    return decorated, legend
 
 
-def _padded(cells: "Sequence[str]", size: int) -> "list[str]":
-    """Each cell as wide as the widest of its column."""
+def _widths(text_of: "TextOf", size: int) -> "list[int]":
+    """Of each column's widest cell."""
     widths = [1] * size
-    for cell, text in enumerate(cells):
-        widths[cell % size] = max(widths[cell % size], len(text))
-    return [text + " " * (widths[cell % size] - len(text)) for cell, text in enumerate(cells)]
+    for cell in range(size * size):
+        widths[cell % size] = max(widths[cell % size], len(text_of(cell)))
+    return widths
+
+
+def _padded_row(text_of: "TextOf", row: int, widths: "list[int]") -> "list[str]":
+    texts = []
+    for column, width in enumerate(widths):
+        text = text_of(row * len(widths) + column)
+        texts.append(text + " " * (width - len(text)))
+    return texts
 
 
 def ruled(cells: "Sequence[str]") -> str:

@@ -152,8 +152,8 @@ def options_in(words: "Sequence[str]") -> "dict[str, Any]":
 
 def _unnamed_option(word: str) -> "Sequence[str]":
     """People need not name what is plain: `7`, `easy`, `mirror`, `practice`, `6x6`, `killer`."""
-    from ..making.digging import SYMMETRIES
     from ..making.generator import LEVELS
+    from ..making.symmetry import SYMMETRIES
 
     if word.isdigit():
         return "seed", word

@@ -14,5 +14,9 @@ def _cpython_ticks() -> int:
 ticks = getattr(time, "ticks_us", _cpython_ticks)
 
 
+def between(start: int, end: int) -> int:
+    return (end - start) & _WRAP
+
+
 def since(start: int) -> int:
-    return (ticks() - start) & _WRAP
+    return between(start, ticks())

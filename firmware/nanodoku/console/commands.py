@@ -12,7 +12,7 @@ import nanodoku
 from ..grid import GaveUp, const
 from . import replies
 from .arguments import Progress, number, options_in, puzzle_in
-from .clock import since, ticks
+from .clock import between, since, ticks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,14 +43,17 @@ def hello() -> "Reply":
 
 
 def solve(puzzle: str) -> "Reply":
-    answer, us = _timed(nanodoku.solve, puzzle_in(puzzle))
+    search, grid = nanodoku.solve, puzzle_in(puzzle)
+    start = ticks()  # A solve is so quick that `_timed` would add a tenth to its time.
+    answer = search(grid)
+    end = ticks()
     return {
         "status": answer.status,
         "solution": answer.solution,
         "other": answer.other,
         "clash": answer.clash,
         "guesses": answer.guesses,
-        "us": us,
+        "us": between(start, end),
     }
 
 
@@ -196,7 +199,7 @@ def _after_parts(
 def _timed(function: "Callable[..., Any]", *arguments: "Any") -> "tuple[Any, int]":
     start = ticks()
     result = function(*arguments)
-    return result, since(start)
+    return result, between(start, ticks())
 
 
 def _rated(grid: "Puzzle", deep: bool) -> "Reply":

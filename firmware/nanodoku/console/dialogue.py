@@ -83,7 +83,7 @@ class Dialogue:
         known = entry.count_cells(found, rows.size)
         mostly_cells = 2 * known > len(found)
         if rows.begun():
-            is_puzzle = mostly_cells and len(found) >= _SURELY_PUZZLE_FROM
+            is_puzzle = mostly_cells and len(found) >= min(_SURELY_PUZZLE_FROM, rows.size**2)
             is_row = mostly_cells or len(found) >= rows.size - 2
         else:
             is_puzzle = (mostly_cells and len(found) >= _PUZZLE_FROM) or entry.is_small_puzzle(

@@ -2,7 +2,7 @@
 
 from ..game import Game
 from ..text import cell_name
-from .replies import SYMBOLS, pencilled
+from .replies import SYMBOLS, print_pencilled
 
 HELP = "r1c1=1 enters a digit. Also: mark r1c1 12, marks, undo, redo, check, hint. See help play."
 
@@ -24,7 +24,7 @@ def act(game: Game, words: "list[str]") -> None:
 
 def _show(game: Game) -> None:
     """The grid, with any marks in brackets."""
-    print(pencilled(game.digits, game.marks, game.rules))
+    print_pencilled(game.digits, game.marks, game.rules)
     conflicts = game.conflicts()
     if conflicts:
         print("Conflicts: %s." % _names(game, conflicts))
@@ -40,7 +40,7 @@ def _hint(game: Game, options: str, apply: bool) -> None:
         raise ValueError("in a game: hint [1|2|3] [deep], or apply [deep]")
     step = game.hint("deep" in options)
     if not apply and degree == "3" and game.candidates:
-        print(pencilled(game.digits, game.candidates, game.rules))
+        print_pencilled(game.digits, game.candidates, game.rules)
     print(sentence(step, int(degree)))
     if apply:
         game.apply(step)

@@ -6,7 +6,8 @@ line, after which the dialogue puts the time.
 
 import nanodoku
 
-from ..text import counted, framed, outcome, rated, ruled, size_of
+from ..grid import is_classic
+from ..text import counted, framed, framed_lines, outcome, rated, ruled, size_of
 from .arguments import Progress, is_packed
 
 TYPE_CHECKING = False
@@ -71,7 +72,7 @@ def step(reply: "Reply", arguments: "list[str]") -> str:
     is_argued = reply["placements"] or reply["eliminations"]
     if is_argued and reply["technique"] != "wrong entry" and not progress.as_notes:
         masks = nanodoku.pencil_marks(progress.puzzle, progress.entries, progress.marks)
-        print(pencilled(progress.filled(), masks, _rules_of(arguments[0])))
+        print_pencilled(progress.filled(), masks, _rules_of(arguments[0]))
     return str(reply["sentence"]).replace(". ", ".\n")
 
 
@@ -80,7 +81,7 @@ def new_puzzle(reply: "Reply", arguments: "list[str]") -> str:
         return str(reply["reason"])
     puzzle = reply["puzzle"]
     if "candidates" in reply:
-        print(pencilled(puzzle, reply["candidates"], None))
+        print_pencilled(puzzle, reply["candidates"], None)
     else:
         print(framed(puzzle))
     return "%s\n%s" % (puzzle, origin(reply))
@@ -91,20 +92,29 @@ def origin(reply: "Reply") -> str:
     return "seed %s, %s" % (reply["seed"], rating(reply, [reply["puzzle"]]))
 
 
-def pencilled(digits: str, masks: "Sequence[int]", rules: "Rules | None") -> str:
+def print_pencilled(digits: str, masks: "Sequence[int]", rules: "Rules | None") -> None:
     """A grid whose empty cells show their masks in brackets."""
-    cells = []
-    for digit, mask in zip(digits, masks):
-        cells.append("(%s)" % symbols_in(mask) if mask and digit == "." else digit)
-    return framed(cells, rules)
+
+    def text_of(cell: int) -> str:
+        if masks[cell] and digits[cell] == ".":
+            return "(%s)" % symbols_in(masks[cell])
+        return digits[cell]
+
+    for line in framed_lines(text_of, rules):
+        print(line)
 
 
 def symbols_in(mask: int) -> str:
-    return "".join([SYMBOLS[digit] for digit in range(1, len(SYMBOLS)) if mask & 1 << digit])
+    symbols, digit = "", 1
+    while mask >> digit:
+        if mask & 1 << digit:
+            symbols += SYMBOLS[digit]
+        digit += 1
+    return symbols
 
 
 def _rules_of(puzzle: str) -> "Rules | None":
-    if is_packed(puzzle) or (len(puzzle) == 81 and "+" not in puzzle):
+    if is_packed(puzzle) or is_classic(puzzle):
         return None
     from ..rules import split
 

@@ -1,6 +1,6 @@
 """A game in progress, on any kind of grid: docs/game.md. Hints and saves load at first use."""
 
-from ..grid import ANY, parse
+from ..grid import ANY, is_classic, parse
 from ..kernels.guard import claim, loading
 from .position import Position, check_number
 
@@ -170,12 +170,10 @@ class Game:
 
 
 def _laid_out(puzzle: "Puzzle") -> Position:
-    if isinstance(puzzle, (str, bytes, bytearray)):
-        text = puzzle.encode() if isinstance(puzzle, str) else bytes(puzzle)
-        if len(text) != 81 or b"+" in text:
-            with claim(loading):
-                from ..rules import read
-            return Position(*read(puzzle))
+    if not is_classic(puzzle):
+        with claim(loading):
+            from ..rules import read
+        return Position(*read(puzzle))  # type: ignore[arg-type]
     masks = parse(puzzle)
     position = Position(bytes([_only_digit(mask) for mask in masks]), None)
     for cell, mask in enumerate(masks):

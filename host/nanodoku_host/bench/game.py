@@ -1,6 +1,7 @@
-"""The moves of a game, and the heap of the largest."""
+"""The moves of a game, its deep hints, and the heap of the largest."""
 
 import gc
+import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -21,9 +22,20 @@ def rows(plan: Plan) -> Iterator[Row]:
     port = plan.port
     times, heaps = zip(*measure(port, _playing, *typical(1)), strict=True)
     yield spread("move", times, more_heap=max(heaps))
+    games = _diabolical(plan)
+    readings = measure(port, _following_deep_hints, games)
+    yield spread(f"deep hint in {len(games)} games", (us for [us] in readings))
     largest = nanodoku.generate(seed=0, level="diabolical", size=16).puzzle
     times, heaps = zip(*measure(port, _following_hints, largest), strict=True)
     yield spread("hint in a 16x16 game", times, game_heap=max(heaps))
+
+
+def _diabolical(plan: Plan) -> list[str]:
+    """The first rated puzzles from 5.0 up, or else new ones. 50 samples make 20 games."""
+    count = math.ceil(0.4 * plan.samples)
+    rated = [pair for ratings in plan.ratings.values() for pair in ratings.items()]
+    puzzles = [puzzle for puzzle, rating in rated if rating >= 5][:count]
+    return puzzles or [nanodoku.generate(seed, "diabolical").puzzle for seed in range(count)]
 
 
 # On the board
@@ -54,6 +66,19 @@ def _playing(puzzle: str) -> None:
     for call in game.undo, game.redo:
         while move(call):
             pass
+
+
+def _following_deep_hints(puzzles: list[str]) -> None:
+    """The time of every hint of a player who applies each one, and keeps no marks."""
+    from nanodoku import Game
+
+    for puzzle in puzzles:
+        game = Game(puzzle)
+        while not game.solved:
+            start = ticks_us()
+            step = game.hint(deep=True)
+            report(since(start))
+            game.apply(step)
 
 
 def _following_hints(puzzle: str) -> None:

@@ -14,8 +14,8 @@ import pytest
 from nanodoku import generate, hint
 from nanodoku.console.commands import COMMANDS
 from nanodoku.grid import name
-from nanodoku.making.digging import SYMMETRIES
 from nanodoku.making.generator import LEVELS
+from nanodoku.making.symmetry import SYMMETRIES
 from nanodoku_host.connect import ports
 from nanodoku_host.install import build
 from oracle import PEERS, sat_solutions

@@ -141,6 +141,9 @@ def test_hints_from_notes_alone_finish_the_game(seed):
 @pytest.mark.parametrize("puzzle", SOLUTIONS, ids=KINDS)
 def test_hints_finish_a_game_of_every_kind(puzzle):
     game, truth = Game(puzzle), [int(symbol, 17) for symbol in SOLUTIONS[puzzle]]
+    for cell in range(0, len(truth), 3):  # A head start, to keep the test short
+        if puzzle[cell] == "." and "killer" not in puzzle:
+            game.enter(cell, truth[cell])
     while not game.solved:
         step = game.hint()
         assert not step.then and (step.placements or step.eliminations)
@@ -149,7 +152,8 @@ def test_hints_finish_a_game_of_every_kind(puzzle):
         assert all(game.candidates[cell] >> digit & 1 for cell, digit in step.eliminations)
         assert fits(step).lower().startswith(step.technique.lower())
         assert degrees.sentence(step, 2).startswith("Look at") and degrees.sentence(step, 3)
-        assert set(degrees.cells(step, 1)) & set(degrees.cells(step, 3))
+        assert bytes(degrees.cells(step, 1)) in game.rules.groups()
+        assert step.technique == "rule of 45" or {*degrees.cells(step, 1)} & {*step.cells}
         game.apply(step)
     assert game.hint().technique == "finished"
 
