@@ -4,7 +4,7 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
 ON_PORT = $(if $(PORT),--port="$(PORT)")
 ON_BOARD = $(if $(BOARD),--board "$(BOARD)")
 
-.PHONY: demo test lint firmware flash deploy bench instructions
+.PHONY: demo test lint firmware flash deploy bench instructions docs
 
 demo: .venv/ready
 	host/send.py puzzle.txt $(ON_PORT)
@@ -37,6 +37,9 @@ bench: .venv/ready
 # What the viper search executes on the ESP32s' processors. It needs qemu-user.
 instructions: .venv/ready
 	PYTHONPATH=tests/support $(BIN)/python -m native.instructions $(CLASSIC)
+
+docs: .venv/ready
+	$(BIN)/python -m nanodoku_host.lessons.page > docs/techniques.md
 
 # The extras are optional, so a platform that lacks them still gets the rest.
 .venv/ready: pyproject.toml

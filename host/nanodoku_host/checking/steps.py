@@ -1,6 +1,6 @@
 """Holds the steps that a board reports against the solution. Each call gives a fault, or None."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 
 from nanodoku_host.checking import geometry
 from nanodoku_host.checking.geometry import SYMBOLS, Geometry
@@ -91,19 +91,3 @@ def _is_true(claim: Claim, solution: str) -> bool:
 def _candidate(rules: Geometry, cell: int, digit: int) -> str:
     row, column = divmod(cell, rules.size)
     return f"{SYMBOLS[digit]} in r{row + 1}c{column + 1}"
-
-
-def walk(
-    masks: Sequence[int], filled: str, steps: Iterable[Step]
-) -> Iterator[tuple[list[int], Step, str]]:
-    """Each step of a path, with the masks and filled cells before it, as pencil.draw takes them."""
-    masks = list(masks)
-    for step in steps:
-        yield list(masks), step, filled
-        for cell, digit in step.eliminations:
-            masks[cell] &= ~(1 << digit)
-        for cell, digit in step.placements:
-            for peer in geometry.of(filled).peers[cell]:
-                masks[peer] &= ~(1 << digit)
-            masks[cell] = 1 << digit
-            filled = f"{filled[:cell]}{digit}{filled[cell + 1 :]}"

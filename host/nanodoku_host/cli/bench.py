@@ -13,6 +13,7 @@ from nanodoku_host.bench.stopwatch import Row
 from nanodoku_host.connect import ports
 from nanodoku_host.errors import InputError
 from nanodoku_host.files.reading import Entry, read
+from nanodoku_host.running.pool import connect
 from nanodoku_host.terminal import printable, say
 
 _PARTS = {
@@ -110,7 +111,9 @@ def bench(
     for file in filter(os.path.isfile, files):
         times = read_baseline(file) | times
     ratings = {_name(file, rated): read_ratings(file) for file in rated}
-    port = port or ports.automatic()
+    if not port:
+        with connect([]) as pool:  # Which interrupts no program but ours
+            port = pool.links[0].name
     if port == ports.CPYTHON:
         raise InputError("bench measures MicroPython. Name a board with --port")
     plan = Plan(port, samples, shuffles, sets, times, ratings)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from each_kind import KINDS
 from samples import BUILT_IN, EMPTY, ESCARGOT
 
 ROOT = Path(__file__).parents[3]
@@ -50,8 +51,13 @@ FAULTS = {
     "an unsound hint": ("hints.hint", f"changed(r, {PLACEMENTS}, ((0, 2),))", "hint", BUILT_IN),
     "an unsound explanation": (
         "hints.explain",
-        f"[changed(step, {ELIMINATIONS}, ((0, 1),)) for step in r]",
+        f"(changed(step, {ELIMINATIONS}, ((0, 1),)) for step in r)",
         *("explain", BUILT_IN),
+    ),
+    "adds a cage up wrongly": (
+        "kernels.groups.sums.digit_sets",
+        "honest(a[0], [(cells, total + 1) for cells, total in a[1]])",
+        *("solve", KINDS["9x9 killer"]),
     ),
     "digs too deep": (
         "making.generator.generate",

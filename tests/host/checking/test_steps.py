@@ -1,17 +1,12 @@
-"""The host's side of a hint: checking, following and drawing the steps that a board reports."""
-
-import re
+"""The host's side of a hint: checking the steps that a board reports."""
 
 import pytest
 
 from nanodoku import explain, hint
-from nanodoku.hints import as_dict, pencil_marks
+from nanodoku.hints import as_dict
 from nanodoku_host.checking import steps
-from nanodoku_host.display import pencil
 from nanodoku_host.records import Explained, Hinted, Step
-from oracle import candidates
-from rungs import BY_NAME, path
-from samples import BUILT_IN, EMPTY, ESCARGOT, SOLUTION, plain
+from samples import BUILT_IN, EMPTY, SOLUTION, plain
 
 # r1c1 of the built-in puzzle is 1.
 GOOD = plain(as_dict(hint(BUILT_IN))) | {"placements": [[0, 1]], "eliminations": [[0, 2]]}
@@ -79,42 +74,3 @@ def test_an_explanation_fills_what_the_entries_leave():
     assert "do not finish" in fault(rest)
     erase = record(hint(BUILT_IN, "9" + EMPTY[1:]))
     assert fault([erase], "9" + EMPTY[1:]) is None and "not there" in fault([erase])
-
-
-def test_a_walk_keeps_the_marks_by_the_rules():
-    walk = steps.walk(pencil_marks(ESCARGOT), ESCARGOT, map(record, explain(ESCARGOT)))
-    for (masks, _, filled), (_, sets) in zip(walk, path(ESCARGOT), strict=True):
-        assert candidates(masks) == [sets.get(cell) or {int(filled[cell])} for cell in range(81)]
-
-
-def read_back(drawing):
-    """What each cell of a drawing shows."""
-    lines = [re.split("[│┃]", line)[1:-1] for line in drawing.plain.splitlines() if "┃" in line]
-    texts = ["".join(lines[c // 9 * 3 + n][c % 9] for n in range(3)) for c in range(81)]
-    return [re.findall(r"[*x=[]?\d", text) for text in texts]
-
-
-@pytest.mark.parametrize("technique", ["direct pointing", "XY-Wing", "unique rectangle type 1"])
-def test_a_drawing_shows_the_marks_and_the_step(technique):
-    puzzle = BY_NAME[technique]
-    walk = steps.walk(pencil_marks(puzzle), puzzle, map(record, explain(puzzle)))
-    masks, step, filled = next(one for one in walk if one[1].technique == technique)
-    drawing = pencil.draw(masks, step, filled)
-    signs = dict.fromkeys(step.pattern, "*") | dict.fromkeys(step.eliminations, "x")
-    signs |= dict.fromkeys(step.placements, "=")
-    assert read_back(drawing) == [
-        [f"{signs.get((cell, d), '' if filled[cell] == '.' else '[')}{d}" for d in sorted(digits)]
-        for cell, digits in enumerate(candidates(masks))
-    ]
-    colours = {"*": "yellow", "x": "red", "=": "green"}
-    painted = [(drawing.plain[s.start], s.style) for s in drawing.spans if " on " in s.style]
-    assert len(painted) == len(signs) + len(set(signs.values()))  # The key has each sign once.
-    assert all(style.endswith(colours[sign]) for sign, style in painted)
-    assert max(map(len, drawing.plain.splitlines())) <= 80
-
-
-def test_a_wrong_entry_is_drawn_struck():
-    entries = "9" + EMPTY[1:]
-    step = record(hint(BUILT_IN, entries))
-    drawing = pencil.draw(pencil_marks(BUILT_IN, entries), step, "9" + BUILT_IN[1:])
-    assert read_back(drawing)[:2] == [["x9"], ["[5"]]

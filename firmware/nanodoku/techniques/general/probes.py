@@ -98,7 +98,7 @@ def _replay(
     for at, (cell, digit) in enumerate(chain):
         if at > 0:
             forcing = [w for w in trial.words_of(cell, digit) if count_bits(trial.words[w]) == 1]
-            if not forcing or not trial.words[cell] >> digit & 1:
+            if not forcing or not trial.is_candidate(cell, digit):
                 return None
             words.append(forcing[0])
         broken = _assume(trial, cell, digit)

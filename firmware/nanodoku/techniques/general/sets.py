@@ -66,31 +66,40 @@ def _subsets(sheet: "Sheet", row: "Technique", unit: int, words: "Sequence[int]"
 def fish(position: "Position", row: "Technique") -> "Findings":
     """Units of one kind that have a digit only in as many units of another kind."""
     sheet = position.pencil
+    layers = [layer for layer in sheet.layers if len(layer.units) >= row.arguments[0]]
     for digit in range(1, sheet.size + 1):
-        for bases in sheet.layers:
-            for covers in sheet.layers:
+        places = [cell for cell in range(sheet.cell_count) if sheet.is_candidate(cell, digit)]
+        for bases in layers:
+            for covers in layers:
                 if covers is not bases:
-                    yield from _fish_between(sheet, row, digit, bases, covers)
+                    yield from _fish_between(sheet, row, digit, places, bases, covers)
             yield None
 
 
 def _fish_between(
-    sheet: "Sheet", row: "Technique", digit: int, bases: "Layer", covers: "Layer"
+    sheet: "Sheet",
+    row: "Technique",
+    digit: int,
+    places: "list[int]",
+    bases: "Layer",
+    covers: "Layer",
 ) -> "Findings":
-    crossed = {}  # For each base unit, bit n if it has the digit in the nth cover unit
-    for unit in bases.units:
-        word = sheet.places(unit, digit)
-        if sheet.is_open(word):
-            units = {covers.unit_of[cell] for cell, _ in sheet.choices(word)}
-            if NONE not in units:
-                crossed[unit] = sum(2 << covers.units.index(cover) for cover in units)
+    crossed: dict[int, int] = {}  # For each base unit, bit n if it has the digit in the nth cover
+    uncovered = {NONE}
+    for cell in places:
+        base, cover = bases.unit_of[cell], covers.unit_of[cell]
+        if cover == NONE:
+            uncovered.add(base)
+        else:
+            crossed[base] = crossed.get(base, 0) | 2 << (cover - covers.units[0])
+    for base in uncovered:
+        crossed.pop(base, None)
     for base_units, union in _closed_sets(crossed, row.arguments[0]):
         cover_units = [covers.units[number - 1] for number in members(union)]
         struck = [
             (cell, digit)
-            for cover in cover_units
-            for cell, _ in sheet.choices(sheet.places(cover, digit))
-            if bases.unit_of[cell] not in base_units
+            for cell in places
+            if covers.unit_of[cell] in cover_units and bases.unit_of[cell] not in base_units
         ]
         if struck:
             allowed = {

@@ -100,7 +100,7 @@ class Sheet:
                     self.empty[group] += 1
         for unit in range(len(self.rules.units)):
             self._load_places(unit)
-        self.singles = [word for word, choices in enumerate(words) if not choices & choices - 1]
+        self.singles = [word for word, choices in enumerate(words) if not choices & (choices - 1)]
 
     def _load_places(self, unit: int) -> None:
         words = self.words
@@ -134,6 +134,9 @@ class Sheet:
     def is_open(self, word: int) -> bool:
         return not self.words[word] & SETTLED
 
+    def is_candidate(self, cell: int, digit: int) -> bool:
+        return self.words[cell] & (SETTLED | 1 << digit) == 1 << digit
+
     def candidates(self, word: int, bits: int) -> "list[Candidate]":
         """What these bits of a word stand for."""
         if word < self.cell_count:
@@ -159,34 +162,38 @@ class Sheet:
         return [digit for digit in range(1, self.size + 1) if not explained >> digit & 1]
 
     def strike(self, cell: int, digit: int) -> None:
-        if not self.words[cell] >> digit & 1:
+        words = self.words
+        if not words[cell] >> digit & 1:
             return
-        self._lose(cell, digit)
-        for layer in self.layers:
-            unit = layer.unit_of[cell]
-            if unit != NONE:
-                self._lose(self.places(unit, digit), layer.number[cell])
-
-    def _lose(self, word: int, choice: int) -> None:
-        left = self.words[word] = self.words[word] & ~(1 << choice)
-        if not left & left - 1:
-            self.singles.append(word)
+        left = words[cell] = words[cell] ^ (1 << digit)
+        if not left & (left - 1):
+            self.singles.append(cell)
+        in_first_unit = self.places(0, digit)
+        for _, unit_of, number in self.layers:
+            if unit_of[cell] != NONE:
+                word = in_first_unit + unit_of[cell] * self.size
+                left = words[word] = words[word] ^ (1 << number[cell])
+                if not left & (left - 1):
+                    self.singles.append(word)
 
     def place(self, cell: int, digit: int) -> None:
         """Enter a candidate, and strike all that it rules out."""
-        rivals = []
-        for word in self.words_of(cell, digit):
-            rivals += self.choices(word)
-            self.words[word] |= SETTLED
-            if word != cell:
-                self.empty[self.unit_of(word)] -= 1
-        cage = self.cage_of[cell]
-        if cage != NONE:
-            self.empty[cage] -= 1
-            rivals += [(mate, digit) for mate in self.groups[cage]]
-        for other_cell, other_digit in rivals:
-            if other_cell != cell or other_digit != digit:
-                self.strike(other_cell, other_digit)
+        words = self.words
+        others = members(words[cell] ^ (1 << digit))
+        words[cell] |= SETTLED
+        groups = [layer.unit_of[cell] for layer in self.layers if layer.unit_of[cell] != NONE]
+        for unit in groups:
+            words[self.places(unit, digit)] |= SETTLED
+        if self.cage_of[cell] != NONE:
+            groups.append(self.cage_of[cell])
+        for other in others:
+            self.strike(cell, other)
+        bit = 1 << digit
+        for group in groups:
+            self.empty[group] -= 1
+            for peer in self.groups[group]:
+                if words[peer] & bit and peer != cell:
+                    self.strike(peer, digit)
 
     def words_of(self, cell: int, digit: int) -> "list[int]":
         """The questions that this candidate would answer: its cell's, and one in each unit."""

@@ -77,6 +77,8 @@ def _move(
 ) -> Move:
     """The pattern is what stays in the sum's cells, filled ones too."""
     pattern = [one for cell in known.cells for one in sheet.choices(cell)]
+    if result.placements and sum(map(sheet.is_open, known.cells)) == 1:  # Its marks play no part.
+        pattern = [one for one in pattern if one in result.placements or not sheet.is_open(one[0])]
     pattern = [one for one in pattern if one not in result.eliminations]
     units = known.groups + result.units
     return Move(
