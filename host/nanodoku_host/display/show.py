@@ -32,7 +32,9 @@ def answer(result: Result) -> None:
             page.drawing(pencil.marks(_position(result)))
             out.print(f"Find the {technique}.\nseed {printable(str(result.seed))}, ", end="")
         case Generated():
-            _grid(result, result.givens)
+            # A file must read back, and a variant's drawing does not.
+            if out.is_terminal or not result.rules.variant:
+                _grid(result, result.givens)
             out.print(f"{result.puzzle}\nseed {printable(str(result.seed))}, ", end="")
         case Deduced(status="not_solved"):
             out.print(ruled([_in_symbols(cell, result.rules) for cell in result.candidates]))

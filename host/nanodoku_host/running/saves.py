@@ -62,6 +62,7 @@ class SavedGame:
             if self.path and self.path.exists():
                 self.path.touch()
                 return
+            self.path = None
         self.save()
 
     def save(self) -> None:

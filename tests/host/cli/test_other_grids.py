@@ -89,3 +89,9 @@ def test_a_killers_solid_lines_are_the_edges_of_its_cages_and_each_has_its_sum(r
     assert {cell: total for cell, total in drawn.items() if total} == dict(
         zip(first_cells, sums, strict=True)
     )
+
+
+def test_a_generated_variant_that_is_sent_to_a_file_reads_back(run):
+    Path("made").write_text(run("generate", "--size=6", "--variant=killer", "--seed=1")[1])
+    status, out, _ = run("solve", "made", "--json")
+    assert status == 0 and "+killer=" in json.loads(out)["puzzle"]
