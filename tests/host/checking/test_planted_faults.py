@@ -51,7 +51,7 @@ FAULTS = {
     "an unsound hint": ("hints.hint", f"changed(r, {PLACEMENTS}, ((0, 2),))", "hint", BUILT_IN),
     "an unsound explanation": (
         "hints.explain",
-        f"(changed(step, {ELIMINATIONS}, ((0, 1),)) for step in r)",
+        f"(changed(s, {ELIMINATIONS}, ((0, 1),)) if s.placements else s for s in r)",
         *("explain", BUILT_IN),
     ),
     "adds a cage up wrongly": (
@@ -90,5 +90,5 @@ sys.exit(nanodoku_host.cli.main())"""
     )
     fired = {path.name for path in tmp_path.glob("fired*")}
     assert fired == {"fired on cpython", "fired on micropython"}, done.stderr
-    assert (done.returncode, done.stdout) == (4, "")
+    assert (done.returncode, done.stdout) == (4, ""), done.stderr
     assert "MISMATCH" in done.stderr and "board: " in done.stderr and "reference: " in done.stderr
