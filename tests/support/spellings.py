@@ -66,6 +66,7 @@ SPELLINGS = {
     "assigned rows": lambda p: 'puzzle = """' + grid(p) + '"""\n',
     "double spaced": lambda p: grid(p, " ", around="{}\n") + "\n",
     "bands": lambda p: framed(p, "{}{}{} {}{}{} {}{}{}", "\n") + "\n",
+    "dashes from a word processor": lambda p: grid(p, " ", "-").replace(" - ", " – "),
     "dash blanks": lambda p: grid(p, blank="-"),
     "dash blanks in a frame": lambda p: framed(p, "{}{}{}|{}{}{}|{}{}{}", "---+---+---\n", "-"),
     "rules of nine dashes": lambda p: framed(p, "{}{}{}|{}{}{}|{}{}{}", "---|---|---\n") + "\n",

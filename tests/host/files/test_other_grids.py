@@ -221,6 +221,7 @@ def test_sixteen_rows_of_four_and_nine_lines_of_sixteen_are_small_puzzles():
 def test_killers_count_from_0_or_1_and_may_have_diagonals():
     cages = (GRIDS / "killer-cages.txt").read_text()
     from_1 = re.sub(r" (\d\d)", lambda place: f" {int(place[1]) + 11}", cages)
+    from_1 = from_1.replace("\n", " \n")
     assert shown(read(f"{cages}\n{from_1}")) == EXPECTED["killer-cages.txt"]["puzzles"] * 2
     numbers = (GRIDS / "killer-ps.txt").read_text().replace("::k", ":d:k")
     assert shown(read(numbers)) == [EXPECTED["killer-ps.txt"]["puzzles"][0].replace("+", "+x+")]

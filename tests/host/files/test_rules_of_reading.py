@@ -6,6 +6,7 @@ import os
 import sys
 import threading
 import zipfile
+from unittest import mock
 
 import pytest
 
@@ -236,3 +237,40 @@ def test_a_solution_that_comes_late_gets_the_same_verdict(monkeypatch, spell, so
         assert cli.main(["solve", "-", "--format=line", "--port=cpython"]) == status
     writer.join()
     assert waits == [True] and sys.stdout.getvalue() == SOLVED_A + "\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Monday\n  1 2 3 4 5 6 7 8 9\n" + grid(A, " ") + "\n" + grid(SOLVED_A, " "),
+        grid(A, " ", around="board: {}") + "Solution 1\n" + grid(SOLVED_A),
+        "0020\n0201\n0000\n1302\n\n3124\n4231\n2413\n1342\n",
+        *(
+            (FORMATS / "grids" / name).read_text()
+            for name in ("killer-cages.txt", "sixteen-hex.txt")
+        ),
+        *(
+            (FORMATS / name).read_text()
+            for name in ("qqwing-readable.txt", "c-array.txt", "euler.txt")
+        ),
+    ],
+    ids=range(8),
+)
+def test_a_pause_after_every_line_changes_nothing(monkeypatch, text):
+    class SlowPipe(io.BytesIO):
+        def seekable(self):
+            return False
+
+        def read1(self, size):
+            return self.readline()
+
+    at_once = read(text)
+    monkeypatch.setattr("select.select", lambda *_: ([], [], []))
+    monkeypatch.setattr(sys, "stdin", mock.Mock(buffer=SlowPipe(text.encode())))
+    slowly = []
+    for item in reading.read_all(["-"]):
+        if isinstance(item, reading.LateSolution):
+            slowly[-1] = item.entry
+        else:
+            slowly.append(item)
+    assert slowly == at_once and all(isinstance(item, reading.Entry) for item in at_once)

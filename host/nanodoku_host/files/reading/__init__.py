@@ -103,12 +103,12 @@ def _checked(item: Item, variant: str | None) -> Item:
 def _items(source: str) -> Iterator[Item | LateSolution]:
     try:
         if source == "-":
-            yield from _in_stream(sys.stdin.buffer if sys.stdin else io.BytesIO(), "stdin")
+            yield from _in_file(sys.stdin.buffer if sys.stdin else io.BytesIO(), "stdin")
         elif not os.path.exists(source) and _is_a_puzzle(source):
-            yield from _in_stream(io.BytesIO(os.fsencode(source)), "argument")
+            yield from _in_stream(io.BytesIO(os.fsencode(source)), "argument", "utf-8")
         else:
             with open(source, "rb") as stream:
-                yield from _in_stream(stream, source)
+                yield from _in_file(stream, source)
     except OSError as error:
         cause = _CAUSES.get(type(error), f"cannot read it: {error.strerror or error}")
         raise InputError(f"{source}: {cause}") from None
@@ -128,8 +128,12 @@ def _is_a_puzzle(argument: str) -> bool:
     return isinstance(part, Found) or (isinstance(part, Row) and len(part.cells) == 4 * 4)
 
 
-def _in_stream(stream: text.Stream, label: str) -> Iterator[Item | LateSolution]:
-    encoding = text.encoding_of(stream) if stream.seekable() else "utf-8"
+def _in_file(file: text.Stream, label: str) -> Iterator[Item | LateSolution]:
+    """A pipe must stream, so there is no sample to guess its encoding from."""
+    return _in_stream(file, label, text.encoding_of(file) if file.seekable() else "utf-8")
+
+
+def _in_stream(stream: text.Stream, label: str, encoding: str) -> Iterator[Item | LateSolution]:
     start = stream.read(len(workbook.SIGNATURE)) + stream.read1(text.CHUNK)
     if start.startswith(workbook.SIGNATURE):
         sheets = workbook.sheets(start + stream.read(), label)
@@ -151,3 +155,4 @@ def _grids(lines: Lines) -> Iterator[Found | Pause]:
         if isinstance(first, Line) and (first.text.strip() or len(first.text) >= 3):
             reader = opensudoku.read if opensudoku.starts(first.text) else document.read
             yield from reader(itertools.chain([first], lines))
+            return

@@ -220,21 +220,18 @@ class _Bracket:
         return words.unread(" ".join(word.text for word in self._words), self.where)
 
     def _words_as_rows(self) -> list[Row]:
-        """Such as "052000910", if most of the words are."""
+        """Such as "052000910", if most of the words are. Candidates such as "1479" are not."""
+        texts = [word.text for word in self._words]
+        if all(text in BLANKS or is_candidates(text) for text in texts):
+            return []
         rows = []
         for word in self._words:
-            is_one_cell = word.text in BLANKS or is_candidates(word.text) and self._has_marks()
-            if len(word.text) >= SMALLEST and not is_one_cell:
+            if len(word.text) >= SMALLEST and word.text not in BLANKS:
                 for part in classify(word.text, word.where):
                     part = part.in_a_grid if isinstance(part, Doubt) else part
                     if isinstance(part, Row):
                         rows.append(part)
         return rows if len(rows) * 2 > len(self._words) else []
-
-    def _has_marks(self) -> bool:
-        """Whether a word such as 1234 is candidates. It is a row, beside others of its length."""
-        first, last = self._words[0].text, self._words[-1].text
-        return not len(first) == len(last) == len(self._words) or first == last
 
     def _words_as_cells(self) -> list[Row]:
         cells = without_decimals([word.text for word in self._words])

@@ -22,6 +22,7 @@ _SCIENTIFIC = re.compile(
     """,
     re.VERBOSE,
 )
+_MIXED_BLANKS = ({".", "0"}, {"-", "–", "—", "−"})  # A word processor changes some dashes.
 _KEPT_DIGITS = 17  # The most that a floating-point number holds
 
 
@@ -112,8 +113,8 @@ def _digits(text: str, digit_of: dict[str, int]) -> frozenset[int]:
 
 def _blank_marks(blanks: Counter[str]) -> set[str]:
     """One puzzle has one blank mark, so that a slip of the finger does not pass for a blank."""
-    marks = {mark for mark, _ in blanks.most_common(1)}
-    return {".", "0"} if marks & {".", "0"} else marks
+    commonest = {mark for mark, _ in blanks.most_common(1)}
+    return next((family for family in _MIXED_BLANKS if family & commonest), commonest)
 
 
 def _fault(text: str, size: int) -> str:

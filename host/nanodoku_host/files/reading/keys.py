@@ -34,7 +34,7 @@ def has_the_only_solution(record: Mapping[str, str]) -> bool:
 
 
 def with_stated_rules(found: Found, record: Mapping[str, str]) -> Found:
-    """A record that names a variant, or has cages or regions, must not pass for a classic puzzle."""
+    """A record that names a variant, or has cages or regions, must not pass for classic."""
     said = " ".join(record.get(key, "")[:40] for key in VARIANT).lower()
     said_words = re.findall("[a-z]+", re.sub(r"\d\s*x\s*\d", "", said))  # Not the x of 9 x 9
     words = [_VARIANT_WORDS[word] for word in said_words if word in _VARIANT_WORDS]

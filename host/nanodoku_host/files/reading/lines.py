@@ -42,7 +42,7 @@ _ROW_CHARACTERS = f"123456789{BLANK_MARKS}|+=, \t"
 
 def classify(line: str, where: str) -> Sequence[Part]:
     if exact := _exact_cells(_with_plain_spaces(line)):
-        return [Row(where, exact) if len(exact) == CLASSIC else from_line(exact, where)]
+        return [Row(where, exact, line) if len(exact) == CLASSIC else from_line(exact, where)]
     if is_comment(line):
         return [Title(where, line.strip())]
     try:
