@@ -48,3 +48,10 @@ def read(pixels):
         digit, is_bold = _SHAPES.get(shape, ("?", False))
         digits, bold = digits + digit, bold + (digit if is_bold else ".")
     return digits, bold, inverted
+
+
+def small_digit(pixels, left, top):
+    """The light digit, 4 pixels by 5, that starts there."""
+    shape = frozenset((x, y) for x, y in _ALL if x and (left + x - 1, top + y) in pixels)
+    zero = {(2, 0), (3, 0), (2, 4), (3, 4)} | {(x, y) for x in (1, 4) for y in (1, 2, 3)}
+    return "0" if shape == zero else _SHAPES[shape][0]

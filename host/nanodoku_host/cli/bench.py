@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import click
 
 from nanodoku.text import milliseconds
-from nanodoku_host.bench import deep, game, generating, grids, ladder, memory, solving
+from nanodoku_host.bench import app, deep, game, generating, grids, ladder, memory, solving
 from nanodoku_host.bench.plan import Plan, read_baseline, read_ratings
 from nanodoku_host.bench.stopwatch import Row
 from nanodoku_host.connect import ports
@@ -23,6 +23,7 @@ _PARTS = {
     "generate": generating,
     "game": game,
     "deep": deep,
+    "app": app,
     "grids": grids,
 }
 _COLUMNS = ("mean_us", "median_us", "p95_us", "worst_us")

@@ -10,7 +10,6 @@ from nanodoku_host.connect import gadget, ports, simulated
 from nanodoku_host.connect.gadget.script import Script, read_keys
 from nanodoku_host.connect.program import Board, Emulated, Virtual
 from nanodoku_host.display import pixels
-from nanodoku_host.display.gadget import Window
 from nanodoku_host.errors import InputError
 from nanodoku_host.files import kept
 from nanodoku_host.files.output import drafted, refuse_overwriting
@@ -79,8 +78,22 @@ def run(
             at_the_end.callback(lambda: kept.update(folder, files, board.files()))
         if not drivers:
             return board.run()
-        live = keys is None and sys.stdin.isatty() and sys.stdout.isatty()
-        return _play(board, Window() if live else script, screenshot)
+        if keys is None and sys.stdin.isatty() and sys.stdout.isatty():
+            from nanodoku_host.display.gadget import Window  # Slow to import
+
+            window = Window()
+            status, picture = window.play(board), window.picture
+        else:
+            status, picture = gadget.play(board, script), script.picture
+
+    if picture and screenshot:
+        with drafted(screenshot, binary=True) as file:
+            picture.save(file, "PNG")
+    elif picture:
+        pixels.print_picture(picture)
+    elif screenshot and not status:
+        raise InputError(f"{program} showed no picture to save")
+    return status
 
 
 def _read(program: Path, others: tuple[Path, ...]) -> Tree:
@@ -95,15 +108,3 @@ def _read(program: Path, others: tuple[Path, ...]) -> Tree:
         if files.setdefault(path.name, content) != content:
             raise InputError(f"{path}: another of the files is called {path.name} too")
     return files
-
-
-def _play(board: Board, player: Window | Script, screenshot: str | None) -> int:
-    status = player.play(board) if isinstance(player, Window) else gadget.play(board, player)
-    if player.picture and screenshot:
-        with drafted(screenshot, binary=True) as file:
-            player.picture.save(file, "PNG")
-    elif player.picture:
-        pixels.print_picture(player.picture)
-    elif screenshot and not status:
-        raise InputError(f"{board.program} showed no picture to save")
-    return status

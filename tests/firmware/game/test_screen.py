@@ -1,8 +1,11 @@
 """The screen, by its pixels on MicroPython."""
 
+import itertools
+
 import pytest
 
 import pixels
+from nanodoku import generate
 from nanodoku_host.connect import ports
 from samples import BUILT_IN, SOLUTION, on_board
 
@@ -83,3 +86,65 @@ def test_it_draws_anywhere_and_in_any_colours():
     whole = {(x, y) for x in range(72) for y in range(72)}
     assert {(x - 8, y - 2) for x, y in moved} == whole - negative
     assert pixels.read(whole - negative) == (BUILT_IN, BUILT_IN, [3])
+
+
+def grid_of(puzzle, size):
+    code = f"game = Game({puzzle!r})\nshot({size}, 304)"
+    [picture] = shots(ports.VIRTUAL, 304, code)
+    return picture
+
+
+@pytest.mark.parametrize(
+    ("size", "variant", "side", "pitch"),
+    [(4, None, 64, 15), (6, None, 64, 10), (9, "jigsaw", 64, 7), (9, "jigsaw", 200, 22)]
+    + [(10, None, 128, 12), (12, None, 128, 10), (16, None, 240, 14)],
+)
+def test_a_wall_stands_just_between_cells_of_different_regions(size, variant, side, pitch):
+    puzzle = generate(1, "beginner", size=size, variant=variant).puzzle
+    picture = grid_of(puzzle, side)
+    rows = {4: 2, 6: 2, 10: 2, 12: 3, 16: 4}.get(size)
+    boxes = rows and [(c // size // rows, c % size // (size // rows)) for c in range(size * size)]
+    regions = boxes or puzzle.partition("=")[2]
+    assert max(map(max, picture)) < side
+    for row, column in itertools.product(range(size), range(1, size)):
+        upright = {(column * pitch, row * pitch + y) for y in range(pitch)}
+        cell = row * size + column
+        assert (upright <= picture) == (regions[cell] != regions[cell - 1])
+        cell = column * size + row
+        level = {(x, y) for y, x in upright}
+        assert (level <= picture) == (regions[cell] != regions[cell - size])
+
+
+@pytest.mark.parametrize("variant", ["x", "windoku"])
+def test_just_the_cells_of_diagonals_and_windows_are_shaded(variant):
+    puzzle = generate(1, "beginner", variant=variant).puzzle
+    picture = grid_of(puzzle, 200)
+    for cell in (cell for cell in range(81) if puzzle[cell] == "."):
+        row, column = divmod(cell, 9)
+        middle = itertools.product(*(range(22 * at + 4, 22 * at + 18) for at in (column, row)))
+        special = row in (column, 8 - column) if variant == "x" else row % 4 and column % 4
+        assert bool(picture & set(middle)) == bool(special)
+
+
+def test_a_cage_is_outlined_and_has_its_sum_in_its_first_cell():
+    puzzle = generate(1, "easy", variant="killer").puzzle
+    labels, *sums = puzzle.partition("=")[2].split("-")
+    picture = grid_of(puzzle, 236)
+    for cell, label in enumerate(labels):
+        left, top = cell % 9 * 26, cell // 9 * 26
+        ends_right = cell % 9 == 8 or labels[cell + 1] != label
+        ends_below = cell > 71 or labels[cell + 9] != label
+        assert any((left + 24, top + y) in picture for y in (12, 13)) == ends_right
+        assert any((left + x, top + 24) in picture for x in (5, 6)) == ends_below
+    for label, total in zip(dict.fromkeys(labels), sums, strict=True):
+        row, column = divmod(labels.index(label), 9)
+        corners = [(26 * column + 2 + 5 * at, 26 * row + 2) for at in range(len(total))]
+        assert "".join(pixels.small_digit(picture, *corner) for corner in corners) == total
+
+
+def test_a_grid_that_does_not_fit_says_what_it_needs():
+    killer = generate(1, "easy", variant="killer").puzzle
+    code = "try:\n    shot(size, 304)\nexcept ValueError as error:\n    give(str(error))"
+    for start, needed in ("size = 63", 64), (f"size, game = 128, Game({killer!r})", 137):
+        said = on_board(ports.VIRTUAL, f"{PRELUDE}{start}\n{code}")
+        assert said == [f"the grid needs {needed} pixels"]

@@ -1,0 +1,171 @@
+"""A whole Sudoku handheld, on any framebuf and with any buttons: docs/handheld.md.
+
+    App(display, Buttons(up, down, left, right, a, b)).run()
+
+One scene at a time has the display and the keys. Each is loaded when it is first wanted.
+
+    home -> choosing -> making -> playing <-> hinting
+                                          -> finish
+"""
+
+import gc
+import sys
+import time
+
+from ..drawing import colours as colours
+from ..grid import const
+from .canvas import Canvas
+from .heap import make_room
+from .inputs import Buttons as Buttons
+from .inputs import Keyboard as Keyboard
+from .inputs import Touch as Touch
+from .records import Records
+from .scene import Scene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ..drawing.colours import Colours
+    from .inputs import Key, Source
+    from .playing import Playing
+
+_POLL_MS = const(10)
+_EPAPER_SETTLE_MS = const(300)  # Keys that come closer together share one refresh.
+
+
+class App:
+    """`display` is a FrameBuffer with `width`, `height` and `show()`; e-paper needs `ready()` too.
+
+    The game is kept in the file `name`.sav, and the settings and best times in `name`.json.
+    """
+
+    def __init__(
+        self,
+        display: "Any",
+        *inputs: "Source",
+        colours: "Colours" = colours.MONO,
+        epaper: bool = False,
+        name: str = "sudoku",
+    ) -> None:
+        self.canvas = Canvas(display, colours)
+        self.epaper = epaper
+        self.save_path = name + ".sav"
+        self.records = Records(name + ".json")
+        self.playing: Playing | None = None
+        self.now = self.last_key = 0  # Milliseconds since the start
+        self.touched = False  # Whether the last key was a touch
+        self._display, self._inputs = display, inputs
+        self._ticks = time.ticks_ms()  # type: ignore[attr-defined]
+        self._stale = self._unshown = False
+        self.scene = Scene(self)
+        self._modules = 0  # How many were loaded at the last look
+        self.home()
+        try:
+            self.records.load()
+        except (OSError, ValueError):
+            self.set_aside(self.records.path, "The settings and best times")
+
+    def run(self) -> None:
+        """Play for ever. Ctrl-C ends it, with the game saved."""
+        try:
+            while True:
+                time.sleep_ms(self.step())  # type: ignore[attr-defined]
+        finally:
+            self.save()
+
+    async def task(self) -> None:
+        """The same as an asyncio task. Cancelling it saves the game."""
+        import asyncio
+
+        try:
+            while True:
+                await asyncio.sleep_ms(self.step())  # type: ignore[attr-defined]
+        finally:
+            self.save()
+
+    def step(self) -> int:
+        """Take one key or do a little work, and show the result. Gives the ms to sleep."""
+        ticks = time.ticks_ms()  # type: ignore[attr-defined]
+        self.now += time.ticks_diff(ticks, self._ticks)  # type: ignore[attr-defined]
+        self._ticks = ticks
+        try:
+            busy = self._advance()
+        except MemoryError:
+            self.scene = Scene(self)  # Which lets go of a hint or a puzzle that is half made
+            make_room()
+            self.home()
+            self.tell("There is no memory left for that. Switch off and on to free some.")
+            return 0
+        if self._unshown and self._may_show():
+            self._unshown = False
+            self._display.show()
+            gc.collect()  # Now, so that it does not fall between a key and its picture
+        if len(sys.modules) != self._modules:
+            make_room()
+            self._modules = len(sys.modules)
+        return 0 if busy else _POLL_MS
+
+    def open(self, scene: "Scene") -> None:
+        self.scene = scene
+        scene.enter()
+        self.redraw()
+
+    def redraw(self) -> None:
+        self._stale = True
+
+    def home(self) -> None:
+        from .home import Home
+
+        self.open(Home(self))
+        self.save()
+
+    def tell(self, text: str) -> None:
+        """Fill the screen with a text, and then come back to the scene that has it now."""
+        from .note import Notice
+
+        self.open(Notice(self, text, self.scene))
+
+    def save(self) -> None:
+        """Write what has changed, of the game and of the records."""
+        try:
+            if self.playing:
+                self.playing.sitting.save()
+            self.records.save()
+        except OSError as error:
+            self.tell("Saving failed (%s). Is the flash full?" % error)
+
+    def set_aside(self, path: str, what: str) -> None:
+        from .records import set_aside
+
+        self.tell("%s could not be read. The file is kept as %s." % (what, set_aside(path)))
+
+    def _advance(self) -> bool:
+        """Whether there may be more to do at once."""
+        key = self._read()
+        if key is None:
+            busy = not self._stale and self.scene.work()
+        else:
+            self.last_key, self.touched = self.now, isinstance(key, tuple)
+            if isinstance(key, tuple):
+                self.scene.tap(*key)
+            else:
+                self.scene.press(key)
+            self.redraw()
+        if self._stale:
+            self._stale, self._unshown = False, True
+            self.scene.draw()
+            return True
+        return busy
+
+    def _read(self) -> "Key | None":
+        for source in self._inputs:
+            key = source.read(self.now)
+            if key is not None:
+                return key
+        return None
+
+    def _may_show(self) -> bool:
+        if not self.epaper:
+            return True
+        return self.now - self.last_key >= _EPAPER_SETTLE_MS and bool(self._display.ready())

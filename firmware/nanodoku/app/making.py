@@ -1,0 +1,103 @@
+"""Making a new puzzle, with a bar for its progress."""
+
+from ..grid import GaveUp, const
+from .canvas import Area
+from .menu import Menu, command
+from .records import exists
+from .scene import Scene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..making.generator import Generation
+    from . import App
+    from .menu import Row
+    from .records import Kind
+
+_FRAME_MS = const(250)  # Showing a picture takes time from the work.
+_HALFWAY = const(200)  # Nobody knows how many attempts it will take: two fill half the bar.
+
+
+def start(app: "App", kind: "Kind", seed: "str | None" = None) -> None:
+    """Make a puzzle and play it. If a game is under way, ask first."""
+    making = Making(app, kind, seed)
+    if not app.playing and exists(app.save_path):
+        from .playing import load
+
+        if not load(app):
+            return
+    if app.playing and app.playing.sitting.is_begun():
+        app.open(_Question(app, making))
+    else:
+        app.open(making)
+
+
+class _Question(Menu):
+    title = "Old game?"
+
+    def __init__(self, app: "App", making: "Making") -> None:
+        super().__init__(app)
+        self._making = making
+
+    def rows(self) -> "list[Row]":
+        return [
+            command("Keep it", self.back),
+            command("Give it up", lambda: self.app.open(self._making)),
+        ]
+
+
+class Making(Scene):
+    """B or a touch stops it. The old game stays until the new one is there."""
+
+    def __init__(self, app: "App", kind: "Kind", seed: "int | str | None") -> None:
+        super().__init__(app)
+        self._kind, self._seed = kind, seed
+        self._job: Generation | None = None
+        self._drawn_at = 0
+
+    def press(self, key: str) -> None:
+        if key == "b":
+            self.app.home()
+
+    def tap(self, x: int, y: int) -> None:
+        self.app.home()
+
+    def work(self) -> bool:
+        app, kind = self.app, self._kind
+        if not self._job:
+            from ..making.generator import Generation
+
+            symmetry = None if kind.variant == "killer" else "rotate180"
+            variant = kind.variant or None
+            self._job = Generation(
+                self._seed, kind.level, symmetry, size=kind.size, variant=variant
+            )
+        try:
+            made = self._job.step()
+        except GaveUp:
+            app.home()
+            app.tell("No such puzzle turned up. Try again, or try another level.")
+            return True
+        if made:
+            from .playing import begin
+
+            self._job = None
+            begin(app, made.puzzle, kind.level)
+        elif app.now - self._drawn_at >= _FRAME_MS and not app.epaper:
+            app.redraw()
+        return True
+
+    def draw(self) -> None:
+        canvas, colours = self.canvas, self.canvas.colours
+        width, line = canvas.whole.width, canvas.large.height
+        top = canvas.whole.height // 2
+        self._drawn_at = self.app.now
+        canvas.clear()
+        canvas.centred("Making...", Area(0, top - 2 * line, width, line), colours.ink, canvas.large)
+        canvas.centred("B: stop", Area(0, top + line, width, line), colours.mark, canvas.small)
+
+        bar = Area(width // 8, top - line // 2, width * 3 // 4, line)
+        canvas.display.rect(bar.x, bar.y, bar.width, bar.height, colours.entry)
+        if self._job:
+            done = 100 * max(0, self._job.attempt - 1) + self._job.percent
+            filled = bar.width * done // (done + _HALFWAY)
+            canvas.fill(Area(bar.x, bar.y, filled, bar.height), colours.entry)

@@ -1,0 +1,176 @@
+"""The panel beside the grid in play: a line or two of status, the digits and the tools."""
+
+from collections import namedtuple
+
+from ..drawing.board import SYMBOLS
+from ..drawing.geometry import marks_in_a_row
+from ..grid import const
+from . import font
+from .canvas import Area, is_in, middle
+from .inputs import ARROWS
+from .layout import tiles
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from .canvas import Canvas
+
+Tool = namedtuple("Tool", "name icon key")  # The key is a keyboard's.
+TOOLS = (
+    Tool("Marks", font.PENCIL, "m"),
+    Tool("Erase", font.ERASER, "0"),
+    Tool("Undo", font.UNDO, "u"),
+    Tool("Redo", font.REDO, "r"),
+    Tool("Hint", font.BULB, "h"),
+    Tool("Find", font.LENS, "/"),
+    Tool("Fill", font.DOTS, "f"),
+    Tool("Menu", font.BARS, "q"),
+)
+
+# How a button looks
+PLAIN = const(0)
+ON = const(1)  # A digit that the cell has as a mark, or a tool that is in use
+SPENT = const(2)  # A digit that the grid has enough of
+BLANK = const(3)  # A digit left out, so that the cell's marks stand alone
+_FOCUSED = const(4)  # Added to any of those
+
+
+class Keys:
+    """A block of buttons. `focus` is the one that the d-pad is on, or was on last."""
+
+    def __init__(
+        self,
+        canvas: "Canvas",
+        area: Area,
+        columns: int,
+        labels: "Sequence[str]",
+        names: "Sequence[str]",
+    ) -> None:
+        self._canvas, self._columns, self._labels = canvas, columns, labels
+        self._tiles = tiles(area, columns, (len(labels) + columns - 1) // columns)[: len(labels)]
+        tile = self._tiles[0]
+        self._names = names if tile.height >= 20 and tile.width >= 28 else ()
+        self._label_height = tile.height - canvas.small.height if self._names else tile.height
+        self._font = canvas.font_for("W", Area(0, 0, tile.width, self._label_height))
+        self.area, self.focus = area, 0
+        self.forget()
+
+    def forget(self) -> None:
+        self._drawn = [-1] * len(self._labels)
+
+    def move(self, arrow: str) -> None:
+        """Round the edges, and past any gap in the last row."""
+        across, down = ARROWS[arrow]
+        columns, count = self._columns, len(self._labels)
+        row, column = divmod(self.focus, columns)
+        in_row = min(columns, count - row * columns)
+        in_column = (count - column + columns - 1) // columns
+        self.focus = (row + down) % in_column * columns + (column + across) % in_row
+
+    def at(self, x: int, y: int) -> "int | None":
+        for index, tile in enumerate(self._tiles):
+            if is_in(Area(tile.x - 1, tile.y - 1, tile.width + 2, tile.height + 2), x, y):
+                return index
+        return None
+
+    def draw(self, looks: "list[int]", has_focus: bool) -> None:
+        if has_focus:
+            looks[self.focus] += _FOCUSED
+        if looks != self._drawn:
+            for index, look in enumerate(looks):
+                if look != self._drawn[index]:
+                    self._draw_button(index, look % _FOCUSED, look >= _FOCUSED)
+            self._drawn = looks
+
+    def _draw_button(self, index: int, look: int, focused: bool) -> None:
+        canvas, colours, tile = self._canvas, self._canvas.colours, self._tiles[index]
+        if focused:
+            face, ink = colours.entry, colours.paper
+        elif look == ON:
+            face, ink = colours.lit, colours.ink
+        else:
+            face, ink = colours.shade, colours.line if look == SPENT else colours.ink
+        canvas.fill(tile, colours.paper)
+        canvas.face(tile, face)
+        if look == ON:
+            edge = colours.pattern if not colours.mono else ink
+            inset = 1 if focused and min(tile.width, tile.height) > 11 else 0
+            width, height = tile.width - 2 * inset, tile.height - 2 * inset
+            canvas.display.rect(tile.x + inset, tile.y + inset, width, height, edge)
+
+        label = font.DOT if look == BLANK else self._labels[index]
+        canvas.centred(label, Area(tile.x, tile.y, tile.width, self._label_height), ink, self._font)
+        if self._names:
+            below = Area(tile.x, tile.y + self._label_height - 2, tile.width, canvas.small.height)
+            canvas.centred(self._names[index], below, ink, canvas.small)
+
+
+class Pad:
+    """`focus` is the `digits` or the `tools`, or None while the d-pad moves in the grid."""
+
+    def __init__(self, canvas: "Canvas", panel: Area, size: int) -> None:
+        self._canvas, self._panel = canvas, panel
+        x, y, width, height = panel
+        is_tall = height > 2 * width
+        line = canvas.large.height + 2 if height > 40 else canvas.small.height
+        self._status = Area(x, y, width, 2 * line if is_tall else line)
+        y, height = y + self._status.height, height - self._status.height
+        if is_tall:
+            upper = height * 5 // 12
+            digits, tools = Area(x, y, width, upper), Area(x, y + upper, width, height - upper)
+        elif width >= 56:
+            left = width * 4 // 7
+            digits, tools = (
+                Area(x, y, left, height),
+                Area(x + left + 1, y, width - left - 1, height),
+            )
+        else:  # They take turns.
+            digits = tools = Area(x, y, width, height)
+
+        self.digits = Keys(canvas, digits, marks_in_a_row(size), SYMBOLS[1 : size + 1], ())
+        self.digits.focus = 4 if size == 9 else 0  # No digit is over two presses from the middle.
+        icons, names = [tool.icon for tool in TOOLS], [tool.name for tool in TOOLS]
+        self.tools = Keys(canvas, tools, 2 if tools.height >= 28 else 4, icons, names)
+        self.focus: Keys | None = None
+        self.forget()
+
+    def forget(self) -> None:
+        """Something else has been drawn in the panel."""
+        self._drawn_blocks: tuple[Keys, ...] = ()
+
+    def blocks(self) -> "tuple[Keys, ...]":
+        """Those that are on the screen."""
+        if self.digits.area != self.tools.area:
+            return self.digits, self.tools
+        return (self.focus or self.digits,)
+
+    def draw(self, caption: str, timer: str, digits: "list[int]", tools: "list[int]") -> None:
+        """`digits` and `tools` say how each of those looks."""
+        blocks = self.blocks()
+        if blocks != self._drawn_blocks:
+            self._canvas.fill(self._panel, self._canvas.colours.paper)
+            self._drawn_blocks, self._drawn_status = blocks, ("?", "?")
+            self.digits.forget()
+            self.tools.forget()
+        if (caption, timer) != self._drawn_status:
+            self._drawn_status = (caption, timer)
+            self._draw_status(caption, timer)
+        for block in blocks:
+            block.draw(digits if block is self.digits else tools, block is self.focus)
+
+    def _draw_status(self, caption: str, timer: str) -> None:
+        canvas, colours, area = self._canvas, self._canvas.colours, self._status
+        canvas.fill(area, colours.paper)
+        if area.height >= 2 * canvas.large.height:
+            upper, lower = tiles(area, 1, 2)
+            canvas.centred(timer, upper, colours.ink, canvas.font_for(timer, upper))
+            canvas.centred(caption, lower, colours.mark, canvas.font_for("diabolical", lower))
+            return
+        large, y = canvas.large, middle(area, canvas.large)
+        timer_x = area.x + area.width - large.width(timer) - 1
+        has_room = area.x + large.width(caption) + 4 < timer_x
+        if has_room or self.focus or not timer:
+            canvas.text(caption, area.x + 1, y, colours.mark, large)
+        if has_room or not self.focus:
+            canvas.text(timer, timer_x, y, colours.ink, large)
