@@ -1,12 +1,13 @@
 """A Sudoku engine for microcontrollers. Each public name loads what it needs, on first use."""
 
+from .kernels import make_room
 from .kernels.guard import claim, loading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # The kernel to start with, or None for the fastest that works. Set it before the first import
 # of a name: "thumb", "viper" or "plain".
@@ -58,6 +59,7 @@ def __getattr__(name: str) -> "Any":
     """Python asks here for a name that the package does not hold yet."""
     if name in _PUBLIC:
         with claim(loading):
+            make_room()
             globals()[name] = getattr(_home(name), name)
         return globals()[name]
     # Any other may be a module: MicroPython asks here too for `from nanodoku import text`.

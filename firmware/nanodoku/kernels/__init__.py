@@ -8,6 +8,9 @@ A test cannot survive a crash: `nanodoku deploy` looks for those, and lists them
 A user may list more in barred.py.
 """
 
+import gc
+import sys
+
 import nanodoku
 
 TYPE_CHECKING = False
@@ -20,18 +23,23 @@ _barred: "dict[str, str]" = {}  # The kernels that must not be tried, each with 
 _chosen: "dict[str, Any]" = {}  # Each job's module
 
 
-def load(job: str, tuned: "tuple[str, ...]" = ("viper",)) -> "Any":
-    """The first of the job's tuned modules that works here, or else its plain one."""
+def load(job: str, tuned: "tuple[str, ...]" = ("viper",), least_heap: int = 0) -> "Any":
+    """The first of the job's tuned modules that works here, or else its plain one.
+
+    With fewer than `least_heap` bytes free, the tuned ones are not worth their room.
+    """
     if not _chosen:  # The bars are read once, so that all jobs follow the same.
         _read_bars()
     if job not in _chosen:
-        _chosen[job] = _choose(job, tuned)
+        _chosen[job] = _choose(job, tuned, make_room() >= least_heap)
     return _chosen[job]
 
 
-def _choose(job: str, tuned: "tuple[str, ...]") -> "Any":
+def _choose(job: str, tuned: "tuple[str, ...]", has_room: bool) -> "Any":
     for kernel in tuned:
         why = _barred.get(kernel)
+        if not why and not has_room:
+            why = "too little heap for " + job
         if not why:
             try:
                 return _import(job, kernel)
@@ -42,6 +50,17 @@ def _choose(job: str, tuned: "tuple[str, ...]") -> "Any":
         if (kernel, why) not in nanodoku.passed_over:
             nanodoku.passed_over.append((kernel, why))
     return _import(job, "plain")
+
+
+def make_room() -> int:
+    """Collect a board's garbage before a first import, and give the bytes then free.
+
+    A module that is loaded among garbage is strewn over the heap, and leaves no large block free.
+    """
+    if not hasattr(gc, "mem_free"):  # CPython
+        return sys.maxsize
+    gc.collect()
+    return gc.mem_free()  # type: ignore[no-any-return]
 
 
 def expect(value: object) -> None:

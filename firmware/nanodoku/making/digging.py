@@ -1,4 +1,4 @@
-"""Fill a classic grid at random, and dig a puzzle out of it. Both yield to pause.
+"""Making a classic puzzle: fill a grid at random, dig it, and keep it if it is as hard as asked.
 
 Seeds are stored data. What comes out depends on the draws and on whether solutions exist, but never
 on which solution the search finds first. So the search may change, and the draws may not.
@@ -6,100 +6,154 @@ on which solution the search finds first. So the search may change, and the draw
 
 from ..grid import const
 from ..solver import MOST, classic_kernel
+from . import symmetry
 from .chance import dice
-from .symmetry import SYMMETRIES as SYMMETRIES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator
+    from collections.abc import Generator
 
     from .chance import Chance
-
-    Test = Callable[[bytearray], Generator[None, None, int]]
+    from .goals import Goal
 
 _BLANK = const(46)  # ord(".")
 _ZERO = const(48)  # ord("0")
 
-_PLENTY = const(56)  # Five times in six, so many givens at random have one solution.
-_UNTESTED = const(17)  # So few legal digits seldom lack a solution, and one search tests them all.
+_UNTESTED = const(18)  # So few legal digits seldom lack a solution, and one search tests them all.
+_BEGINNER_GIVENS = const(38)
 _LARGEST_ORBIT = const(4)
 _FILLED = const(20)  # The percentage that stands for a filled grid
+_CELLS_A_STEP = const(8)
+_PLENTY = (62, 52, 45)  # So many givens at random mostly have one solution.
 
 _search = classic_kernel().search
 _has_rival = classic_kernel().has_rival
 
 
-def fill(chance: "Chance") -> "Generator[None, None, str | None]":
+class Request:
+    """The options of a generation, checked. Raises ValueError if no puzzle can meet them."""
+
+    def __init__(
+        self, level: "str | None", pattern: str, min_clues: int, goal: "Goal | None"
+    ) -> None:
+        """`pattern` names the symmetry."""
+        if not isinstance(min_clues, int) or not 0 <= min_clues <= 80:
+            raise ValueError("the floor on the givens is a whole number up to 80")
+        self.floor = max(min_clues, _BEGINNER_GIVENS) if level == "beginner" else min_clues
+        self.images = bytes(range(81)) if pattern == "none" else symmetry.images(9, pattern)
+        self.goal = goal
+        # Plain digging seldom gives an easy puzzle, and gives the others often enough.
+        self._stays_easy = goal.is_not_passed if goal and goal.is_easy() else None
+        # What sets the draws of a text seed apart from those of other requests
+        lowest, highest = (goal.lowest, goal.highest) if goal else (0, 0)
+        self.key = "%s %d %d %d" % (pattern, lowest, highest, self.floor)
+
+    def attempt(self, chance: "Chance") -> "Generator[int | None, None, tuple[str, str] | None]":
+        """A puzzle and its solution, or None if this one missed the goal. Yields percentages."""
+        order = chance.order(81)  # First, as how much `_fill` draws depends on the search.
+        solution = None
+        while solution is None:
+            solution = yield from _fill(chance)
+        givens = yield from self._dig(solution, order)
+        if (yield from self.finish(givens, solution, order)):
+            return givens.decode(), solution.decode()
+        return None
+
+    def finish(
+        self, givens: bytearray, solution: bytes, order: bytearray
+    ) -> "Generator[None, None, bool]":
+        """Whether a dug puzzle will do. A subclass may change it until it does."""
+        return self.goal is None or self.goal.accepts((yield from self.goal.rate(givens)))
+
+    def _dig(self, solution: bytes, order: bytearray) -> "Generator[int | None, None, bytearray]":
+        """Take out each orbit of givens, in this order of cells, unless the puzzle needs it.
+
+        It needs one solution and its floor of givens, and if it is easy, to stay so.
+        """
+        images, stays_easy = self.images, self._stays_easy
+        givens, left, done = yield from self._dig_at_once(solution, order)
+        untried = bytearray(givens)
+        for cell in order[done:]:
+            done += 1
+            orbit = []
+            while untried[cell] != _BLANK:
+                untried[cell] = _BLANK
+                orbit.append(cell)
+                cell = images[cell]
+            if not orbit or left - len(orbit) < self.floor:
+                continue
+            for cell in orbit:
+                givens[cell] = _BLANK
+                is_needed = _has_rival(givens, cell, solution[cell] - _ZERO)
+                if is_needed:
+                    break
+            if is_needed or (stays_easy and not (yield from stays_easy(givens))):
+                for cell in orbit:
+                    givens[cell] = solution[cell]
+            else:
+                left -= len(orbit)
+            if stays_easy or done % _CELLS_A_STEP == 0:
+                yield _FILLED + (100 - _FILLED) * done // 82
+        return givens
+
+    def _dig_at_once(
+        self, solution: bytes, order: bytearray
+    ) -> "Generator[None, None, tuple[bytearray, int, int]]":
+        """The givens without the first orbits, how many are left, and the cells of the order done.
+
+        It saves time, and changes nothing: if they can go together, each could have in its turn.
+        """
+        images, stays_easy = self.images, self._stays_easy
+        dug = bytearray(solution), 81, 0
+        for plenty in _PLENTY:
+            givens, left, done = dug
+            givens = bytearray(givens)
+            while left > plenty and left - _LARGEST_ORBIT >= self.floor:
+                cell = order[done]
+                done += 1
+                while givens[cell] != _BLANK:
+                    givens[cell] = _BLANK
+                    left -= 1
+                    cell = images[cell]
+            if _search(givens, 2, MOST)[0] != 1:
+                break
+            if stays_easy and not (yield from stays_easy(givens)):
+                break
+            dug = givens, left, done
+        return dug
+
+
+def _fill(chance: "Chance") -> "Generator[None, None, bytes | None]":
     """A full grid, or None if the untested digits were a dead end.
 
     Random legal digits go into random cells, and each is kept if a solution remains.
     """
     givens = bytearray(81 * b".")
-    known: bytes | bytearray = givens  # A solution of the givens. At first, they themselves.
     legal, state = dice.legal, chance.state
-    for placed, cell in enumerate(chance.order(81)):
+    order = chance.order(81)
+    for cell in order[:_UNTESTED]:
+        digit = legal(state, givens, cell, 0)
+        if not digit:
+            return None
+        givens[cell] = _ZERO + digit
+    solution: str
+    found, _, solution, _ = _search(givens, 1, MOST)
+    if not found:
+        return None
+    known = solution.encode()  # One solution of the givens so far
+    for cell in order[_UNTESTED:]:
         tried = 0
         while True:
             digit = legal(state, givens, cell, tried)
-            if not digit:
-                return None
             givens[cell] = _ZERO + digit
-            if placed != _UNTESTED and known[cell] == _ZERO + digit:
+            if known[cell] == _ZERO + digit:
                 break
             found, _, solution, _ = _search(givens, 2, MOST)
-            if found == 1:
-                return str(solution)
-            if solution:
+            if found:
                 known = solution.encode()
+                if found == 1:
+                    return known
                 yield None
                 break
-            if placed == _UNTESTED:
-                return None
             tried |= 1 << (digit - 1)
-    return givens.decode()
-
-
-def dig(
-    solution: bytes, order: bytearray, images: bytearray, floor: int, test: "Test | None"
-) -> "Generator[int | None, None, bytearray]":
-    """Take out each orbit of givens, in this order of cells, unless the puzzle needs it.
-
-    It needs one solution, `floor` givens, and to pass the test. Yields percentages, or None.
-    """
-    givens, left = bytearray(solution), 81
-    # The first orbits nearly always go. If they can go together, each could have gone in its turn.
-    for cell in order:
-        if left <= _PLENTY or left < floor + _LARGEST_ORBIT:
-            break
-        while givens[cell] != _BLANK:
-            givens[cell] = _BLANK
-            left -= 1
-            cell = images[cell]
-    if _search(givens, 2, MOST)[0] != 1 or test and not (yield from test(givens)):
-        givens, left = bytearray(solution), 81
-    todo = bytearray(givens)
-    done = 0
-    for cell in order:
-        done += 1
-        if todo[cell] == _BLANK:
-            continue
-        orbit = []
-        while todo[cell] != _BLANK:
-            todo[cell] = _BLANK
-            orbit.append(cell)
-            cell = images[cell]
-        if left - len(orbit) < floor:
-            continue
-        for cell in orbit:
-            givens[cell] = _BLANK
-            if _has_rival(givens, cell, solution[cell] - _ZERO):
-                break
-        else:
-            if not test or (yield from test(givens)):
-                left -= len(orbit)
-                orbit = []
-        for cell in orbit:
-            givens[cell] = solution[cell]
-        if test or not done & 3:
-            yield _FILLED + done * 3 // 4
-    return givens
+    return known

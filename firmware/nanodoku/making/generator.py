@@ -4,7 +4,7 @@ from collections import namedtuple
 
 import nanodoku
 
-from ..grid import GaveUp
+from ..grid import GaveUp, const
 from ..kernels.guard import claim, loading, stepping
 from .chance import Chance
 from .seeds import read_seed
@@ -27,7 +27,12 @@ LEVELS = (
     "hard",
     "diabolical",
 )  # The first is easy, with more givens.
-BUDGET = 500  # Attempts, unless a request is known to need more
+
+# Attempts. A technique or a narrow range of ratings may need thousands, but to ask for many givens
+# as well may be hopeless.
+_BUDGET = const(500)
+_LARGE_BUDGET = const(50_000)
+_FEW_GIVENS = const(30)
 
 
 def generate(*arguments: "Any", **options: "Any") -> "Any":
@@ -87,11 +92,10 @@ class Generation:
                 )
             self._work = self._disguise(nanodoku.shuffle(like, self.seed))
         elif is_classic:
-            with claim(loading):
-                from .classic import Request
-
-                request = Request(level, symmetry, min_clues, ratings, technique)
-            self._work = self._attempts(request, budget or max(request.budget, BUDGET), practice)
+            request = _classic_request(level, symmetry, min_clues, ratings, technique)
+            is_rare = technique or (ratings and not request.goal.is_deep)
+            attempts = _LARGE_BUDGET if is_rare and min_clues <= _FEW_GIVENS else _BUDGET
+            self._work = self._attempts(request, budget or attempts, practice)
         elif ratings or technique:
             raise ValueError(
                 "only a classic puzzle is made by rating or technique: ask for a level"
@@ -100,7 +104,7 @@ class Generation:
             with claim(loading):
                 from .other_grids import Request as OtherRequest
             other = OtherRequest(size, variant, level, symmetry, min_clues)
-            self._work = self._attempts(other, budget or BUDGET, False)
+            self._work = self._attempts(other, budget or _BUDGET, False)
 
     def step(self) -> "Generated | Practice | None":
         """Work a little. The result once there is one; GaveUp if there will be none."""
@@ -147,3 +151,25 @@ class Generation:
             self.result = Practice(puzzle, solution, self.seed, candidates)
         else:
             self.result = Generated(puzzle, solution, self.seed)
+
+
+def _classic_request(
+    level: "str | None",
+    symmetry: str,
+    min_clues: int,
+    ratings: "tuple[float, float] | None",
+    technique: "str | None",
+) -> "Any":
+    """It loads no more than the options need."""
+    with claim(loading):
+        from .digging import Request
+
+        if technique:
+            from .practice import TechniqueRequest
+
+            return TechniqueRequest(level, symmetry, min_clues, ratings, technique)
+        if level or ratings:
+            from .goals import Goal
+
+            return Request(level, symmetry, min_clues, Goal(level, ratings))
+        return Request(level, symmetry, min_clues, None)

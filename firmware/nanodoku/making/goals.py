@@ -2,7 +2,7 @@
 
 from ..grid import const
 from ..ladder import NO_CEILING
-from ..rating import LEVELS, first_need, grade, hardest
+from ..rating import LEVELS, grade, hardest
 from ..techniques import TOP
 from ..techniques.table import LADDER
 
@@ -10,6 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
     from typing import Any
+
+    from ..rating import Hardest
 
 # In tenths
 _FIRST_MEDIUM = const(15)
@@ -19,48 +21,45 @@ _LONGEST_CHAIN = const(97)
 
 
 class Goal:
-    """Raises ValueError if no puzzle can meet it. `lowest` and `highest` are in tenths."""
+    """A level, a range of ratings, or both. Raises ValueError if no puzzle can meet it.
 
-    def __init__(
-        self, level: "str | None", ratings: "tuple[float, float] | None", technique: "str | None"
-    ) -> None:
+    lowest, highest  the ratings to accept, in tenths
+    is_deep          whether puzzles are rated past 5.0. A level does without a number there
+    """
+
+    def __init__(self, level: "str | None", ratings: "tuple[float, float] | None") -> None:
         self.lowest, self.highest = _span_of(level)
-        self.technique = None
-        self.budget = 1
-        self._needs_number = bool(ratings or technique)  # A level does without one from 5.0 up.
         if ratings:
-            self._narrow(*_tenths_of(ratings))
+            self.narrow(*_tenths_of(ratings))
             if not _has_technique(self.lowest, self.highest):
                 where = " at that level" if level else ""
                 raise ValueError("no technique has such a rating" + where)
-        if technique:
-            raise ValueError("no such technique")
-        self.is_easy = self.highest < _FIRST_MEDIUM
+        self.is_deep = bool(ratings) and self.highest > TOP
 
-    def _narrow(self, lowest: int, highest: int) -> None:
+    def narrow(self, lowest: int, highest: int) -> None:
         self.lowest, self.highest = max(self.lowest, lowest), min(self.highest, highest)
 
-    def is_met(self, givens: bytearray) -> "Generator[None, None, bool]":
-        floor = min(self.lowest - 1, _LAST_SINGLE)
-        found = yield from hardest(givens, self.highest, self._needs_number, floor)
-        if not found.tenths:
-            return self.highest == NO_CEILING and not self._needs_number
-        if found.at_least or (self.technique and found.technique != self.technique):
-            return False
-        return self.lowest <= found.tenths <= self.highest  # type: ignore[no-any-return]
+    def is_easy(self) -> bool:
+        return self.highest < _FIRST_MEDIUM
 
     def is_not_passed(self, givens: bytearray) -> "Generator[None, None, int]":
         """For an easy goal: true while the puzzle is no harder than that."""
         return grade(givens, self.highest, False, self.highest)
 
-    def first_need(self, puzzle: str) -> "Generator[None, None, tuple[str, list[int]] | None]":
-        return first_need(puzzle, str(self.technique), self.highest > TOP)
+    def rate(self, givens: bytearray) -> "Generator[None, None, Hardest]":
+        """The hardest step, worked out no further than this goal needs."""
+        return hardest(givens, self.highest, self.is_deep, min(self.lowest - 1, _LAST_SINGLE))
+
+    def accepts(self, found: "Hardest") -> bool:
+        if not found.tenths:  # Too hard to be rated, which makes it diabolical
+            return self.highest > TOP and not self.is_deep
+        return not found.at_least and self.lowest <= found.tenths <= self.highest
 
 
 def _span_of(level: "str | None") -> "tuple[int, int]":
-    spans = {name: (lowest, highest) for name, lowest, highest in LEVELS}
     if not level:
         return LADDER[0].tenths, NO_CEILING
+    spans = {name: (lowest, highest) for name, lowest, highest in LEVELS}
     return spans["easy" if level == "beginner" else level]
 
 

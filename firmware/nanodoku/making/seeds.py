@@ -15,7 +15,7 @@ def read_seed(seed: "int | str | None") -> "int | str":
         return int(seed) if seed.encode().isdigit() else seed
     if not isinstance(seed, int) or seed < 0:
         raise ValueError("a seed is some text, or a whole number from 0 up")
-    return seed
+    return int(seed)  # True is 1.
 
 
 def _fresh() -> int:

@@ -117,6 +117,7 @@ del _cell_table, _column_table, _way_table
 
 # On a Pico, finding a built-in name takes as long as drawing ten conclusions.
 _len, _str, _type = len, str, type
+_BYTES = (bytearray, bytes)
 
 # The kernel's functions
 _new_context: "Any"
@@ -170,7 +171,9 @@ def search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome | None":
     global _spare
     area = _take_area()
     if not (
-        _type(puzzle) is _str and _len(puzzle) == 81 and _read(area[_WORK], puzzle, area[_CONTEXT])
+        (_type(puzzle) is _str or _type(puzzle) in _BYTES)
+        and _len(puzzle) == 81
+        and _read(area[_WORK], puzzle, area[_CONTEXT])
     ):
         if not _load(area, puzzle):
             _spare = area
@@ -207,12 +210,10 @@ def has_rival(givens: bytearray, cell: int, digit: int) -> bool:
 
 
 def _load(area: "Area", puzzle: "Puzzle") -> bool:
-    """Make the root frame from anything but a well-formed str. False if it is not classic."""
+    """Make the root frame from anything but well-formed text. False if it is not classic."""
     if not is_classic(puzzle):
         return False
     work, context, _, _ = area
-    if isinstance(puzzle, (bytes, bytearray)) and _read(work, puzzle, context):
-        return True
     masks = parse(puzzle)
     _read(work, 81 * b".", context)
     for cell in range(81):

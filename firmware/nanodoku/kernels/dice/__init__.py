@@ -1,1 +1,1 @@
-"""Random draws."""
+"""Random draws, for making puzzles. plain.py has the contract."""

@@ -1,0 +1,109 @@
+"""Making a classic puzzle whose hardest step is a given technique.
+
+Few dug puzzles are so: for a Swordfish, one in ten thousand. But a third are harder, and each given
+that is put back into one of those takes its solver to another position, which may need the step.
+Once one does, more givens go back until nothing harder is needed.
+"""
+
+from ..grid import const
+from ..rating import first_need
+from ..techniques import TOP
+from ..techniques.table import LADDER
+from .digging import Request
+from .goals import Goal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from ..rating import Hardest
+    from ..techniques import Technique
+
+_BLANK = const(46)  # ord(".")
+_BLANKS = 81 * b"."
+_LENGTHS = const(5)  # The tenths by which a longer chain or a larger wing may pass its row
+
+TOO_RARE = ()
+
+
+def find_technique(name: str) -> "Technique":
+    """The row of the ladder with this name, whatever its case, spaces and hyphens."""
+    wanted = _letters(name) if isinstance(name, str) else None
+    for row in LADDER:
+        if _letters(row.name) == wanted:
+            return row
+    near = [row.name for row in LADDER if wanted and wanted in _letters(row.name)]
+    if near:
+        raise ValueError("there is no technique %r. Did you mean %s?" % (name, " or ".join(near)))
+    raise ValueError("there is no technique %r. They have names such as X-Wing" % (name,))
+
+
+def _letters(name: str) -> str:
+    return "".join([character for character in name.lower() if character not in " -_"])
+
+
+class TechniqueRequest(Request):
+    goal: Goal
+
+    def __init__(
+        self,
+        level: "str | None",
+        pattern: str,
+        min_clues: int,
+        ratings: "tuple[float, float] | None",
+        technique: str,
+    ) -> None:
+        row = find_technique(technique)
+        if row.name in TOO_RARE:
+            raise ValueError("puzzles whose hardest step is %s are too rare to find" % row.name)
+        goal = Goal(level, ratings)
+        goal.is_deep = row.tenths > TOP
+        goal.narrow(row.tenths, row.tenths + (_LENGTHS if goal.is_deep else 0))
+        if goal.lowest > goal.highest:
+            raise ValueError(
+                "%s is rated %.1f, which was not asked for" % (row.name, row.tenths / 10)
+            )
+        super().__init__(level, pattern, min_clues, goal)
+        self.key += " " + row.name
+        self._technique = row.name
+
+    def finish(
+        self, givens: bytearray, solution: bytes, order: bytearray
+    ) -> "Generator[None, None, bool]":
+        """Put givens back while the puzzle is too hard, but never so as to lose the technique."""
+        found = yield from self.goal.rate(givens)
+        added = []
+        for cell in order:
+            if found.tenths:  # It is no longer too hard.
+                break
+            if givens[cell] != _BLANK:
+                continue
+            self._copy_orbit(cell, solution, givens)
+            eased = yield from self.goal.rate(givens)
+            yield None
+            is_still_open = not eased.tenths and found.technique != self._technique
+            if is_still_open or eased.technique == self._technique:
+                found = eased
+                added.append(cell)
+            else:
+                self._copy_orbit(cell, _BLANKS, givens)
+        if not self._accepts(found):
+            return False
+        for cell in added:  # Most of them made no difference.
+            self._copy_orbit(cell, _BLANKS, givens)
+            if not self._accepts((yield from self.goal.rate(givens))):
+                self._copy_orbit(cell, solution, givens)
+            yield None
+        return True
+
+    def _accepts(self, found: "Hardest") -> bool:
+        return found.technique == self._technique and self.goal.accepts(found)
+
+    def _copy_orbit(self, cell: int, source: bytes, givens: bytearray) -> None:
+        while givens[cell] != source[cell]:
+            givens[cell] = source[cell]
+            cell = self.images[cell]
+
+    def first_need(self, puzzle: str) -> "Generator[None, None, tuple[str, list[int]] | None]":
+        """The digits and the candidates at the position where the technique is needed."""
+        return first_need(puzzle, self._technique, self.goal.is_deep)
