@@ -91,3 +91,32 @@ def follows(step, sets):
     denials = [[9 * cell + digit] for cell, digit in step.eliminations]
     denials += [[-9 * cell - digit] for cell, digit in step.placements]
     return denials and all(pycosat.solve([*rules, denial]) == "UNSAT" for denial in denials)
+
+
+def probe_holds(step, sets, singles):
+    """Whether these singles follow in turn from a probe's suspect, and end in a contradiction."""
+    left = {(cell, digit) for cell in sets for digit in sets[cell]}
+    asked = [question for question in QUESTIONS if question & left]
+    for one in (step.pattern[0], *singles):
+        own = [question for question in asked if one in question]
+        if one != step.pattern[0] and not any(question & left == {one} for question in own):
+            return False
+        left -= set().union(*own) - {one}
+    cell, digit = step.pattern[-1]
+    if step.units:
+        return not any((place, digit) in left for place in UNITS[step.units[0]])
+    return not any((cell, each) in left for each in range(1, 10))
+
+
+def replays(steps, sets):
+    """Whether each step holds in its turn, with only the strikes of those before it."""
+    sets = {cell: set(digits) for cell, digits in sets.items()}
+    for step in steps:
+        if step.technique == "probe":
+            if not probe_holds(step, sets, step.pattern[1:-1]):
+                return False
+        elif step.technique != "reveal" and not follows(step, sets):
+            return False
+        for cell, digit in step.eliminations:
+            sets[cell].remove(digit)
+    return True
