@@ -1,5 +1,6 @@
 """Files of other sizes and variants: read as what they are, or named, and never misjudged."""
 
+import dataclasses
 import io
 import json
 import math
@@ -351,3 +352,12 @@ def test_labels_do_not_make_a_10_by_10():
     )
     assert shown(read(labelled)) == [A]
     assert [type(item) for item in read("12 34\n" + labelled)] == [Problem]
+
+
+@pytest.mark.parametrize("name", ["[1, 2, 3]", "+x", FOUR, "Solution", "3x3:abc"])
+@pytest.mark.parametrize("format", ["line", "grid", "csv"])
+def test_no_name_disturbs_another_grid(format, name):
+    kinds = [(*PLAIN[4], None), (*PLAIN[16], SYMBOLS["A-P"]), (*PLAIN[16], SYMBOLS["1-16"])]
+    batch = [dataclasses.replace(results(*kind)[1], name=name) for kind in kinds]
+    entries = read(written(format, batch))
+    assert [(e.puzzle, e.name) for e in entries] == [(kind[0], name) for kind in kinds]

@@ -1,10 +1,10 @@
 """Puzzles from whatever a person has: see docs/files.md.
 
-    text, workbook        bytes to lines
-    document              each line to its reader: tables (CSV), brackets (JSON, arrays) or lines
-    lines                 a line to whole puzzles (notations, words), a row (rows), a gap or a title
-    assembly              rows to grids (runs, grids, cells), and titles to names
-    pairing               each puzzle with its region map and its solution
+    text, workbook   bytes to lines
+    document         each line to its reader: tables (CSV), brackets (JSON, arrays) or lines
+    lines            a line to puzzles (notations, words), a row (frames, rows), a gap or a title
+    assembly         rows to grids (runs, grids, cells), and titles to names
+    pairing          each puzzle with its region map and its solution
 
 OpenSudoku's XML takes the place of the middle three.
 """

@@ -40,11 +40,7 @@ def start_in(text: str) -> bool:
         return False
     opening = _OPENING.search(split_comment(text)[0])
     # After a puzzle, brackets are part of its name.
-    return opening is not None and not _has_a_puzzle(text[: opening.start()])
-
-
-def _has_a_puzzle(text: str) -> bool:
-    return any(map(words.is_puzzle, words.TOKEN.findall(text)))
+    return opening is not None and not words.has_a_puzzle(text[: opening.start()])
 
 
 def read(line: Line, lines: Lines) -> Iterator[Part]:

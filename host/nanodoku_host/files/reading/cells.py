@@ -22,7 +22,6 @@ _SCIENTIFIC = re.compile(
     """,
     re.VERBOSE,
 )
-_MIXED_BLANKS = ({".", "0"}, {"-", "–", "—", "−"})  # A word processor changes some dashes.
 _KEPT_DIGITS = 17  # The most that a floating-point number holds
 
 
@@ -114,7 +113,7 @@ def _digits(text: str, digit_of: dict[str, int]) -> frozenset[int]:
 def _blank_marks(blanks: Counter[str]) -> set[str]:
     """One puzzle has one blank mark, so that a slip of the finger does not pass for a blank."""
     commonest = {mark for mark, _ in blanks.most_common(1)}
-    return next((family for family in _MIXED_BLANKS if family & commonest), commonest)
+    return {".", "0"} if commonest & {".", "0"} else commonest
 
 
 def _fault(text: str, size: int) -> str:

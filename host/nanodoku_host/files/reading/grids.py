@@ -9,10 +9,10 @@ from dataclasses import replace
 from nanodoku import rules
 
 from .cells import from_cells, is_region_map, labelled, too_large
+from .frames import box_widths
 from .items import Addition, Entry, Found, Problem, plural, with_rules
 from .notations.solo import boxes
 from .parts import Row, line_number
-from .rows import box_widths
 from .symbols import BLANKS, CLASSIC, NO_VALUE, TOO_LARGE
 
 Grid = list[Sequence[str]]  # The cells of each row

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from . import names, notations, rows, words
+from . import frames, names, notations, rows, words
 from .cells import from_line, no_value
 from .items import Addition, Found, Problem, named
 from .parts import EMPTY_LINE, RULE, Doubt, Part, Row, Title
-from .symbols import BLANK_MARKS, CELL, CLASSIC, NO_VALUE, SMALLEST, is_cells
+from .symbols import BLANK_MARKS, BLANKS, CELL, CLASSIC, LARGEST, NO_VALUE, SMALLEST, is_cells
 
 _COMMENT = re.compile(
     rf"""(?: ^ | (?<=[\s,;]) )
@@ -41,9 +41,9 @@ _ROW_CHARACTERS = f"123456789{BLANK_MARKS}|+=, \t"
 
 
 def classify(line: str, where: str) -> Sequence[Part]:
-    if exact := _exact_cells(_with_plain_spaces(line)):
+    if exact := _exact_cells(_plain(line)):
         return [Row(where, exact, line) if len(exact) == CLASSIC else from_line(exact, where)]
-    if is_comment(line):
+    if _is_comment(line):
         return [Title(where, line.strip())]
     try:
         respelled = notations.respelled(line, notations.PUZZLES)
@@ -55,13 +55,13 @@ def classify(line: str, where: str) -> Sequence[Part]:
         return [Addition(where, words.in_lower_case(alone[1]))]
     # Sixteen cells and nothing else may be a row of a 16 by 16, so the lines around them decide.
     may_be_a_row = [len(word) for word in words.TOKEN.findall(text)] == [16] and respelled == line
-    if not (may_be_a_row or rows.is_rule(body)):
+    if not (may_be_a_row or frames.is_rule(body)):
         if puzzles := words.puzzles_in(body, comment, where):
             return puzzles
     return _part_of_a_grid(text, line, where)
 
 
-def is_comment(line: str) -> bool:
+def _is_comment(line: str) -> bool:
     body, comment = split_comment(_WRAPPING.sub(" ", line))
     return bool(comment) and not re.search(r'[^\s,;"]', body)
 
@@ -72,9 +72,9 @@ def split_comment(text: str) -> tuple[str, str]:
     return (text[: sign.start()], text[sign.end() :]) if sign else (text, "")
 
 
-def _with_plain_spaces(text: str) -> str:
-    """Only a name keeps its unusual spaces."""
-    return re.sub(r"[^\S\t]", " ", text)
+def _plain(text: str) -> str:
+    """Only a name keeps its unusual spaces, and the dashes that a word processor makes."""
+    return re.sub("[–—−]", "-", re.sub(r"[^\S\t]", " ", text))
 
 
 def _exact_cells(text: str) -> str | None:
@@ -92,20 +92,25 @@ def _exact_cells(text: str) -> str | None:
 
 def _part_of_a_grid(text: str, line: str, where: str) -> Sequence[Part]:
     """A line that has no whole puzzle in one word."""
-    text = notations.respelled(rows.inside_frame(_with_plain_spaces(text)), notations.ROWS)
-    body, comment = split_comment(rows.without_remark(text))
+    text = notations.respelled(frames.inside_frame(_plain(text)), notations.ROWS)
+    body, comment = split_comment(frames.without_remark(text))
     row = Row(where, rows.cells_of(body), body)
     bare = body.strip(' \t,;"')
     if not bare:
         return [row if len(row.cells) >= SMALLEST else EMPTY_LINE]
-    if rows.is_rule(bare, row.cells):
+    if frames.is_rule(bare) and not _is_a_row_of_blanks(row.cells):
         return words.unread(comment, where) or [RULE]
-    if rows.has_frame_edge(bare):
-        return words.unread(rows.beside_frame_edge(line), where) or [RULE]
+    if (beside := frames.beside_edge(text)) is not None:
+        return words.unread(beside, where) or [RULE]
     if _is_heading(bare, row.cells):
         title = _title(line, where)
         return [Doubt(likeness_of(row), row, title)] if _may_be_a_row(bare, row.cells) else title
     return _cells_or_title(row, comment, line)
+
+
+def _is_a_row_of_blanks(cells: Sequence[str]) -> bool:
+    """As many dashes as a row has cells may be a row or a rule. They are left for the grid."""
+    return SMALLEST <= len(cells) <= LARGEST and len(set(cells)) == 1 and cells[0] in BLANKS
 
 
 def _cells_or_title(row: Row, comment: str, line: str) -> Sequence[Part]:
@@ -162,11 +167,15 @@ def _led_row(row: Row, alone: Sequence[Found | Row | Title]) -> Sequence[Part]:
     if not lead or len(rest.strip()) < SMALLEST:
         return alone
     cells = rows.cells_of(rest)
-    part = RULE if rows.is_rule(rest, cells) else Row(row.where, cells, rest)
+    part = (
+        RULE
+        if frames.is_rule(rest) and not _is_a_row_of_blanks(cells)
+        else Row(row.where, cells, rest)
+    )
     return [Doubt(re.sub(r"[\d\s]", "", lead), part, alone)]
 
 
 def _title(line: str, where: str) -> Sequence[Found | Title]:
     if formula := NO_VALUE.search(line):
         return [Problem(where, no_value(formula))]
-    return words.unread(_with_plain_spaces(line), where) or [Title(where, line.strip())]
+    return words.unread(_plain(line), where) or [Title(where, line.strip())]

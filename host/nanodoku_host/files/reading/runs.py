@@ -18,7 +18,7 @@ from .symbols import BLANKS, CLASSIC, DIGITS, LARGEST, SMALLEST, TOO_LARGE, high
 
 Rows = list[Row]
 
-_RULE_MARKS = ("-", "_", "*", "#", "–", "—")
+_RULE_MARKS = ("-", "_", "*", "#")
 _WIDEST_GAP = 8  # Any wider counts as this.
 
 

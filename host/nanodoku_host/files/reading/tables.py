@@ -26,7 +26,7 @@ def header(text: str) -> Table | None:
     text = text.lower()
     if len(text) > _LONGEST_HEADER or not keys.PUZZLE.search(text):
         return None
-    if re.search(r"[\d.]{9}", text) or words.unread(text, ""):
+    if re.search(r"[\d.]{9}", text) or words.has_a_puzzle(text) or words.unread(text, ""):
         return None
     for separator in ",;\t|":
         fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
@@ -70,11 +70,8 @@ def read(table: Table, line: Line, lines: Lines) -> list[Found]:
 
 def _has_swallowed_records(fields: list[str], table: Table) -> bool:
     """A lost quote makes one field of the records that follow, which must not go unnoticed."""
-    for field in fields:
-        if "\n" in field and table.separator in field:
-            if any(map(words.is_puzzle, words.TOKEN.findall(field))):
-                return True
-    return False
+    suspects = [field for field in fields if "\n" in field and table.separator in field]
+    return any(map(words.has_a_puzzle, suspects))
 
 
 def _is_record(fields: list[str], table: Table, line: Line) -> bool:

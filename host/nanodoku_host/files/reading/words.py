@@ -10,7 +10,7 @@ from nanodoku import rules
 from . import names
 from .cells import from_line, is_rounded
 from .items import Entry, Found, Problem, joined, named, with_rules
-from .symbols import BLANK_MARKS, CELL, CLASSIC, TOO_LARGE, highest_digit, is_cells
+from .symbols import BLANK_MARKS, CELL, CLASSIC, SMALLEST, TOO_LARGE, highest_digit, is_cells
 
 _VARIANTS = "|".join(variant[0] for variant in rules.VARIANTS)
 RULES = re.compile(rf"\+(?i:{_VARIANTS})\b")  # Where the rules start in a puzzle's text
@@ -41,21 +41,23 @@ def puzzles_in(body: str, comment: str, where: str) -> list[Found]:
     before, after = body[: words[0].start()], body[words[-1].end() :]
     name = _name(before, after, comment)
     found = [named(grid, name) for word in words for grid in from_word(word[0], where)]
-    for word in words:
-        body = body.replace(word[0], " ", 1)
-    return joined(found) + unread(_HARMLESS.sub("", body), where)
+    grids = {word[0] for word in words}
+    rest = _WORD.sub(lambda word: "" if word[0] in grids else word[0], body)
+    return joined(found) + unread(_HARMLESS.sub("", rest), where)
 
 
 def _puzzle_words(body: str) -> list[re.Match[str]]:
-    words = [word for word in _WORD.finditer(body) if len(word[0]) > 4]
+    words = list(_WORD.finditer(body))
     long = [word for word in words if is_long(word[0])]
-    if any(len(word[0]) > 64 and not _HASH.fullmatch(word[0]) for word in long):
-        long = [word for word in long if _has_rules(long[0][0]) or not _HASH.fullmatch(word[0])]
-    if any(len(word[0].partition("+")[0]) >= LONG for word in long):
+    most_cells = max((len(word[0].partition("+")[0]) for word in long), default=0)
+    if most_cells > 64 and any(not _HASH.fullmatch(word[0]) for word in long):
+        # Alone, a hash of digits would be a damaged puzzle, or an 8 by 8.
+        return [word for word in long if not _HASH.fullmatch(word[0])]
+    if most_cells >= LONG:
         return long  # Beside it, 16 digits are some other number.
     if sum(len(word[0]) == 16 for word in words) > 3:
         return long  # These are the rows of a 16 by 16.
-    grids = [word for word in words if word in long or _is_small(word[0])]
+    grids = [word for word in words if is_puzzle(word[0])]
     return grids if long or any(map(_is_no_other_number, grids)) else []
 
 
@@ -75,9 +77,7 @@ def is_puzzle(word: str) -> bool:
 
 def is_long(word: str) -> bool:
     """Whether a word can be nothing but a whole grid."""
-    if _has_rules(word):
-        return True
-    if word.isalpha() and len(word) == len(set(word)) ** 2 >= 16:  # A region map in letters
+    if _has_rules(word) or _is_lettered_map(word):
         return True
     if len(word) < LONG:
         return is_rounded(word)
@@ -85,13 +85,22 @@ def is_long(word: str) -> bool:
         numbers = word.split(",")
         return len(numbers) in _LARGE_LINES and any(len(number) == 2 for number in numbers)
     has_digits = bool(re.search("[0-9.]", word))
-    if abs(len(word) - 81) <= 1 and word.isascii():  # With any mark for its blanks
+    if 80 <= len(word) <= 82 and word.isascii():  # With any mark for its blanks
         return has_digits or is_cells(word)
-    if len(word) > 90 and _LETTERED.fullmatch(word) and re.search("[A-Pa-p]", word):
-        is_sized = len(word) in _LARGE_LINES or len(word) / 2 in _LARGE_LINES
-        if len(set(word)) <= TOO_LARGE + 2 and (is_sized or not word.isalnum()):
-            return True
-    return has_digits and is_cells(word)
+    return _is_large(word) or (has_digits and is_cells(word))
+
+
+def _is_lettered_map(word: str) -> bool:
+    size = len(set(word))
+    return word.isalpha() and size >= SMALLEST and len(word) == size * size
+
+
+def _is_large(word: str) -> bool:
+    """A grid with letters for digits, or two joined. One of another length must show its blanks."""
+    if len(word) < 90 or not _LETTERED.fullmatch(word) or not re.search("[A-Pa-p]", word):
+        return False
+    is_sized = len(word) in _LARGE_LINES or len(word) / 2 in _LARGE_LINES
+    return len(set(word)) <= TOO_LARGE + 2 and (is_sized or not word.isalnum())
 
 
 def _has_rules(word: str) -> bool:
@@ -113,7 +122,7 @@ def from_word(word: str, where: str) -> list[Found]:
     """One grid, or two if a solution or a region map follows the puzzle with nothing between."""
     if _has_rules(word):
         cells, _, text = word.partition("+")
-        (grid, *_) = from_word(cells, where)
+        grid = from_word(cells, where)[0]
         return [with_rules(grid, in_lower_case("+" + text)) if isinstance(grid, Entry) else grid]
     if "," in word and not is_rounded(word):
         return [from_line(word.split(","), where)]
@@ -134,6 +143,10 @@ def _is_in_step(entry: Entry) -> bool:
     pairs = zip(entry.cells, entry.solution or entry.cells, strict=True)
     is_kept = [given == digit for given, digit in pairs if given != "."]
     return sum(is_kept) * 4 >= len(is_kept) * 3
+
+
+def has_a_puzzle(text: str) -> bool:
+    return any(map(is_puzzle, _WORD.findall(text)))
 
 
 def in_lower_case(text: str) -> str:
