@@ -9,11 +9,12 @@ from nanodoku_host.link.port import Port
 from nanodoku_host.terminal import say
 
 _UNFINISHED = "The deploy is unfinished. Run it again."
+_START_PATIENCE = 15.0  # Seconds. The console may have to be compiled from its source.
 _USERS_BARS = "lib/nanodoku/kernels/barred.py"
 
 # These run on the board.
 _ABOUT = f"""
-import os, sys
+import sys
 
 def read_record():
     try:
@@ -42,7 +43,6 @@ print(repr(dict(
     version=about.version[:2],
     machine=getattr(about, '_machine', sys.platform),
     mpy=getattr(about, '_mpy', 0),
-    top=os.listdir(),
     frozen=bool(imports_from('.frozen', 'nanodoku')),
     record=read_record(),
     barred=read_bars(),
@@ -64,7 +64,6 @@ class _About(NamedTuple):
     version: tuple[int, int]
     machine: str
     mpy: int
-    top: list[str]  # The names in the top folder
     frozen: bool  # Whether the firmware holds a nanodoku of its own
     record: str
     barred: list[str] | None  # The kernels in barred.py, or None if that does not run
@@ -91,6 +90,7 @@ def deploy(port: Port, named: boards.Board | None, main: bytes | None) -> None:
     report = _test(port)
     if main == build.MAIN.read_bytes():
         with port.link() as link:
+            link.patience = max(link.patience, _START_PATIENCE)
             link.synchronise()
     elif crash := restart(port):
         say(f"The board's main.py has stopped.{crash}", "yellow")
@@ -112,6 +112,10 @@ def _prepare(
     about = _About(**disk.ask(port, _ABOUT))
     board = named or boards.matching(about.mpy)
     _check(about, board, port.name)
+    found = disk.listing(port, only=[plan.LIBRARY, plan.MAIN])
+    for name in "nanodoku", "nanodoku.py", "nanodoku.mpy":
+        if name in found.files or name in found.folders:
+            raise BoardError(f"{name} on {port.name} would hide lib/nanodoku. Rename or remove it.")
     if build.has_compiler():
         say(f"{port.name}: {about.machine}. Deploying the {board.march or 'bytecode'} build.")
     else:
@@ -120,7 +124,6 @@ def _prepare(
     files = build.tree(board)
     known = ownership.released() | ownership.recorded(about.record)
     known |= ownership.fingerprints(files) | ownership.fingerprints(build.sources())
-    found = disk.listing(port, only=[plan.LIBRARY, plan.MAIN])
 
     kernels = list(board.kernels)
     users_bars = found.files.get(_USERS_BARS)
@@ -147,9 +150,6 @@ def _check(about: _About, board: boards.Board, port: str) -> None:
     if not board.loads_on(about.mpy):
         cure = "Leave out --board." if board.march else "Install the source with mpremote mip."
         raise InputError(f"{port} ({about.machine}) cannot load the {board.name} build. {cure}")
-    for name in "nanodoku", "nanodoku.py", "nanodoku.mpy":
-        if name in about.top:
-            raise BoardError(f"{name} on {port} would hide lib/nanodoku. Rename or remove it.")
     if about.frozen:
         raise BoardError(
             f"{port} has nanodoku frozen into its firmware, which would hide lib/nanodoku. "

@@ -8,7 +8,7 @@ import ast
 import math
 import tempfile
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
@@ -59,34 +59,33 @@ def measure(path):
             crc = crc32(data, crc)
 
 def is_wanted(path):
-    path = path.lower()  # FAT ignores case.
-    return not only or any(path.startswith(one) or one.startswith(path + '/') for one in only)
+    return not only or any(path.lower().startswith(one) for one in only)  # FAT ignores case.
 
 def is_mounted(path):
     return '/' not in path and os.statvfs(path)[:3] != room[:3]
 
 def walk(path):
     IS_FOLDER = 0x4000
-    if not is_wanted(path):
-        return
-    if not os.stat(path)[0] & IS_FOLDER:
-        files[path] = measure(path)
+    mode, _, _, _, _, _, size = os.stat(path)[:7]
+    if not mode & IS_FOLDER:
+        files[path] = measure(path) if is_wanted(path) else (size, None)
     elif not is_mounted(path):
         folders.append(path)
         for name in os.listdir(path):
             walk(path + '/' + name)
 
 room = os.statvfs(os.getcwd())
+_, block_size, blocks, _, free_blocks = room[:5]
 files, folders = {}, []
 for name in os.listdir():
     walk(name)
-print(repr((files, folders, room[1], room[4])))
+print(repr((files, folders, block_size, blocks, free_blocks)))
 """
 
 
 class File(NamedTuple):
     size: int
-    crc: int
+    crc: int | None  # None if the file was not read
 
     @classmethod
     def of(cls, content: bytes) -> "File":
@@ -98,7 +97,8 @@ class Listing:
     files: dict[str, File]
     folders: set[str]
     block_size: int
-    free_blocks: int
+    blocks: int
+    free_blocks: int  # By the board's own count
 
     def blocks_to_write(self, sizes: Iterable[int], new_folders: int) -> int:
         """The most that files of these sizes can take."""
@@ -107,12 +107,15 @@ class Listing:
         blocks += new_folders * _BLOCKS_FOR_A_FOLDER
         return blocks + _SPARE_BLOCKS if blocks else 0
 
-    def blocks_free_without(self, paths: Iterable[str]) -> int:
+    def blocks_free_without(self, paths: Collection[str]) -> int:
         """The least that is free once these files are gone."""
         largest_inline = self.block_size // 8  # littlefs may keep such a file in its folder's list.
         sizes = [self.files[path].size for path in paths]
         freed = sum(math.ceil(size / self.block_size) for size in sizes if size > largest_inline)
-        return self.free_blocks + freed
+        # The board counts each folder of a littlefs twice, so our own reckoning may leave more.
+        staying = [file.size for path, file in self.files.items() if path not in paths]
+        reckoned = self.blocks - self.blocks_to_write(staying, len(self.folders) + 1)
+        return max(self.free_blocks + freed, reckoned, 0)
 
     def require(self, needed: int, free: int, what: str) -> None:
         if needed > free:
@@ -124,11 +127,9 @@ class Listing:
 
 
 def listing(port: Port, only: Sequence[str] = (), resume: bool = False) -> Listing:
-    """The board's own files, without a memory card's: all, or those whose paths start so."""
-    code = f"only = {list(only)!r}\n{_LIST}"
-    files, folders, block_size, free_blocks = ask(port, code, resume)
-    files = {path: File(*figures) for path, figures in files.items()}
-    return Listing(files, set(folders), block_size, free_blocks)
+    """The board's files, but for a memory card's. It reads all, or `only` paths that start so."""
+    files, folders, *room = ask(port, f"only = {list(only)!r}\n{_LIST}", resume)
+    return Listing({path: File(*figures) for path, figures in files.items()}, set(folders), *room)
 
 
 def ask(port: Port, code: str, resume: bool = False) -> Any:

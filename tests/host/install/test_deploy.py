@@ -1,8 +1,10 @@
 """Deploying through the real mpremote."""
 
 import json
+import math
 import os
 import random
+import re
 import subprocess
 import sys
 import tarfile
@@ -198,11 +200,27 @@ def test_a_full_pico_is_refused_with_the_figures_and_runs_on(emulated, monkeypat
         before = disk.listing(port, only=["lib", "main"])
         status, text = command(capsys, "deploy", "--port", device)
         assert status == 3 and "Nothing on the board was changed" in text, text
-        assert f"blocks of 4,096 bytes are needed, and the board has {before.free_blocks} " in text
+        figures = re.search(
+            r"(\d+) blocks of 4,096 bytes are needed, and the board has (\d+)", text
+        )
+        assert int(figures[1]) > int(figures[2]) == pytest.approx(352 - 320 - 6, abs=6)
         with serial.Serial(device, timeout=60) as line:
             line.write(b"still\r")
             assert line.read_until(b"alive still").endswith(b"alive still")
         assert disk.listing(port, only=["lib", "main"]) == before
+
+
+@pytest.mark.parametrize("changed", [False, True], ids=["again", "an upgrade"])
+def test_a_pico_w_has_room_for_another_deploy(changed):
+    files = build.tree(boards.named("pico-w"))
+    folders = disk.folders_of(files)
+    sizes = {path: disk.File.of(content) for path, content in files.items()}
+    # Its filesystem has 212 blocks, and MicroPython counts each folder's two blocks twice.
+    counted = sum(math.ceil(file.size / 4096) for file in sizes.values()) + 4 * len(folders)
+    found = disk.Listing(sizes, folders, 4096, 212, 212 - counted)
+    replaced = list(files) if changed else ["main.py"]
+    needed = found.blocks_to_write([sizes[path].size for path in replaced], 0)
+    assert needed <= found.blocks_free_without(replaced)
 
 
 @pytest.mark.parametrize("prog_size", [32, 256], ids=["ESP32", "Pico"])
@@ -213,7 +231,7 @@ def test_what_is_reckoned_to_fit_fits_in_littlefs(seed, prog_size):
     sizes = [0, 60, 500, 4088, 4089, 4096, 8184, 8192, 40_000]
     files = {f"lib/{chance.randrange(9)}/module{n}.mpy": chance.choice(sizes) for n in range(90)}
     folders = disk.folders_of(files)
-    blocks = disk.Listing({}, set(), 4096, 0).blocks_to_write(files.values(), len(folders))
+    blocks = disk.Listing({}, set(), 4096, 0, 0).blocks_to_write(files.values(), len(folders))
     board = littlefs.LittleFS(
         block_size=4096,
         block_count=2 + blocks,
@@ -228,7 +246,7 @@ def test_what_is_reckoned_to_fit_fits_in_littlefs(seed, prog_size):
             file.write(bytes(size))
     assert board.used_block_count > 0.7 * blocks  # These sizes are the worst for the reckoning.
 
-    full = disk.Listing({p: disk.File(n, 0) for p, n in files.items()}, folders, 4096, 0)
+    full = disk.Listing({p: disk.File(n, 0) for p, n in files.items()}, folders, 4096, 0, 0)
     used = board.used_block_count
     for path in files:
         board.remove(path)
