@@ -11,7 +11,7 @@ import nanodoku
 
 from ..grid import GaveUp, const
 from . import replies
-from .arguments import Progress, number, options_in, puzzle_in
+from .arguments import Progress, number, position_word, puzzle_in
 from .clock import between, since, ticks
 
 TYPE_CHECKING = False
@@ -75,7 +75,17 @@ def count(puzzle: str, limit: str = "1000") -> "Reply":
 
 
 def rate(puzzle: str, deep: bool = False) -> "Reply":
-    return _rated(puzzle_in(puzzle), deep)
+    grid = puzzle_in(puzzle)
+    rating, us = _timed(nanodoku.rate, grid, deep)
+    reply = {
+        "status": rating.status,
+        "rating": rating.rating,
+        "level": rating.level,
+        "technique": rating.technique,
+        "at_least": rating.at_least,
+        "us": us,
+    }
+    return _with_clash(reply, grid)
 
 
 def hint(*words: str, deep: bool = False) -> "Reply":
@@ -106,8 +116,10 @@ def explain(
 
 
 def generate(*words: str) -> "Reply":
-    options = options_in(words)
     make = nanodoku.generate  # Loading it is not timed.
+    from .options import options_in
+
+    options = options_in(words)
     start = ticks()
     try:
         made = make(**options)
@@ -116,10 +128,10 @@ def generate(*words: str) -> "Reply":
     us = since(start)
     deep = "technique" in options or ("ratings" in options and options["ratings"][1] >= _DEEP_FROM)
     if options.get("practice"):
-        reply = _rated(made.candidates, deep)
+        reply = rate(position_word(made.puzzle, made.candidates), deep)
         reply["candidates"] = list(made.candidates)
     else:
-        reply = _rated(made.puzzle, deep)
+        reply = rate(made.puzzle, deep)
     reply.update(puzzle=made.puzzle, solution=made.solution, seed=made.seed, us=us)
     return reply
 
@@ -200,19 +212,6 @@ def _timed(function: "Callable[..., Any]", *arguments: "Any") -> "tuple[Any, int
     start = ticks()
     result = function(*arguments)
     return result, between(start, ticks())
-
-
-def _rated(grid: "Puzzle", deep: bool) -> "Reply":
-    rating, us = _timed(nanodoku.rate, grid, deep)
-    reply = {
-        "status": rating.status,
-        "rating": rating.rating,
-        "level": rating.level,
-        "technique": rating.technique,
-        "at_least": rating.at_least,
-        "us": us,
-    }
-    return _with_clash(reply, grid)
 
 
 def _worded(step: "Step") -> "Reply":

@@ -3,7 +3,7 @@
 from ..grid import const, parse
 from ..text import milliseconds, ruled
 from . import entry, replies
-from .arguments import is_packed, packed, puzzle_in
+from .arguments import is_packed, position_word, puzzle_in
 from .commands import COMMANDS, FAILURES, excuse, execute
 
 TYPE_CHECKING = False
@@ -146,7 +146,7 @@ class Dialogue:
         if command.takes_puzzle:
             self._puzzle = arguments[0]
         elif "puzzle" in reply and "candidates" in reply:
-            self._puzzle = packed(reply["puzzle"], reply["candidates"])
+            self._puzzle = position_word(reply["puzzle"], reply["candidates"])
         elif "puzzle" in reply:
             self._puzzle = reply["puzzle"]
         return reply, arguments

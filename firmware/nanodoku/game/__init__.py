@@ -120,6 +120,9 @@ class Game:
     def hint_job(self, deep: bool = False) -> "GameHint":
         """The same, found in short steps. A move cancels it, and so does the next hint."""
         with claim(loading):
+            from ..techniques import make_way
+
+            make_way("advice")
             from .advice import GameHint
         self._drop_hint()
         self._hint = GameHint(self.puzzle, self.digits, self.solution, self._position, deep)

@@ -54,9 +54,9 @@ def from_notes(
     puzzle: str, entries: "str | None", notes: "Sequence[int]", deep: bool = False
 ) -> Step:
     """As a game's hint, but with no memory: a step that changes no note runs on to a digit."""
-    cell_count = len(pencil_marks(puzzle, entries, notes))  # This checks all three.
-    size = round(cell_count**0.5)
-    possible = [(2 << size) - 2] * cell_count
+    size = round(len(notes) ** 0.5)
+    all_digits = (2 << size) - 2
+    possible = [all_digits] * len(notes)
     step: Step = run(_next_step(puzzle, entries, notes, possible, deep))
     if step.placements or not step.eliminations or step.technique in _WITHOUT_ARGUMENT:
         return step

@@ -25,7 +25,7 @@ def rows(plan: Plan) -> Iterator[Row]:
     games = _diabolical(plan)
     readings = measure(port, _following_deep_hints, games)
     yield spread(f"deep hint in {len(games)} games", (us for [us] in readings))
-    largest = nanodoku.generate(seed=0, level="diabolical", size=16).puzzle
+    largest = nanodoku.generate(seed=0, level="hard", size=16).puzzle
     times, heaps = zip(*measure(port, _following_hints, largest), strict=True)
     yield spread("hint in a 16x16 game", times, game_heap=max(heaps))
 

@@ -389,6 +389,8 @@ def test_generate_takes_a_kind_and_a_technique(virtual):
     for start in "generate", "play":
         virtual.type(f"{start} 1 technique=naked%20pair practice\r")
         assert "Naked pair: " in virtual.type("hint\r")
+    reply = request(virtual, "generate seed=1 technique=naked%20single practice=1")
+    assert reply["technique"] == "naked single"
     for bad in "size=7", "variant=y", "technique=guess", "practice=yes", "6x9":
         assert "error" in request(virtual, "generate " + bad)
 

@@ -1,13 +1,13 @@
 """Grids and verdicts as plain text, the same on the console and on the host."""
 
-from .grid import is_classic
+from ..grid import is_classic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
     from typing import Any
 
-    from .rules import Rules
+    from ..rules import Rules
 
     TextOf = Callable[[int], str]  # What to write in a cell
 
@@ -17,10 +17,6 @@ _OUTCOMES = {
     "gave_up": "gave up",
     "not_solved": "not solved by deduction",
 }
-# By whether a wall runs across the corner, and whether one runs down it
-_CORNERS = {(False, False): " ", (True, False): "-", (False, True): "|", (True, True): "+"}
-_SIGNS = (("diagonal", "*"), ("window", "#"))
-_SUMS_PER_LINE = 9
 
 
 def framed(cells: "Sequence[str]", rules: "Rules | None" = None) -> str:
@@ -29,7 +25,7 @@ def framed(cells: "Sequence[str]", rules: "Rules | None" = None) -> str:
     `cells` is a puzzle's whole text, or a string for each cell of a grid with these `rules`.
     """
     if rules is None and isinstance(cells, str) and not is_classic(cells):
-        from .rules import read, spell
+        from ..rules import read, spell
 
         digits, rules = read(cells)
         cells = spell(digits)
@@ -42,86 +38,23 @@ def framed_lines(text_of: "TextOf", rules: "Rules | None") -> "Iterator[str]":
         return _in_boxes(text_of, 3, 3)
     if rules.box and not rules.variant:
         return _in_boxes(text_of, *rules.box)
-    return _in_outlines(text_of, rules)
+    from .outlines import in_outlines
+
+    return in_outlines(text_of, rules)
 
 
 def _in_boxes(text_of: "TextOf", box_rows: int, box_columns: int) -> "Iterator[str]":
     size = box_rows * box_columns
-    widths = _widths(text_of, size)
+    widths = column_widths(text_of, size)
     for row in range(size):
-        texts = _padded_row(text_of, row, widths)
+        texts = padded_row(text_of, row, widths)
         stacks = [" ".join(texts[at : at + box_columns]) for at in range(0, size, box_columns)]
         if row and row % box_rows == 0:
             yield "+".join(["-" * (len(stack) + 2) for stack in stacks])
         yield " " + " | ".join(stacks)
 
 
-def _in_outlines(text_of: "TextOf", rules: "Rules") -> "Iterator[str]":
-    """Regions are outlined. A cell shows what else it is in, and the lines below say how."""
-    size = rules.size
-    text_of, legend = _decorated(text_of, rules)
-    widths = _widths(text_of, size)
-
-    def region(row: int, column: int) -> "int | None":
-        inside = 0 <= row < size and 0 <= column < size
-        return rules.regions[row * size + column] if inside else None
-
-    def wall_above(row: int, column: int) -> bool:
-        return region(row - 1, column) != region(row, column)
-
-    def wall_before(row: int, column: int) -> bool:
-        return region(row, column - 1) != region(row, column)
-
-    def corner(row: int, column: int) -> str:
-        across = wall_above(row, column - 1) or wall_above(row, column)
-        down = wall_before(row - 1, column) or wall_before(row, column)
-        return _CORNERS[across, down]
-
-    for row in range(size + 1):
-        line = ""
-        for column, width in enumerate(widths):
-            line += corner(row, column) + ("-" if wall_above(row, column) else " ") * (width + 2)
-        if "-" in line or not rules.box:  # The rows of a box need no line between them.
-            yield line + corner(row, size)
-        if row < size:
-            line = ""
-            for column, text in enumerate(_padded_row(text_of, row, widths)):
-                line += "%s %s " % ("|" if wall_before(row, column) else " ", text)
-            yield line + "|"
-    yield from legend
-
-
-def _decorated(text_of: "TextOf", rules: "Rules") -> "tuple[TextOf, list[str]]":
-    """Each cell with the signs of its cage, diagonal and window, and lines to explain them."""
-    from .rules import LABELS
-
-    cell_count = rules.size * rules.size
-    labels = ["  " if rules.cages else ""] * cell_count
-    signs = [""] * cell_count
-    legend, sums = [], []
-    for number, cage in enumerate(rules.cages):
-        label = LABELS[number] + ":"
-        sums.append("%s=%d" % (LABELS[number], cage.total))
-        for cell in cage.cells:
-            labels[cell] = label
-    if sums:
-        legend.append("Before the colon is a cell's cage. Their sums:")
-    for at in range(0, len(sums), _SUMS_PER_LINE):
-        legend.append(" " + " ".join(sums[at : at + _SUMS_PER_LINE]))
-    for kind, sign in _SIGNS:
-        units = [unit for unit, its_kind in zip(rules.units, rules.kinds) if its_kind == kind]
-        for cell in set(b"".join(units)):
-            signs[cell] += sign
-        if units:
-            legend.append("%s marks the %ss. Each holds every digit once." % (sign, kind))
-
-    def decorated(cell: int) -> str:
-        return labels[cell] + text_of(cell) + signs[cell]
-
-    return decorated, legend
-
-
-def _widths(text_of: "TextOf", size: int) -> "list[int]":
+def column_widths(text_of: "TextOf", size: int) -> "list[int]":
     """Of each column's widest cell."""
     widths = [1] * size
     for cell in range(size * size):
@@ -129,7 +62,7 @@ def _widths(text_of: "TextOf", size: int) -> "list[int]":
     return widths
 
 
-def _padded_row(text_of: "TextOf", row: int, widths: "list[int]") -> "list[str]":
+def padded_row(text_of: "TextOf", row: int, widths: "list[int]") -> "list[str]":
     texts = []
     for column, width in enumerate(widths):
         text = text_of(row * len(widths) + column)
