@@ -6,9 +6,9 @@ techniques/general/. Work that pauses is a generator, which yields None and retu
 
 import nanodoku
 
-from .grid import GaveUp, const, parse
+from .grid import GaveUp, const, is_classic, parse
 from .kernels.guard import claim, loading, stepping
-from .techniques import TOP, make_way
+from .techniques import TOP, make_room_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class Reading:
         if len(text) == 81 and not text.strip(b".0123456789"):  # Far quicker than `parse`
             self.cells = bytearray(text)
             return
-        if len(text) == 81 and b"+" not in text:
+        if is_classic(puzzle) or is_classic(text):
             parse(puzzle)  # It names the fault.
         with claim(loading):
             from .rules import read
@@ -62,12 +62,12 @@ class Reading:
         """A new Position of the puzzle's kind. Each kind loads nothing of the other."""
         global _classic
         if self.rules:
-            make_way("general")
+            make_room_for("general")
             with claim(loading):
                 from .techniques.general.position import Position
             return Position(digits_of(self.cells), self.masks, False, self.rules)
         if _classic is None:
-            make_way("classic")
+            make_room_for("classic")
             with claim(loading):
                 from .techniques import classic
             _classic = classic
@@ -118,7 +118,7 @@ def easiest(
         if tenths > ceiling:
             break
         if tenths >= _FIRST_SLOW_TENTHS:
-            make_way(finder)
+            make_room_for(finder)
             yield None
         for move in finder(position, row):
             if move:

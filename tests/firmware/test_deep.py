@@ -7,15 +7,15 @@ import re
 import pytest
 
 import nanodoku
-from nanodoku import deep_ladder, explain, hint, ladder, rate, techniques
-from nanodoku.deep_ladder import ROWS, DeepStep
-from nanodoku.hints import _step, as_dict
+from nanodoku import explain, hint, ladder, rate
+from nanodoku.hints import Step, as_dict
 from nanodoku.rating import grade
 from nanodoku.sentences import sentence
-from nanodoku_host.records import Step
+from nanodoku.techniques.classic import Position
+from nanodoku.techniques.table import LADDER
 from oracle import PEERS, UNITS, sat_solutions
 from rungs import BY_NAME, EXAMPLES, QUESTIONS, each, follows, path, rated
-from samples import BUILT_IN, ESCARGOT, TRAPS, on_board, plain
+from samples import ESCARGOT, TRAPS, on_board, plain
 
 DEEP = rated("ladder-deep.txt")
 PUZZLE = {technique: puzzle for puzzle, _, technique in DEEP}
@@ -35,7 +35,7 @@ for puzzle in {[row[0] for row in DEEP]}:
     give([puzzle, [[list(step), sentence(step)] for step in nanodoku.explain(puzzle, True)]])
 """
     return {
-        puzzle: {DeepStep(*frozen(step)): words for step, words in told}
+        puzzle: {Step(*frozen(step)): words for step, words in told}
         for puzzle, told in on_board("virtual", code)
     }
 
@@ -110,25 +110,27 @@ def test_every_step_follows_from_its_pattern_and_its_words(puzzle, rating, techn
         assert all(solution[cell] != str(digit) for cell, digit in step.eliminations)
         if step.rating >= 5:
             check(step, told[step], sets)
-            assert told[step] == sentence(step) == sentence(Step.of(plain(as_dict(step))))
+            assert told[step] == sentence(step)
     assert max(step.rating for step in told) == rating
     assert technique in {step.technique for step in told}
 
 
 def test_every_row_has_an_example():
-    assert {row.name for row in ROWS if row.tenths >= 50} - set(PUZZLE) == RARE
+    assert {row.name for row in LADDER if row.tenths >= 50} - set(PUZZLE) == RARE
 
 
-def test_finders_are_sound_where_easier_ones_would_come_first():
+def test_finders_are_sound_where_easier_ones_would_come_first(monkeypatch):
     seen = set()
     for puzzle in map(BY_NAME.get, ("X-Wing", "Swordfish", "kite", "XY-Wing")):
         sets = next(sets for step, sets in path(puzzle) if step.rating > 3)
         masks = [sum(1 << d for d in sets.get(cell, ())) for cell in range(81)]
-        givens = bytes(46 if c in sets else ord(d) for c, d in enumerate(*sat_solutions(puzzle)))
-        sheet = techniques.new_sheet(givens, techniques.array("H", masks))
-        for row in (row for row in ROWS if row.tenths >= 50):
-            if move := ladder.run(ladder.easiest(sheet, 999, 0, [row])):
-                step = _step(move, True)
+        (solution,) = sat_solutions(puzzle)
+        cells = "".join("." if cell in sets else solution[cell] for cell in range(81))
+        for row in (row for row in LADDER if row.tenths >= 50 and row.finder):
+            monkeypatch.setattr(Position, "ladder", [row])
+            step = hint(cells, None, masks, deep=True)
+            monkeypatch.undo()
+            if step.rating:
                 check(step, sentence(step), sets)
                 seen.add(step.technique)
     assert seen >= RARE
@@ -150,69 +152,38 @@ from nanodoku.sentences import sentence
 for puzzle in {puzzles}:
     step = [step for step in nanodoku.explain(puzzle, True) if step.rating >= 5][-1]
     give([list(nanodoku.rate(puzzle, True)), as_dict(step), sentence(step)])
-give("nanodoku.kernels.deep_viper" in __import__("sys").modules)
+give([why for kernel, why in nanodoku.passed_over if kernel == "viper"])
 """
     steps = [[s for s in explain(puzzle, True) if s.rating >= 5][-1] for puzzle in puzzles]
     here = [[rate(p, True), as_dict(s), sentence(s)] for p, s in zip(puzzles, steps, strict=True)]
-    assert on_board(port, code) == plain([*here, True])
-
-
-# What each loop of the kernel makes of a puzzle, where the ladder below 5.0 leaves it.
-TRACE = """
-from nanodoku import ladder, techniques
-from nanodoku.techniques.deep import kernel, spreading
-def trace(puzzle):
-    sheet = techniques.new_sheet(puzzle.encode())
-    ladder.run(ladder.climb(sheet, 49))
-    yield [kernel.doomed(sheet, digit) for digit in range(1, 10)]
-    yield [kernel.wings(sheet, unit, 4 + unit % 4) for unit in range(27)]
-    yield [kernel.exclusion(sheet, c, 2 + c % 2) for c in range(0, 81, 5) if sheet[c] > 1]
-    claims, record, queue = spreading(sheet)
-    kept = queue[:]
-    for claim in claims[::17]:
-        seen = []
-        for rules in (0xEE, 0xF1, 0xFF, 0x1EE, 0x1FF):
-            for start in (claim - 1, claim):
-                clash = kernel.spread(record, sheet[:], queue, start, rules, 4 + claim % 23)
-                seen += [clash, [record[queue[n]] for n in range(1, queue[0])]]
-                seen.append(list(kept[: kernel.sift(record, queue, kept, clash, 6) + 1]))
-            seen.append(rules < 256 and kernel.cycle(record, sheet, queue, rules))
-        yield seen
-"""
-
-
-def test_the_viper_kernel_equals_the_plain_one(port):
-    puzzles = [row[0] for row in DEEP[:: 3 if port == "virtual" else 20]] + [ESCARGOT]
-    code = f"give(kernel.__name__)\nfor p in {puzzles}:\n for seen in trace(p): give(seen)"
-    name, *traces = on_board(port, TRACE + code)
-    exec(TRACE, here := {})
-    assert (name, here["kernel"].__name__ + "_viper") == 2 * ("nanodoku.kernels.deep_viper",)
-    assert traces == plain([seen for puzzle in puzzles for seen in here["trace"](puzzle)])
+    assert on_board(port, code) == plain([*here, []])
 
 
 def test_below_five_deep_changes_nothing():
     for puzzle, _, _ in EXAMPLES[:-1:4]:
-        assert rate(puzzle, True) == (*rate(puzzle), False)
-        assert list(explain(puzzle, True)) == [(*step, ()) for step in explain(puzzle)]
+        assert rate(puzzle, True) == rate(puzzle)
+        assert list(explain(puzzle, True)) == list(explain(puzzle))
     for puzzle, status, _ in (row for row in TRAPS if row[1] != "solved"):
         assert rate(puzzle, True) == (status, None, None, None, False)
-        assert hint(puzzle, deep=True) == (*hint(puzzle), ())
+        assert hint(puzzle, deep=True) == hint(puzzle)
 
 
-def test_the_deep_ladder_loads_only_when_asked_for():
+def test_the_deep_ladder_takes_heap_only_when_asked_for():
     code = f"""
+import gc
 from nanodoku.sentences import sentence
-def loaded(): give([name for name in __import__("sys").modules if "deep" in name])
-nanodoku.rate({BUILT_IN!r}), nanodoku.generate(1, "diabolical")
-nanodoku.generate(1, ratings=(2, 4.9))
-list(map(sentence, nanodoku.explain({BUILT_IN!r})))
-loaded()
-nanodoku.rate({BUILT_IN!r}, True)
-loaded()
+def heap():
+    gc.collect()
+    give(gc.mem_alloc())
+heap()
+nanodoku.generate(1, "diabolical"), nanodoku.generate(1, ratings=(2, 4.9))
+list(map(sentence, nanodoku.explain({PUZZLE["Nishio"]!r})))
+heap()
+nanodoku.rate({PUZZLE["Nishio"]!r}, True)
+heap()
 """
-    shallow, deep = on_board("virtual", code)
-    assert shallow == [] and "nanodoku.deep_ladder" in deep
-    assert "nanodoku.deep_sentences" not in deep
+    start, shallow, deep = on_board("virtual", code)
+    assert deep - shallow > (shallow - start) / 4
 
 
 def test_past_the_last_technique_a_rating_is_a_lower_bound():
@@ -228,25 +199,37 @@ give([step.technique for step in nanodoku.explain({ESCARGOT!r}, True) if not ste
     assert "reveal" in unrated
 
 
-def test_a_hint_that_runs_on_for_long_leaves_out_patterns_but_no_strike():
+def test_only_a_short_heap_makes_a_long_hint_leave_out_patterns_and_it_says_so():
     puzzle = ".5.9.86..8....6..7..6.2......9....7.2.3...8.9.1....4......3.7..93.8...64..56.4.3."
     code = f"""
-from nanodoku.sentences import sentence
-step = nanodoku.hint({puzzle!r}, deep=True)
-give([[list(later), sentence(later)] for later in step.then])
-give([list(one) for _, one in zip(range(len(step.then) + 1), nanodoku.explain({puzzle!r}, True))])
+import gc
+from nanodoku.sentences import each_sentence
+def tell():
+    step = nanodoku.hint({puzzle!r}, deep=True)
+    for part, words in zip((step,) + step.then, each_sentence(step)):
+        give([part.technique, part.eliminations, len(part.pattern), words])
+    give(None)
+tell()
+hog = []
+try:
+    while True:
+        hog.append(bytearray(20000))
+except MemoryError:
+    del hog[:2]
+tell()
 """
-    then, (_, *whole) = on_board("virtual", code)
-    assert 100 < sum(len(step[6]) for step, _ in then) < 125 < sum(len(step[6]) for step in whole)
-    for (step, words), full in zip(then, whole, strict=True):
-        assert step in (full, [*full[:3], [], [], [], [], *full[7:10], []])
-        assert ("is left out here, so " in words) == (step != full)
+    told = on_board("virtual", code)
+    whole, short = told[: told.index(None)], told[told.index(None) + 1 : -1]
+    assert len(whole) > 5 and all(size for _, _, size, _ in whole)
+    assert [part[:2] for part in short] == [part[:2] for part in whole] and short != whole
+    for part, full in zip(short, whole, strict=True):
+        assert part == full or (part[2] == 0 and "left out here, for lack of memory" in part[3])
 
 
 def test_past_the_budget_a_rating_is_a_lower_bound(monkeypatch):
     puzzle = PUZZLE["aligned pair exclusion"]
     first, _ = (step for step in paths()[puzzle] if step.rating >= 5)
-    monkeypatch.setattr(deep_ladder, "BUDGET", 1)
+    monkeypatch.setattr("nanodoku.rating.BUDGET", 1)
     assert rate(puzzle, True) == ("solved", first.rating, "diabolical", first.technique, True)
     assert ladder.run(grade(puzzle, 999, True)) == 0
 

@@ -7,9 +7,19 @@ from hypothesis import given, settings
 
 from nanodoku import explain, hint
 from nanodoku.hints import as_dict, pencil_marks
-from nanodoku.sentences import sentence
-from oracle import PEERS, UNITS, candidates, reshuffled, sat_solutions
-from rungs import BY_NAME, EXAMPLES, MALFORMED, each_example, follows, path
+from nanodoku.sentences import each_sentence, sentence
+from oracle import PEERS, candidates, reshuffled, sat_solutions
+from rungs import (
+    BY_NAME,
+    EXAMPLES,
+    MALFORMED,
+    each_example,
+    follows,
+    path,
+    probe_holds,
+    rated,
+    replays,
+)
 from samples import BUILT_IN, EMPTY, ESCARGOT, SOLUTION, TRAPS, on_board, plain, seeds
 
 PUZZLES = [row[0] for row in EXAMPLES] + [row[0] for row in TRAPS if row[1] == "solved"]
@@ -47,20 +57,23 @@ def test_past_the_ladder_a_probe_shows_its_singles_and_a_reveal_says_so():
         assert (step.technique == "reveal") == ("revealed" in sentence(step))
         if step.technique == "probe":
             assert step.eliminations == step.pattern[:1]
-            left = {(cell, digit) for cell in before for digit in before[cell]}
-            for n, (cell, digit) in enumerate(step.pattern[:-1]):
-                questions = [{(cell, d) for d in range(1, 10)}]
-                questions += [{(c, digit) for c in unit} for unit in UNITS if cell in unit]
-                assert n == 0 or any(question & left == {(cell, digit)} for question in questions)
-                left -= set().union(*questions) - {(cell, digit)}
-            cell, digit = step.pattern[-1]
-            if step.units:
-                assert not any((c, digit) in left for c in UNITS[step.units[0]])
-            else:
-                assert not any(c == cell for c, _ in left)
+            assert probe_holds(step, before, step.pattern[1:-1])
             told = re.findall(r"(\d) in r(\d)c(\d)", sentence(step))
             assert [(9 * int(r) + int(c) - 10, int(d)) for d, r, c in told] == [*step.pattern[1:-1]]
     assert {"probe", "reveal"} <= seen
+
+
+def test_a_probe_lists_only_the_singles_that_its_contradiction_needs():
+    wasteful = ".....5.169.......462...9.3....67.....9.2.3.5.....98....3.1...477.......315.9....."
+    tried = 0
+    for puzzle in (wasteful, ESCARGOT, BUILT_IN):
+        for step, before in path(puzzle):
+            singles = step.pattern[1:-1] if step.technique == "probe" else ()
+            for spare in singles:
+                assert probe_holds(step, before, singles)
+                assert not probe_holds(step, before, [one for one in singles if one != spare])
+                tried += 1
+    assert tried > 50
 
 
 @settings(max_examples=40)
@@ -102,10 +115,59 @@ def test_without_marks_a_hint_goes_on_to_a_digit():
     puzzle, whole = stuck_at("pointing")
     step = hint(puzzle)
     assert (step.technique, step.eliminations) == ("pointing", whole[0].eliminations)
-    assert list(step.then) == whole[1 : len(step.then) + 1]
     assert step.placements == step.then[-1].placements != ()
     assert hint(puzzle, None, pencil_marks(puzzle)) == whole[0]
-    assert re.search(r"\. Then(, \d+ steps on,)? r\dc\d is \d \([a-z ]+\)\.$", sentence(step))
+
+
+def test_run_on_overrides_what_the_marks_would_decide():
+    puzzle, whole = stuck_at("pointing")
+    assert hint(puzzle, run_on=False) == whole[0]
+    assert hint(puzzle, None, pencil_marks(puzzle), run_on=True) == hint(puzzle) != whole[0]
+
+
+def test_a_hint_that_runs_on_words_each_step_that_it_needs():
+    puzzle = "9.3..6541.471539..561.9..736....2.8.71.....9....5.9..71..627.3...694175.47.83561."
+    step = hint(puzzle)
+    said = list(each_sentence(step))
+    assert [words.split(":")[0] for words in said] == [
+        "Pointing",
+        "Hidden pair",
+        "Naked triple",
+        "Pointing",
+        "XY-Wing",
+        "Hidden single in a box",
+    ]
+    assert said[-1].endswith("so r2c8 is 2.") and sentence(step) == " ".join(said)
+    assert "turbot fish" in [step.technique for step in itertools.islice(explain(puzzle), 8)]
+
+
+@pytest.mark.parametrize(
+    "puzzles, deep",
+    [(EXAMPLES, False), ([row for row in rated("ladder-deep.txt") if row[1] < 7.2], True)],
+    ids=["plain", "deep"],
+)
+def test_a_hint_that_runs_on_has_all_the_steps_that_its_digit_rests_on_and_no_more(puzzles, deep):
+    replayed = 0
+    for puzzle, _, _ in puzzles:
+        while (step := hint(puzzle, deep=deep)).placements:
+            if step.then:
+                sets = dict(enumerate(candidates(pencil_marks(puzzle))))
+                sets = {cell: digits for cell, digits in sets.items() if puzzle[cell] == "."}
+                steps = [step._replace(placements=()), *step.then]
+                assert replays(steps, sets), step
+                for spare in steps[:-1]:
+                    assert not replays([other for other in steps if other is not spare], sets)
+                    replayed += 1
+            puzzle = put(puzzle, *step.placements[0])
+    assert replayed > 50
+
+
+def test_an_explanation_can_start_from_entries():
+    whole = list(explain(BUILT_IN))
+    cell, digit = whole[0].placements[0]
+    assert list(explain(BUILT_IN, entries=put(EMPTY, cell, digit))) == whole[1:]
+    (mistake,) = explain(BUILT_IN, entries=put(EMPTY, cell, digit % 9 + 1))
+    assert mistake.technique == "wrong entry"
 
 
 def stuck_at(technique):
@@ -127,7 +189,7 @@ def test_mistakes_come_first_and_entries_before_marks(seed):
     step = hint(BUILT_IN, put(EMPTY, entered, wrong), marks)
     assert (step.technique, step.eliminations) == ("wrong entry", ((entered, wrong),))
     step = hint(BUILT_IN, put(EMPTY, entered, SOLUTION[entered]), marks)
-    assert (step.technique, step.pattern) == ("missing mark", ((marked, int(SOLUTION[marked])),))
+    assert (step.technique, step.cells) == ("missing mark", (marked,))
 
 
 def test_an_entry_over_a_given_is_wrong():
@@ -148,7 +210,7 @@ def test_pencil_marks_are_what_the_digits_and_the_marks_leave():
 @pytest.mark.parametrize("puzzle, status", [row[:2] for row in TRAPS if row[1] != "solved"])
 def test_no_hint_without_exactly_one_solution(puzzle, status):
     step = hint(puzzle, "9" * 81)
-    assert step == (status, None, None, *[()] * 7)
+    assert step == (status, None, None, *[()] * 8, None)
     assert list(explain(puzzle)) == [step]
     assert ("more than one" if status == "multiple" else "no solution") in sentence(step)
 
@@ -219,7 +281,7 @@ def test_a_board_gives_the_same_hints_and_words(port):
     paths = PUZZLES[::4] if port == "virtual" else []
     code = f"""
 from nanodoku.hints import as_dict, explain, hint
-from nanodoku.sentences import sentence
+from nanodoku.sentences import each_sentence, sentence
 def tell(step): give([as_dict(step), sentence(step)])
 for call in {calls}: tell(hint(*call))
 for puzzle in {paths}:
@@ -244,17 +306,34 @@ for puzzle in {sample}:
         assert not any(solution[cell] == str(digit) for cell, digit in struck)
 
 
-def test_probes_and_rare_sentences_load_when_they_are_needed():
-    rare = ["nanodoku.far_sentences", "nanodoku.techniques.probes"]
+@pytest.mark.parametrize("deep", [False, True])
+def test_following_hints_finishes_the_rated_sets(deep):
+    puzzles = [row[0] for row in rated("rated-deep.txt")[::30] + rated("rated-fresh.txt")[::30]]
     code = f"""
-from nanodoku.sentences import sentence
-for puzzle in {BY_NAME["Swordfish"]!r}, {BUILT_IN!r}:
-    list(map(sentence, nanodoku.explain(puzzle)))
-    give([name in __import__("sys").modules for name in {rare}])
+for puzzle in {puzzles}:
+    entries, struck = bytearray(81 * b"."), []
+    while True:
+        step = nanodoku.hint(puzzle, entries, deep={deep})
+        if not step.placements:
+            break
+        struck += [one for part in (step,) + step.then for one in part.eliminations]
+        for cell, digit in step.placements:
+            entries[cell] = 48 + digit
+    give([entries.decode(), struck])
 """
-    assert on_board("virtual", code) == [[False, False], [True, True]]
+    for puzzle, (entries, struck) in zip(puzzles, on_board("virtual", code), strict=True):
+        (solution,) = sat_solutions(puzzle, 1)
+        assert "".join(map(max, puzzle, entries)) == solution
+        assert not any(solution[cell] == str(digit) for cell, digit in struck)
 
 
-def test_a_missing_mark_is_not_named():
-    marks = [0x3FE ^ 1 << int(SOLUTION[0])] + 80 * [0]
-    assert re.findall(r"\d", sentence(hint(BUILT_IN, None, marks))) == ["1", "1"]  # r1c1 alone
+def test_a_missing_mark_tells_nothing_of_the_true_digit():
+    """Relabelling the digits changes which is true, and changes nothing in the step."""
+    steps = set()
+    for shift in range(9):
+        relabel = str.maketrans("123456789", "123456789"[shift:] + "123456789"[:shift])
+        puzzle, true_digit = BUILT_IN.translate(relabel), int(SOLUTION[0].translate(relabel))
+        steps.add(hint(puzzle, None, [0x3FE ^ 1 << true_digit] + 80 * [0]))
+    (step,) = steps
+    assert step.technique == "missing mark"
+    assert re.findall(r"\d", sentence(step)) == ["1", "1"]  # r1c1 alone

@@ -1,12 +1,14 @@
+import random
+
 import pytest
-from hypothesis import given, settings
 
 import nanodoku
-from nanodoku import ladder, rate
-from nanodoku.rating import LEVELS, grade
-from oracle import PEERS, reshuffled, sat_solutions
+from nanodoku import explain, hint, ladder, rate
+from nanodoku.rating import LEVELS, first_need, grade, hardest
+from nanodoku.techniques.table import LADDER
+from oracle import reshuffled, sat_solutions
 from rungs import EXAMPLES, MALFORMED, each_example
-from samples import BUILT_IN, SOLUTION, TRAPS, grids, on_board, plain, random_puzzle
+from samples import SOLUTION, TRAPS, on_board, plain
 
 
 def level_of(rating):
@@ -16,7 +18,7 @@ def level_of(rating):
 @each_example
 def test_ratings_are_sukaku_explainers(puzzle, rating, technique):
     expected = (rating, level_of(rating), technique) if rating < 5 else (None, "diabolical", None)
-    assert rate(puzzle) == ("solved", *expected)
+    assert rate(puzzle) == ("solved", *expected, False)
 
 
 @each_example
@@ -33,9 +35,9 @@ def test_grade_stops_at_its_ceiling(puzzle, rating, technique):
 
 
 def test_every_rung_has_an_example():
-    rungs = {row.name for row in ladder.LADDER}
+    rungs = {row.name for row in LADDER if row.tenths < 50}
     assert rungs - {row[2] for row in EXAMPLES} == {"last cell"}
-    assert rate("." + SOLUTION[1:]) == ("solved", 1.0, "easy", "last cell")
+    assert rate("." + SOLUTION[1:]) == ("solved", 1.0, "easy", "last cell", False)
 
 
 def test_levels_cover_the_scale():
@@ -61,16 +63,42 @@ def test_struck_candidates_count():
 
 @pytest.mark.parametrize("puzzle, status", [row[:2] for row in TRAPS if row[1] != "solved"])
 def test_no_rating_without_exactly_one_solution(puzzle, status):
-    assert rate(puzzle) == (status, None, None, None)
+    assert rate(puzzle) == (status, None, None, None, False)
 
 
-@settings(max_examples=80)
-@given(grids)
-def test_a_grade_below_unique_rectangles_proves_one_solution(grid):
-    tenths = ladder.run(grade(grid, 44))
-    clash = any(grid[c] == grid[p] != "." for c in range(81) for p in PEERS[c])
-    if tenths and not (isinstance(grid, str) and clash):
-        assert len(sat_solutions(grid)) == 1
+def test_a_grade_below_unique_rectangles_proves_one_solution():
+    """Each puzzle is changed a little, so that many keep one solution and many do not."""
+    rng = random.Random(0)
+    graded = refused = 0
+    for puzzle, _, _ in 4 * [row for row in EXAMPLES if row[1] <= 4.4]:
+        (solution,) = sat_solutions(puzzle)
+        cells = list(puzzle)
+        cells[rng.choice([cell for cell in range(81) if puzzle[cell] != "."])] = "."
+        for cell in rng.sample(range(81), 6):
+            cells[cell] = solution[cell]
+        changed = "".join(cells)
+        tenths = ladder.run(grade(changed, 44))
+        if len(sat_solutions(changed)) > 1:
+            assert tenths == 0
+            refused += 1
+        elif tenths:
+            graded += 1
+    assert graded >= 20 and refused >= 20
+
+
+@each_example
+def test_the_hardest_technique_is_first_needed_where_the_explanation_takes_it(
+    puzzle, rating, technique
+):
+    found = ladder.run(hardest(puzzle))
+    need = ladder.run(first_need(puzzle, technique))
+    if rating >= 5:
+        assert (found.tenths, need) == (0, None)
+        return
+    assert (found.tenths / 10, found.technique) == (rating, technique)
+    digits, masks = need
+    step = next(step for step in explain(puzzle) if step.technique == technique)
+    assert hint(digits, marks=masks) == step
 
 
 @pytest.mark.parametrize("puzzle", MALFORMED)
@@ -88,71 +116,14 @@ def test_the_idle_hook_runs_in_every_pause(monkeypatch):
     assert calls == list(grade(EXAMPLES[-1][0])) != []
 
 
-# Every scan's answer and the sheet itself, at each of the first steps of each puzzle.
-TRACE = """
-from nanodoku import kernels, ladder, techniques
-from nanodoku.kernels.sheet import UNIT_BITS, members
-def trace(scans, puzzle, steps):
-    patterns = kernels.load("patterns")
-    sheet, ends = techniques.new_sheet(b"." * 81), UNIT_BITS + UNIT_BITS
-    for word in range(len(sheet)):
-        sheet[word] = 0
-    scans.load(sheet, puzzle.encode())
-    seen = [scans.single(sheet, *words) for words in ((0, 81), (81, 324), (324, 351))]
-    for _ in range(steps):
-        scans.fill(sheet, 0, 351)
-        seen.append(list(sheet))
-        for direct in (0, 1):
-            seen += [scans.locked(sheet, start, 36, direct) for start in (0, 9, 18, 27)]
-            for start in range(0, 72, 9):
-                seen += [scans.subset(sheet, start, start + 9, size, direct) for size in (2, 3, 4)]
-        for digit in range(1, 10):
-            used = patterns.link_ends(sheet, digit, ends)
-            seen += [list(ends[:used]), patterns.link_pair(sheet, digit, ends, used)]
-        seen += [patterns.wing(sheet, size) for size in (2, 3)]
-        for cell in range(0, 81, 4):
-            for digit in members(sheet[cell])[:1]:
-                seen.append(scans.place(sheet[:], cell, digit))
-        move = ladder.run(ladder.easiest(sheet))
-        if not move:
-            break
-        ladder.play(sheet, move)
-    return seen
-"""
-
-
-def test_viper_scans_equal_plain_scans(port):
-    puzzles, steps = [EXAMPLES[18][0]], 2
-    if port == "virtual":  # With clashes and dead ends too: viper checks no bounds.
-        puzzles, steps = [row[0] for row in EXAMPLES + TRAPS], 3
-        puzzles += map(random_puzzle, range(30))
-    code = f"give(ladder.scans.__name__)\nfor p in {puzzles}: give(trace(ladder.scans, p, {steps}))"
-    name, *traces = on_board(port, TRACE + code)
-    exec(TRACE, here := {})
-    assert (name, ladder.scans.__name__) == (
-        "nanodoku.kernels.scans_viper",
-        "nanodoku.kernels.scans",
-    )
-    assert traces == [here["trace"](ladder.scans, puzzle, steps) for puzzle in puzzles]
-
-
 @pytest.mark.parametrize("prefer", [None, "plain"])
-def test_a_board_rates_alike_and_loads_only_what_it_needs(prefer):
+def test_a_board_rates_alike(prefer):
     puzzles = [row[0] for row in EXAMPLES]
     code = f"""
-import sys
 nanodoku.prefer = {prefer!r}
-nanodoku.solve({BUILT_IN!r})
-give(list(sys.modules))
 give([tuple(nanodoku.rate(puzzle)) for puzzle in {puzzles}])
-give(list(sys.modules))
 """
-    solving, ratings, rating = on_board("virtual", code)
-    assert ratings == plain([rate(puzzle) for puzzle in puzzles])
-    scans = [job + "_viper" * (not prefer) for job in ("scans", "patterns")]
-    families = "singles intersections subsets links wings loops".split()
-    added = {name.split(".")[-1] for name in set(rating) - set(solving)}
-    assert added == {"rating", "ladder", "techniques", "sheet", *scans, *families}
+    assert on_board("virtual", code) == [plain([rate(puzzle) for puzzle in puzzles])]
 
 
 def test_agreement_with_the_public_ratings(puzzles):

@@ -82,11 +82,12 @@ def follows(step, sets):
         rules += [[9 * cell + digit for cell, digit in extras]]
         rules += [[-9 * cell - x, -9 * cell - y] for cell, x in extras for y in pair]
         assert all(pair <= sets[cell] for cell in loop)
-    if "BUG" in step.technique:  # Without the extras it is a grave, so one of them is true.
+    if "BUG" in step.technique:  # Without the extras it is a BUG, so one of them is true.
         left = {(cell, digit) for cell in sets for digit in sets[cell]}
         asked = [q for q in QUESTIONS if q & left]
         extras = {one for one in shown if all(len(q & left) > 2 for q in asked if one in q)}
-        assert all(len(q & left - extras) == 2 for q in asked)
+        if not all(len(q & left - extras) == 2 for q in asked):
+            return False
         rules += [[9 * cell + digit for cell, digit in extras]]
     denials = [[9 * cell + digit] for cell, digit in step.eliminations]
     denials += [[-9 * cell - digit] for cell, digit in step.placements]

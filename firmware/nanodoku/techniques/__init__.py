@@ -4,8 +4,9 @@ A finder is a generator, `find(position, row)`. It yields None to pause, every f
 and a Move if it finds one. It is not resumed after a Move. classic.py says what a position is.
 """
 
-import gc
 from collections import namedtuple
+
+from ..kernels import make_room
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,17 +38,14 @@ Step = namedtuple(
     "status technique rating cells digits units pattern placements eliminations then links rules",
 )
 
-_made_way_for: list[object] = []
+_newcomers: list[object] = []
 
 
-def make_way(newcomer: object) -> None:
-    """Call it before a late import: the first time for each newcomer, it collects the garbage.
-
-    A module that is loaded among garbage is strewn over the heap, and leaves no large block free.
-    """
-    if newcomer not in _made_way_for:
-        _made_way_for.append(newcomer)
-        gc.collect()
+def make_room_for(newcomer: object) -> None:
+    """Call it before a late import. Only the first call for each newcomer costs anything."""
+    if newcomer not in _newcomers:
+        _newcomers.append(newcomer)
+        make_room()
 
 
 def placing(

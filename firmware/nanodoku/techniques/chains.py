@@ -36,7 +36,7 @@ Found = namedtuple("Found", "rank name traced closing proved")
 def chain(position: "Position", row: "Technique") -> "Findings":
     """The easiest cycle or chain, and of those the shortest."""
     sheet = position.sheet
-    claims.make_room(sheet)
+    claims.fit_queue(sheet)
     best = Found((999, LONGEST), None, (), (), ())
     for rules, cycle_name, cycle_tenths, chain_name, chain_tenths in _KINDS:
         digits = ANY if rules & IN_CELLS else (yield from claims.doomed_digits(sheet))

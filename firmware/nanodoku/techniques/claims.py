@@ -32,7 +32,7 @@ _grounds = array("H", bytes(2 * (LONGEST + 9)))
 kernel = load("chains")
 
 
-def make_room(sheet: "Sheet") -> int:
+def fit_queue(sheet: "Sheet") -> int:
     """Let the queue hold every claim of this sheet, and return the entries that this takes."""
     needed = 1 + 2 * sum([SIZE[mask] for mask in sheet[:81]])
     while len(queue) < needed:  # The kernel checks no bounds.

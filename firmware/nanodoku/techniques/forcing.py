@@ -84,7 +84,7 @@ class _Search:
     """Each try keeps its argument as `best`, if that beats the one before."""
 
     def __init__(self, sheet: "Sheet", rules: int) -> None:
-        self.common = array("I", range(claims.make_room(sheet)))  # For `sift`; only its size counts
+        self.common = array("I", range(claims.fit_queue(sheet)))  # For `sift`; only its size counts
         self.sheet = sheet
         self.rules = rules
         self.trial = sheet[:]

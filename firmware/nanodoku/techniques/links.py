@@ -21,7 +21,8 @@ _LINKS_SIZE = const(4 * 27 + 81)
 _UNIT = const(2)
 _GROUPED = const(3)
 
-patterns = load("patterns")
+# The tuned scans take 3 KB more than the plain ones. On a nearly full heap, hints need that.
+patterns = load("patterns", least_heap=24 * 1024)
 
 
 def two_links(position: "Position", row: "Technique") -> "Findings":

@@ -6,7 +6,17 @@ A probe assumes a wrong candidate, and enters singles until some word has no cho
 from array import array
 
 from ..grid import ANY
-from ..kernels.sheet import LINES, MISSING, SIZE, WORDS, candidates, members, unit_of, words_of
+from ..kernels.sheet import (
+    LINES,
+    MISSING,
+    SETTLED,
+    SIZE,
+    WORDS,
+    candidates,
+    members,
+    unit_of,
+    words_of,
+)
 from . import Move, striking
 from .singles import candidate_of, scans
 
@@ -29,7 +39,7 @@ def last_resort(
         chain = yield from _shortest_chain(sheet, solution, others)
     if chain:
         yield from _drop_needless(sheet, chain)
-        return _probe(sheet, chain)
+        return _probe(sheet, solution, chain)
     _, cell = min((SIZE[sheet[cell]], cell) for cell in range(81) if SIZE[sheet[cell]])
     shown = ((cell, solution[cell]),)
     return Move(0, "reveal", shown, (), shown, (), (), ())
@@ -78,35 +88,35 @@ def _drop_needless(sheet: "Sheet", chain: "list[Candidate]") -> "Generator[None,
         for cell, digit in chain[:index]:
             scans.place(trial, cell, digit)
         for later in range(index + 1, len(chain)):
-            if _single_word(trial, *chain[later]) is None:
+            if not _single_words(trial, *chain[later]):
                 break
             if scans.place(trial, *chain[later]) >= 0:
                 del chain[index]
                 break
 
 
-def _single_word(sheet: "Sheet", cell: int, digit: int) -> "int | None":
-    """A word in which this candidate is the last choice."""
-    for word in words_of(cell, digit):
-        if SIZE[sheet[word]] == 1:
-            return word
-    return None
+def _single_words(sheet: "Sheet", cell: int, digit: int) -> list[int]:
+    """The words in which this candidate is the last choice."""
+    return [word for word in words_of(cell, digit) if SIZE[sheet[word]] == 1]
 
 
-def _probe(sheet: "Sheet", chain: "list[Candidate]") -> Move:
+def _probe(sheet: "Sheet", solution: "Sequence[int]", chain: "list[Candidate]") -> Move:
     """The pattern is the chain, and then a candidate that the emptied word has lost."""
-    # On a blank grid, the chain shows which choices it rules out by itself.
-    blank = array("H", bytes(2 * WORDS))
-    scans.load(blank, b"." * 81)
+    # The same digits with nothing struck show what the chain rules out by itself. Whatever else
+    # its words lack is a premise.
+    unstruck = array("H", bytes(2 * WORDS))
+    filled = [solution[cell] if sheet[cell] == SETTLED else 0 for cell in range(81)]
+    scans.load(unstruck, bytes([ord("0") + digit for digit in filled]))
     trial = sheet[:]
     premises = []
     for index, (cell, digit) in enumerate(chain):
-        word = _single_word(trial, cell, digit) if index else None
-        if word is not None:
-            premises.append((word, trial[word] | (ANY & ~blank[word])))
-        scans.place(blank, cell, digit)
+        if index:
+            words = _single_words(trial, cell, digit)
+            word = min(words, key=lambda word: SIZE[unstruck[word]])
+            premises.append((word, trial[word] | (ANY & ~unstruck[word])))
+        scans.place(unstruck, cell, digit)
         emptied = scans.place(trial, cell, digit)
-    premises.append((emptied, ANY & ~blank[emptied]))
+    premises.append((emptied, ANY & ~unstruck[emptied]))
     pattern = chain + candidates(emptied, sheet[emptied])[:1]
     units = (unit_of(emptied),) if emptied >= LINES else ()
     return striking(0, "probe", pattern, units, chain[:1], premises)

@@ -3,10 +3,10 @@
 There may be dozens of chains among them, so each is kept as bytes until it proves to be needed.
 """
 
-import gc
 from collections import namedtuple
 
 from ..grid import const
+from ..kernels import make_room
 from . import Move
 
 TYPE_CHECKING = False
@@ -80,7 +80,9 @@ class Trail:
         Where the heap has no room for them all, some between the first and the last keep only
         their conclusions.
         """
-        room = _room(sum(_heap_for(move) for move in self._moves))
+        room = sum(_heap_for(move) for move in self._moves)
+        if room > _LITTLE_HEAP:
+            room = make_room() // 3  # The rest is the program's, and may be in pieces.
         struck: set[Candidate] = set()
         while self._moves:
             move = self._moves.pop(0)
@@ -110,11 +112,3 @@ def _unpack(packed: bytes, size: int) -> "list[Any]":
 
 def _heap_for(move: Packed) -> int:
     return _HEAP_A_STEP + _HEAP_A_BYTE * (len(move.pattern) + len(move.links))
-
-
-def _room(wanted: int) -> int:
-    """How much heap a hint may take: on a board, a third of what is free."""
-    if wanted <= _LITTLE_HEAP or not hasattr(gc, "mem_free"):
-        return wanted
-    gc.collect()
-    return int(gc.mem_free()) // 3
