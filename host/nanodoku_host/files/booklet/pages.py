@@ -1,5 +1,6 @@
 """Grids laid out on pages, with their headings, labels and captions."""
 
+import functools
 import operator
 import textwrap
 from collections.abc import Callable, Sequence
@@ -24,7 +25,9 @@ _LARGE = 12  # From this size on, fewer grids go on a page.
 
 _MARGIN, _GUTTER = 18 * mm, 10 * mm
 _HEADING, _LABEL = 18 * mm, 6 * mm  # Heights: at the top of a page, and above a grid
-_CAPTION, _LONG_CAPTION = 8 * mm, 22 * mm  # And below a grid
+_CAPTION, _RULES_CAPTION = 8 * mm, 13 * mm  # Below a grid: for its seed, or how to play it
+_STEP_CAPTION, _LONG_STEP_CAPTION = 22 * mm, 90 * mm
+_LONG_SENTENCE = 420  # Characters. A step that takes more gets a page to itself.
 _SMALLEST = 6  # Points. A name that does not fit at this size is cut short.
 
 
@@ -51,14 +54,17 @@ class Booklet:
     def add_puzzles(self, puzzles: Sequence[Puzzle], per_page: int | None) -> None:
         per_page = per_page or (2 if _has_large_grids(puzzles) else 4)
         is_mixed = len({puzzle.instructions for puzzle in puzzles}) > 1
-        height = _CAPTION * 1.6 if is_mixed else _CAPTION
+        height = _RULES_CAPTION if is_mixed else _CAPTION
         instructions = operator.attrgetter("instructions")
         self._add(puzzles, _Section("Puzzle", per_page, height, 14, self._puzzle, instructions))
 
     def add_answers(self, puzzles: Sequence[Puzzle]) -> None:
         if steps := [puzzle.step for puzzle in puzzles if puzzle.step]:
             key = step.key(steps)
-            self._add(puzzles, _Section("Step", 4, _LONG_CAPTION, 12, self._step, lambda _: key))
+            is_wordy = any(len(one.sentence or "") > _LONG_SENTENCE for one in steps)
+            per_page, height = (1, _LONG_STEP_CAPTION) if is_wordy else (4, _STEP_CAPTION)
+            draw = functools.partial(self._step, room=height - 3 * mm)
+            self._add(puzzles, _Section("Step", per_page, height, 12, draw, lambda _: key))
         per_page = 6 if _has_large_grids(puzzles) else 12
         self._add(puzzles, _Section("Answer", per_page, _CAPTION, 10, self._answer, lambda _: ""))
 
@@ -103,13 +109,12 @@ class Booklet:
         grid.frame()
         _position(grid, puzzle)
 
-    def _step(self, grid: Grid, puzzle: Puzzle) -> None:
+    def _step(self, grid: Grid, puzzle: Puzzle, room: float) -> None:
         assert puzzle.step, "a booklet for practice has nothing else"
         step.draw_behind(grid, puzzle.step)
         grid.frame()
         step.draw_under_marks(grid, puzzle.step)
         _position(grid, puzzle)
-        room = _LONG_CAPTION - 3 * mm
         self._paragraph(0, -1.5 * mm, grid.width, room, puzzle.step.sentence or "", 9)
 
     def _answer(self, grid: Grid, puzzle: Puzzle) -> None:

@@ -51,7 +51,10 @@ class Puzzle:
     @property
     def instructions(self) -> str:
         if self.step:
-            return "The small digits are all that each cell can still be. Find the step named."
+            return (
+                f"The next step is: {self.step.technique}. Can you find it?"
+                " The small digits are all that a cell can still be."
+            )
         rules = self.result.rules
         region = "box" if rules.box else "outlined shape"
         basic = f"Fill each row, each column and each {region} with {_every_digit(rules)}."

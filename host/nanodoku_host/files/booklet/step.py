@@ -1,7 +1,7 @@
 """A step, drawn over a grid's pencil marks. Shapes tell its parts apart on a grey printer too."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from reportlab.lib.colors import Color, white
 
@@ -9,16 +9,23 @@ from nanodoku_host.records import Candidate, Step
 
 from .grid import Grid
 
-_KEY = "Circled digits make the pattern, crossed ones are struck, and a boxed one is placed."
-_CHAIN_KEY = "A solid arrow leads to a digit that then holds, and a dotted one to one that fails."
-
-_UNITS = Color(1, 0.96, 0.8)
+_UNITS, _BEHIND_STRUCK = Color(1, 0.96, 0.8), Color(1, 0.78, 0.78)
 _PATTERN, _STRUCK, _PLACED = Color(0, 0.35, 0.75), Color(0.85, 0, 0), Color(0, 0.5, 0.1)
 _RADIUS = 0.155  # Of the shape around a mark, as a share of a cell's width
 
 
-def key(steps: Iterable[Step]) -> str:
-    return f"{_KEY} {_CHAIN_KEY}" if any(step.links for step in steps) else _KEY
+def key(steps: Sequence[Step]) -> str:
+    """How to read the drawings of these steps."""
+    sentences = ["Circled digits make the pattern."]
+    if any(step.eliminations for step in steps):
+        sentences.append("Those with a stroke can be rubbed out.")
+    if any(step.placements for step in steps):
+        sentences.append("A digit in a square goes in its cell.")
+    if any(step.links for step in steps):
+        sentences.append(
+            "A solid arrow leads to a digit that holds, a dotted one to one that fails."
+        )
+    return " ".join([*sentences, "r2c7 is row 2, column 7."])
 
 
 def draw_behind(grid: Grid, step: Step) -> None:
@@ -28,13 +35,14 @@ def draw_behind(grid: Grid, step: Step) -> None:
 
 
 def draw_under_marks(grid: Grid, step: Step) -> None:
+    """The links, the pattern, and what is placed or struck."""
     canvas, radius = grid.canvas, _RADIUS * grid.pitch
     canvas.saveState()
     canvas.setLineWidth(grid.pitch / 40)
     canvas.setLineCap(1)
     canvas.setStrokeColor(_PATTERN)
-    for cause, (cell, digit, holds) in step.links or ():
-        _arrow(grid, (cause[0], cause[1]), (cell, digit), is_solid=bool(holds))
+    for (from_cell, from_digit, _), (cell, digit, holds) in step.links or ():
+        _arrow(grid, (from_cell, from_digit), (cell, digit), is_solid=bool(holds))
     canvas.setDash([])
     canvas.setFillColor(white)
     linked = [(cell, digit) for link in step.links or () for cell, digit, _ in link]
@@ -46,9 +54,10 @@ def draw_under_marks(grid: Grid, step: Step) -> None:
         x, y = grid.mark_centre(*candidate)
         canvas.rect(x - radius, y - radius, 2 * radius, 2 * radius, fill=1)
     canvas.setStrokeColor(_STRUCK)
+    canvas.setFillColor(_BEHIND_STRUCK)
     for candidate in step.eliminations:
         x, y = grid.mark_centre(*candidate)
-        canvas.line(x - radius, y - radius, x + radius, y + radius)
+        canvas.circle(x, y, radius, stroke=0, fill=1)
         canvas.line(x - radius, y + radius, x + radius, y - radius)
     canvas.restoreState()
 

@@ -66,6 +66,8 @@ def in_title(text: str, above: str | None) -> str | None:
     name = in_comment(text[1:]) if text.startswith("# ") else tidy(text)
     if not name or text in (SKETCH_SOLVED, SKETCH_NOT_SOLVED):
         return name
+    if name.isdecimal() and above and above.isdecimal() and len(name) == 1:
+        return None  # A header of several numbers, such as a box's size and then a count
     if DATE.fullmatch(name):
         return above or name
     if VERDICT.match(name) and not name.isdecimal():
