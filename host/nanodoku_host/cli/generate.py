@@ -24,6 +24,7 @@ from nanodoku_host.cli.wishes import (
     typed_levels,
     typed_ratings,
     typed_seed,
+    typed_technique,
 )
 from nanodoku_host.display import show
 from nanodoku_host.errors import Failure, InputError
@@ -59,7 +60,10 @@ _WISHES = ("size", "variant", "technique", "symmetry", "ratings", "min_clues", "
 )
 @kind_options
 @click.option(
-    "--technique", metavar="NAME", help="The hardest step needed. `nanodoku learn` lists them."
+    "--technique",
+    callback=typed_technique,
+    metavar="NAME",
+    help="The hardest step needed. `nanodoku learn` lists them.",
 )
 @click.option(
     "--practice", is_flag=True, help="Start at the position where the technique is needed."
@@ -183,4 +187,11 @@ def _for_practice(reply: Reply) -> Generated:
     masks = tuple(reply["candidates"])
     step = nanodoku.hint(reply["puzzle"], marks=masks, deep=True, run_on=False)
     worded = Step.of(as_dict(step), sentence=sentence(step))
-    return Generated.of(reply, masks=masks, candidates=spell_candidates(masks), step=worded)
+    candidates = spell_candidates(masks)
+    result = Generated.of(reply, candidates=candidates, step=worded)
+    # In a candidate grid a naked single would pass for a given. Where there is one, no step has
+    # struck anything yet, and the digits say it all.
+    cells = zip(result.puzzle, candidates, strict=True)
+    if not any(given == "." and len(digits) == 1 for given, digits in cells):
+        result.masks = masks
+    return result

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from nanodoku.making.generator import LEVELS
+from nanodoku.making.practice import find_technique
 from nanodoku.making.seeds import read_seed
 from nanodoku_host.terminal import printable, say
 
@@ -57,6 +58,16 @@ def typed_ratings(context: object, option: object, text: str | None) -> tuple[fl
     if not ends:
         raise click.BadParameter("give a rating or a range, such as 3.2 or 2.6-3.4")
     return float(ends["lowest"]), float(ends["highest"] or ends["lowest"])
+
+
+def typed_technique(context: object, option: object, text: str | None) -> str | None:
+    """The name as the ladder spells it."""
+    if text is None:
+        return None
+    try:
+        return str(find_technique(text).name)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 def seeds(first: Seed, count: int, turn: int) -> Iterator[Seed]:

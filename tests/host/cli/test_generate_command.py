@@ -12,6 +12,7 @@ from nanodoku.grid import digits
 from nanodoku.text import ruled
 from oracle import sat_solutions
 from samples import EMPTY, ESCARGOT, SOLUTION
+from sat_grids import solutions
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def made(run):
 
 
 def test_each_generated_puzzle_carries_the_seed_that_makes_it(made):
-    results = made("--count=3", "--seed=4_0", "--level=Medium")
+    results = made("--count=3", "--seed=040", "--level=Medium")
     assert [result["seed"] for result in results] == [40, 41, 42]
     for result in results:
         assert result["puzzle"] == generate(result["seed"], "medium").puzzle
@@ -33,7 +34,9 @@ def test_each_generated_puzzle_carries_the_seed_that_makes_it(made):
     assert twin["puzzle"] == generate(twin["seed"], like=ESCARGOT).puzzle
 
 
-@pytest.mark.parametrize("seed", ["2027-01-01", "Zoë's 50% ~ *a=b\u3042", 100 * "x"])
+@pytest.mark.parametrize(
+    "seed", ["2027-01-01", "2027_01_01", "-1", " 5", "Zoë's 50% ~ *a=b\u3042", 100 * "x"]
+)
 def test_a_seed_may_be_text(made, seed):
     results = made("--count=2", "--seed", seed, "--level=diabolical", "--symmetry=rotate180")
     assert [result["seed"] for result in results] == [seed, f"{seed}/2"]
@@ -66,7 +69,9 @@ def test_a_repeated_level_takes_the_last_and_says_so(run):
     [
         *(f"--like={EMPTY}", "--ratings=2.1-2.2", "--ratings=x", "-o a.pdf", "--pdf=- --json"),
         *("--level=easy,", "--level=easy,easy", "--level=easy,hard --ratings=1.2"),
-        *("--seed=", "--seed=-1", "--seed=a\x1b", "--seed=\udcff", f"--seed={101 * 'x'}"),
+        *("--size=25", "--size=7", "--variant=samurai", "--size=4 --level=diabolical"),
+        *("--technique=guessing", "--practice", "--min-clues=81"),
+        *("--seed=", f"--seed={10**16}", "--seed=a\x1b", "--seed=\udcff", f"--seed={101 * 'x'}"),
     ],
 )
 def test_what_makes_no_sense_is_refused_before_a_board_is_sought(run, options):
@@ -99,3 +104,40 @@ def test_a_booklet_takes_its_layout_and_calls_a_beginners_puzzle_so(run):
     first, second = (page.extract_text() for page in pypdf.PdfReader("b.pdf").pages)
     assert "Club night" in first and "beginner" in first and "easy" in second
     assert run("generate", *layout)[2].count("has no effect without --pdf") == 3
+
+
+@pytest.mark.parametrize(("size", "variant"), [(4, ""), (6, "killer"), (7, "x+jigsaw")])
+def test_another_kind_of_grid_has_one_solution_and_a_level_without_a_number(made, size, variant):
+    [result] = made("--size", size, *(["--variant", variant] if variant else []), "--seed=3")
+    assert result["puzzle"] == generate(3, size=size, variant=variant).puzzle
+    assert solutions(result["puzzle"]) == [result["solution"]]
+    assert len(result["solution"]) == size * size
+    assert result["rating"] is None and result["level"] and result["technique"]
+
+
+def test_practice_starts_where_the_technique_is_needed(run, made):
+    options = ("--technique=naked pair", "--practice", "--seed=1")
+    [result] = made(*options)
+    one, other = result["step"]["cells"]
+    assert result["technique"] == result["step"]["technique"] == "naked pair"
+    assert result["candidates"][one] == result["candidates"][other]
+    assert len(result["candidates"][one]) == 2
+    status, out, _ = run("generate", *options)
+    assert status == 0 and "Find the naked pair." in out and "*" not in out
+    assert run("generate", *options, "--format=candidates", "-o", "marks")[0] == 0
+    assert "Naked pair" in run("explain", "marks")[1].split("singles")[0]
+
+
+def test_a_naked_single_to_practise_is_not_taken_for_a_given(made):
+    [result] = made("--technique=Naked-Single", "--practice", "--seed=1")
+    [(cell, digit)] = result["step"]["placements"]
+    assert result["technique"] == result["step"]["technique"] == "naked single"
+    assert result["puzzle"][cell] == "." and result["candidates"][cell] == str(digit)
+
+
+def test_a_rare_rating_fills_a_booklet_at_the_default_budget(run):
+    """Each of these seeds takes over 500 attempts."""
+    status, _, err = run("generate", "--ratings=3.2-3.2", "--count=2", "--seed=7", "--pdf=b.pdf")
+    assert status == 0, err
+    text = "".join(page.extract_text() for page in pypdf.PdfReader("b.pdf").pages)
+    assert len(re.findall(r"seed \d+", text)) == 2
