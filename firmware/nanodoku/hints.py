@@ -6,7 +6,7 @@ from .grid import const, parse
 from .ladder import TEXT, Job, Reading, digit_of, digits_of, easiest, run
 from .solver import solve
 from .techniques import Step as Step
-from .techniques import make_room_for, striking
+from .techniques import make_way, striking
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -177,7 +177,7 @@ def _hint(attempt: _Attempt, deep: bool, run_on: "bool | None") -> "Generator[No
     if move.placements or any(marked[cell] for cell, _ in move.eliminations):
         return _step(position.rules, move)
 
-    make_room_for("pruning")
+    make_way("pruning")
     from .techniques.pruning import Trail
 
     trail = Trail(position)
@@ -217,7 +217,7 @@ def _next_move(
     """On the ladder, by a probe, or else by looking at the solution."""
     move = yield from easiest(position)
     if not move:
-        make_room_for("last resort")
+        make_way("last resort")
         move = yield from position.last_resort(digits_of(solution), marked)
     return move
 

@@ -8,7 +8,7 @@ import nanodoku
 
 from .grid import GaveUp, const, is_classic, parse
 from .kernels.guard import claim, loading, stepping
-from .techniques import TOP, make_room_for
+from .techniques import TOP, make_way
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,12 +62,12 @@ class Reading:
         """A new Position of the puzzle's kind. Each kind loads nothing of the other."""
         global _classic
         if self.rules:
-            make_room_for("general")
+            make_way("general")
             with claim(loading):
                 from .techniques.general.position import Position
             return Position(digits_of(self.cells), self.masks, False, self.rules)
         if _classic is None:
-            make_room_for("classic")
+            make_way("classic")
             with claim(loading):
                 from .techniques import classic
             _classic = classic
@@ -118,7 +118,7 @@ def easiest(
         if tenths > ceiling:
             break
         if tenths >= _FIRST_SLOW_TENTHS:
-            make_room_for(finder)
+            make_way(finder)
             yield None
         for move in finder(position, row):
             if move:

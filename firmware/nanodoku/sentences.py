@@ -1,7 +1,7 @@
 """Steps in English. A gadget that only highlights cells need not load this."""
 
 from .kernels.guard import claim, loading
-from .techniques import Technique, make_room_for
+from .techniques import Technique, make_way
 from .words import cell_name, cell_names, digit_name, digit_names
 
 TYPE_CHECKING = False
@@ -52,7 +52,7 @@ def _row(step: "Step") -> "Technique | None":
 
 def _words(family: str) -> "Any":
     """Import a family's module of words/."""
-    make_room_for(family)
+    make_way(family)
     words: Any
     if family == "singles":
         from .words import singles as words

@@ -41,7 +41,7 @@ Step = namedtuple(
 _newcomers: list[object] = []
 
 
-def make_room_for(newcomer: object) -> None:
+def make_way(newcomer: object) -> None:
     """Call it before a late import. Only the first call for each newcomer costs anything."""
     if newcomer not in _newcomers:
         _newcomers.append(newcomer)

@@ -4,7 +4,7 @@ from array import array
 
 from ..kernels.guard import claim, loading
 from ..kernels.sheet import MISSING, SETTLED, WORDS, candidates, strike
-from . import make_room_for
+from . import make_way
 from .singles import scans, single
 from .table import LADDER
 
@@ -33,7 +33,7 @@ class Position:
             self.sheet[:81] = array("H", masks)
         scans.load(self.sheet, cells)
         if deep:  # Its large blocks are best taken now, before a long hint has cut up the heap.
-            make_room_for("claims")
+            make_way("claims")
             with claim(loading):
                 from . import claims  # noqa: F401
 
