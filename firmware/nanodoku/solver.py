@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Answer = namedtuple("Answer", ("status", "solution", "other", "clash", "guesses"))
 
 BUDGET = 20000  # Guesses in a row that may find nothing
-MOST = 0x3FFFFFFF  # The kernels count in machine words.
+_MOST = const(0x3FFFFFFF)  # The kernels count in machine words.
 
 # In a kernel's outcome. To unpack it would make `solve` too large for MicroPython's stack.
 _FOUND = const(0)
@@ -89,7 +89,7 @@ def _not_solved(puzzle: "Puzzle", outcome: "Outcome") -> Answer:
 def _checked(number: int) -> int:
     if not isinstance(number, int) or number < 1:
         raise ValueError("a limit or a budget is a whole number from 1 up")
-    return min(number, MOST)
+    return min(number, _MOST)
 
 
 def _clash(puzzle: "Puzzle") -> "tuple[int, ...]":

@@ -5,7 +5,7 @@ on which solution the search finds first. So the search may change, and the draw
 """
 
 from ..grid import const
-from ..solver import MOST, classic_kernel
+from ..solver import classic_kernel
 from . import symmetry
 from .chance import dice
 
@@ -26,7 +26,7 @@ _FILLED = const(20)  # The percentage that stands for a filled grid
 _CELLS_A_STEP = const(8)
 _PLENTY = (62, 52, 45)  # So many givens at random mostly have one solution.
 
-_search = classic_kernel().search
+_complete = classic_kernel().complete
 _has_rival = classic_kernel().has_rival
 
 
@@ -104,6 +104,7 @@ class Request:
         It saves time, and changes nothing: if they can go together, each could have in its turn.
         """
         images, stays_easy = self.images, self._stays_easy
+        unused = bytearray(81)
         dug = bytearray(solution), 81, 0
         for plenty in _PLENTY:
             givens, left, done = dug
@@ -115,7 +116,7 @@ class Request:
                     givens[cell] = _BLANK
                     left -= 1
                     cell = images[cell]
-            if _search(givens, 2, MOST)[0] != 1:
+            if _complete(givens, unused) != 1:
                 break
             if stays_easy and not (yield from stays_easy(givens)):
                 break
@@ -136,11 +137,9 @@ def _fill(chance: "Chance") -> "Generator[None, None, bytes | None]":
         if not digit:
             return None
         givens[cell] = _ZERO + digit
-    solution: str
-    found, _, solution, _ = _search(givens, 1, MOST)
-    if not found:
+    known = bytearray(81)  # One solution of the givens so far
+    if not _complete(givens, known):
         return None
-    known = solution.encode()  # One solution of the givens so far
     for cell in order[_UNTESTED:]:
         tried = 0
         while True:
@@ -148,12 +147,11 @@ def _fill(chance: "Chance") -> "Generator[None, None, bytes | None]":
             givens[cell] = _ZERO + digit
             if known[cell] == _ZERO + digit:
                 break
-            found, _, solution, _ = _search(givens, 2, MOST)
+            found = _complete(givens, known)
+            if found == 1:
+                return bytes(known)
             if found:
-                known = solution.encode()
-                if found == 1:
-                    return known
                 yield None
                 break
             tried |= 1 << (digit - 1)
-    return known
+    return bytes(known)

@@ -37,10 +37,7 @@ _FEW_GIVENS = const(30)
 
 def generate(*arguments: "Any", **options: "Any") -> "Any":
     """A Generation, run to its end."""
-    job = Generation(*arguments, **options)
-    while not job.step():
-        nanodoku.idle()
-    return job.result
+    return Generation(*arguments, **options).finish()
 
 
 class Generation:
@@ -119,6 +116,13 @@ class Generation:
             if percent:
                 self.percent = percent
         return self.result
+
+    def finish(self) -> "Generated | Practice | None":
+        """All the steps that are left, with `nanodoku.idle` called between them."""
+        with claim(stepping):
+            for _ in self._work:
+                nanodoku.idle()
+        return self.step()
 
     def cancel(self) -> None:
         self._work = iter(())

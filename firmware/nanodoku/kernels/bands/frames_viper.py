@@ -155,18 +155,18 @@ def _take_area() -> "Area":
 
 
 def use(new_context: "Any", read: "Any", advance: "Any") -> "Any":
-    """Test a kernel's functions, and give the `search` and `has_rival` that run on them."""
+    """Test a kernel's functions, and give those of plain.py, running on them."""
     global _new_context, _read, _advance, _spare
     _new_context, _read, _advance = new_context, read, advance
     _spare = None
     puzzle = "..5...987.4..5...1..7......2...48....9.1.....6..2.....3..6..2.......9.7.......5.."
     solution = "135426987846957321927381465213748659598163742674295813351674298482539176769812534"
     expect(search(puzzle, 2, 99) == (1, 21, solution, None))
-    return search, has_rival
+    return search, complete, has_rival
 
 
 # MicroPython allocates the frame of a function with more than 11 locals and temporaries, which
-# slows an easy solve. So this one and the next name few things.
+# slows an easy solve. So this one and the next three name few things.
 def search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome | None":
     global _spare
     area = _take_area()
@@ -196,17 +196,40 @@ def _give_back(area: "Area", found: int) -> "Outcome":
     return found, guesses, first, second
 
 
+def complete(givens: bytearray, solution: bytearray) -> int:
+    global _spare
+    area = _take_area()
+    _read(area[_WORK], givens, area[_CONTEXT])
+    found: int = _advance(area[_WORK], 2, _PATIENCE, area[_CONTEXT])
+    if found < 0:
+        found = _persist(area, 2, _ENDLESS)
+    if found:
+        solution[:] = area[_FIRST_SOLUTION]
+    _spare = area
+    return found
+
+
 def has_rival(givens: bytearray, cell: int, digit: int) -> bool:
     global _spare
     area = _take_area()
-    work = area[_WORK]
-    _read(work, givens, area[_CONTEXT])
-    work[_ROOT + cell // 27 * _BAND + digit - 1] &= ~(1 << cell % 27)
-    found: int = _advance(work, 1, _PATIENCE, area[_CONTEXT])
+    _read(area[_WORK], givens, area[_CONTEXT])
+    _strike(area[_WORK], cell, digit)
+    found: int = _advance(area[_WORK], 1, _PATIENCE, area[_CONTEXT])
     if found < 0:
         found = _persist(area, 1, _ENDLESS)
     _spare = area
     return found == 1
+
+
+@micropython.viper
+def _strike(work: ptr32, cell: int, digit: int) -> object:
+    """Take a candidate out of the root frame."""
+    band = ptr32(int(work) + 4 * _ROOT)
+    while cell >= 27:
+        cell -= 27
+        band = ptr32(int(band) + 4 * _BAND)
+    band[digit - 1] &= _ALL_CELLS ^ (1 << cell)
+    return None
 
 
 def _load(area: "Area", puzzle: "Puzzle") -> bool:
@@ -217,10 +240,9 @@ def _load(area: "Area", puzzle: "Puzzle") -> bool:
     masks = parse(puzzle)
     _read(work, 81 * b".", context)
     for cell in range(81):
-        band, place = divmod(cell, 27)
         for digit in range(1, 10):
             if not masks[cell] & (1 << digit):
-                work[_ROOT + band * _BAND + digit - 1] ^= 1 << place
+                _strike(work, cell, digit)
     return True
 
 

@@ -47,6 +47,14 @@ def search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome | None":
     return _search(_grid_of(puzzle), limit, budget)
 
 
+def complete(givens: bytearray, solution: bytearray) -> int:
+    """How many solutions 81 sound characters have, up to 2. The first is copied into `solution`."""
+    found, _, first, _ = _search(_grid_of(givens), 2, _ENDLESS)
+    if first:
+        solution[:] = first.encode()
+    return found
+
+
 def has_rival(givens: bytearray, cell: int, digit: int) -> bool:
     """Whether these givens have a solution without this digit in this blank cell."""
     grid = _grid_of(givens)

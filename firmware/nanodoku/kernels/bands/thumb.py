@@ -692,4 +692,4 @@ def _advance(r0, r1, r2, r3):
 # fmt: on
 
 
-search, has_rival = use(_new_context, _read, _advance)
+search, complete, has_rival = use(_new_context, _read, _advance)

@@ -323,4 +323,4 @@ def _advance(words: ptr32, mask: int, until: int, context) -> int:  # type: igno
         dirty = frame[_DIRTY]
 
 
-search, has_rival = use(_new_context, _read, _advance)
+search, complete, has_rival = use(_new_context, _read, _advance)
