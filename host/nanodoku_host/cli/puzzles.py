@@ -11,7 +11,6 @@ from typing import Any
 import click
 
 from nanodoku import rules
-from nanodoku.grid import parse
 from nanodoku_host.checking import reference
 from nanodoku_host.cli.common import Command, deliver
 from nanodoku_host.display import show
@@ -21,7 +20,6 @@ from nanodoku_host.records import Result
 from nanodoku_host.running.batch import Job
 
 _BASE_32 = "0123456789abcdefghijklmnopqrstuv"
-_NO_DIGITS = "." * 81
 
 
 def _variant(context: object, option: object, texts: Sequence[str]) -> str | None:
@@ -49,21 +47,12 @@ def files_argument(command: Command) -> Command:
     return files(variant_option(command))
 
 
-def packed(grid: str | Sequence[int], entries: str | None = None, givens: str = _NO_DIGITS) -> str:
-    """A puzzle as the protocol takes it. Only a classic one has candidates or entries to pack."""
-    if isinstance(grid, str) and not entries:
+def packed(grid: str | Sequence[int]) -> str:
+    """A puzzle as the protocol takes it: its text, or each cell's candidates in base 32."""
+    if isinstance(grid, str):
         return grid
-    cells = zip(parse(grid), entries or _NO_DIGITS, givens, strict=True)
-    return "".join(_packed_cell(mask, entry, given) for mask, entry, given in cells)
-
-
-def _packed_cell(mask: int, entry: str, given: str) -> str:
-    if given != ".":
-        return "g" + given
-    if entry != ".":
-        return "h" + entry
-    high, low = divmod(mask >> 1, 32)  # Bit 0 is no digit's.
-    return _BASE_32[high] + _BASE_32[low]
+    halves = (divmod(mask >> 1, 32) for mask in grid)  # Bit 0 is no digit's.
+    return "".join(_BASE_32[high] + _BASE_32[low] for high, low in halves)
 
 
 def ask(

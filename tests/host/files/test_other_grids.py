@@ -361,3 +361,17 @@ def test_no_name_disturbs_another_grid(format, name):
     batch = [dataclasses.replace(results(*kind)[1], name=name) for kind in kinds]
     entries = read(written(format, batch))
     assert [(e.puzzle, e.name) for e in entries] == [(kind[0], name) for kind in kinds]
+
+
+def test_a_collection_may_name_the_variant_of_all_its_puzzles():
+    assert shown(read(json.dumps({"variant": "x", "puzzles": [A, B]}))) == [A + "+x", B + "+x"]
+
+
+def test_no_damaged_record_of_json_is_passed_over():
+    records = [{"v": 1, "puzzle": A[1:]}, {"board": values(FOUR)[1:]}, {"v": 1, "puzzle": B}]
+    first, second, third = shown(read(json.dumps(records)))
+    assert "80 cells" in first and "3 rows" in second and third == B
+
+
+def test_a_list_of_small_puzzles_has_no_limit():
+    assert shown(read(json.dumps([FOUR] * 9002))) == [FOUR] * 9002

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import statistics
 from collections.abc import Iterator, Sequence
 
 from nanodoku_host.errors import InputError
@@ -73,12 +74,11 @@ def _parts(stream: Iterator[Token]) -> Iterator[Part]:
                 yield from classify(token.text, token.where)
         elif token.kind is Kind.CLOSE:
             yield from _close(opened)
-            if opened and len(opened[-1].found) > _MOST_HELD:
-                yield from _let_go(opened)
         else:
             opened[-1].add_word(token)
-            if len(opened[-1].found) > _MOST_HELD:
-                yield from _let_go(opened)
+        if opened and len(opened[-1].found) > _MOST_HELD:
+            for bracket in opened:
+                yield from bracket.let_go()
     if opened:
         where = opened[0].where
         while opened:
@@ -97,10 +97,10 @@ def _close(opened: "list[_Bracket]") -> Sequence[Found | Row]:
     return [part for part in inner.contents() if not _is_tuple(part)]
 
 
-def _let_go(opened: "list[_Bracket]") -> Iterator[Found]:
-    for bracket in opened:
-        yield from (found for _, found in bracket.found)
-        bracket.found.clear()
+def _is_a_small_square(rows: Sequence[Row]) -> bool:
+    """Or nearly, so that a grid which has lost a row or a cell is reported."""
+    width = statistics.median_high(len(row.cells) for row in rows) if rows else 0
+    return width >= SMALLEST and abs(len(rows) - width) <= 1
 
 
 def _is_tuple(part: Found | Row) -> bool:
@@ -150,9 +150,9 @@ class _Bracket:
         self.cell_objects += inner.cell_objects
         if inner._is_a_cell():
             self.cell_objects += 1
-        if any(len(inner._fields.get(name, "long")) <= 2 for name in _CELL_KEYS):
-            if not inner.has_a_puzzle:
-                return  # Its lists are candidates or a position, and no rows.
+        has_a_digit = any(len(inner._fields[k]) <= 2 for k in _CELL_KEYS if k in inner._fields)
+        if has_a_digit and not inner.found:
+            return  # It is one cell. Its lists are candidates or a position, and no rows.
         for part in inner.contents():
             if not isinstance(part, Row):
                 self._add_found(key, [part])
@@ -162,14 +162,25 @@ class _Bracket:
                 self._rows.append(part)
                 self._check_length(part.where)
 
+    def let_go(self) -> list[Found]:
+        """All that it has found, without choosing among it."""
+        found, self.found = self.found, []
+        return [keys.with_stated_rules(one, self._fields) for _, one in found]
+
     def _add_found(self, key: str, found: Sequence[Found]) -> None:
-        if found and not key and all(len(word.text) == 16 for word in self._words):
-            # Among whole puzzles these are 4 by 4s, and they keep their place in the list.
-            self.found += [("", one) for one in runs.read(self._words_as_rows())]
-            self._words = []
+        if found and not key:
+            self._take_small_puzzles()
         self.found += [(key, one) for one in found]
 
+    def _take_small_puzzles(self) -> None:
+        """Among whole puzzles, or by the thousand, words of sixteen cells are no rows."""
+        if self._words and all(len(word.text) == 16 for word in self._words):
+            self.found += [("", one) for one in runs.read(self._words_as_rows())]
+            self._words = []
+
     def _check_length(self, where: str) -> None:
+        if len(self._words) > MOST_VALUES:
+            self._take_small_puzzles()
         if len(self._words) + len(self._rows) > MOST_VALUES:
             raise InputError(f"{where}: this list has over {MOST_VALUES:,} cells or rows")
 
@@ -189,12 +200,13 @@ class _Bracket:
         """An object's puzzle with its name, regions and solution, or else all that it holds."""
         puzzles, solutions = self._under(keys.PUZZLE), self._under(keys.SOLUTION)
         if len(puzzles) == len(solutions) > 1:
+            puzzles = [keys.with_stated_rules(puzzle, self._fields) for puzzle in puzzles]
             return [found for pair in map(paired, puzzles, solutions) for found in pair]
         maps = [found for _, found in self.found if isinstance(found, Addition)]
         others = [found for key, found in self.found if not keys.SOLUTION.fullmatch(key)]
         puzzles = puzzles or [found for found in others if found not in maps[:1]]
         if len(puzzles) != 1:
-            return [found for _, found in self.found]
+            return self.let_go()
         puzzle = paired(puzzles[0], maps[0])[0] if maps else puzzles[0]
         puzzle = named(keys.with_stated_rules(puzzle, self._fields), keys.name_in(self._fields))
         is_solved = len(solutions) == 1 and keys.has_the_only_solution(self._fields)
@@ -210,8 +222,7 @@ class _Bracket:
             return [from_line(rows[0].cells, self.where)]
         if len(rows) == 1:
             return rows
-        is_square = len(rows) >= SMALLEST and len(rows[0].cells) == len(rows)
-        if is_square or not all(map(_is_tuple, rows)):
+        if _is_a_small_square(rows) or not all(map(_is_tuple, rows)):
             return list(runs.read(rows))
         return words.unread(" ".join(word.text for word in self._words), self.where)
 
