@@ -29,7 +29,7 @@ _LEVELS = {
     "diabolical": (PROBES, (2, 3, 3, 4, 4, 5)),
     None: (CROSSINGS, (2, 2, 3, 3, 4)),
 }
-_LARGEST_SEARCHED = const(9)  # Above this size, to prove a minimal puzzle can take hours.
+_LARGEST_SEARCHED = const(8)  # Above this size, to prove a minimal puzzle takes minutes or hours.
 _LARGEST_SMALL = const(6)
 _TRIES_OF_A_SMALL_GRID = const(10)  # It seldom gives a hard puzzle.
 _MOST_REDRAWS = const(30)  # A killer that needs more gets givens.
@@ -98,7 +98,7 @@ class Request:
         for redraws in range(_MOST_REDRAWS + 1):
             yield _FILLED + redraws
             sums = cages.with_sums()
-            layout.add_cages(sums)
+            layout.set_cages(sums)
             yield None
             grid = deduced(no_givens, layout, method)
             if method == PROBES:
@@ -181,7 +181,15 @@ class Request:
             if mask != layout.every_digit:
                 grid[cell] = mask
         yield None
-        return deduced(grid, layout, easier) != solution
+        if deduced(grid, layout, easier) == solution:
+            return False
+        # The ladder knows more than the kernel: subsets and fish, and in a killer more of sums.
+        if self._method == PROBES or self._method == CROSSINGS and layout.rules.cages:
+            from ..rating import LEVELS, grade
+
+            lowest = [tenths for name, tenths, _ in LEVELS if name == self._level][0]
+            return not (yield from grade(spell(givens, layout) + layout.rules.text, lowest - 1))
+        return True
 
 
 def _fill(layout: Layout, chance: "Chance") -> "Generator[None, None, Grid | None]":

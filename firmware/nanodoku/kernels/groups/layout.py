@@ -28,11 +28,12 @@ TO_CROSS = 2
 
 
 class Layout:
-    """Groups are numbered from 1. Once its cages are added, any number of callers may share it.
+    """Groups are numbered from 1. Once its cages are set, any number of callers may share it.
 
     members    the cells of every group, one group after another
     starts     group g is members[starts[g] : starts[g + 1]]
     layers     for each layer, and in it for each cell, the number of its group, or 0 for none
+    units_end  where the units' layers end in `layers`; layers_end is where all end
     layer_of   for each unit, where its layer starts in `layers`
     first_set  for each cage and remainder, the first set of digits that makes its sum, or 0
     next_set   at index set >> 1, the next set with as many digits and the same sum, or 0
@@ -45,53 +46,53 @@ class Layout:
         self.size = rules.size
         self.cell_count = rules.size * rules.size
         self.every_digit = (2 << rules.size) - 2
-        self.last_unit = len(rules.units)
+        self.last_unit = self.last_cage = len(rules.units)
+        self.first_set = self.next_set = array("H")
         self.layer_of = array("H", (0,))
-        self._unit_layers = [bytearray(self.cell_count)]
+        layers = [bytearray(self.cell_count)]
         for number, cells in enumerate(rules.units, 1):
-            layer = self._unit_layers[-1]
+            layer = layers[-1]
             for cell in cells:
                 if layer[cell]:  # It overlaps a unit of this layer.
                     layer = bytearray(self.cell_count)
-                    self._unit_layers.append(layer)
+                    layers.append(layer)
                     break
             for cell in cells:
                 layer[cell] = number
-            self.layer_of.append((len(self._unit_layers) - 1) * self.cell_count)
-        self.last_cage = self.last_unit
-        self.first_set = self.next_set = array("H")
-        self._flatten([], [])
+            self.layer_of.append((len(layers) - 1) * self.cell_count)
+        self.units_end = len(layers) * self.cell_count
+        self._flatten([], [bytes(layer) for layer in layers])
 
-    def add_cages(self, cages: "Sequence[Sum]", with_remainders: bool = True) -> None:
+    def set_cages(self, cages: "Sequence[Sum]", with_remainders: bool = True) -> None:
         """These take the place of any earlier cages."""
-        self.last_cage = self.last_unit + len(cages)
-        groups: list[Sum] = []
-        layers = []
+        count = self.cell_count
+        layers = [self.layers[start : start + count] for start in range(0, self.units_end, count)]
         families = [cages]
         if with_remainders:
-            families += [sums.remainders(self.rules, layer, cages) for layer in self._unit_layers]
+            families += [sums.remainders(self.rules, layer, cages) for layer in layers]
+        groups: list[Sum] = []
         for family in families:
-            layer = bytearray(self.cell_count)
+            layer = bytearray(count)
             for number, (cells, _) in enumerate(family, self.last_unit + len(groups) + 1):
                 for cell in cells:
                     layer[cell] = number
             groups += family
-            layers.append(layer)
+            layers.append(bytes(layer))
+        self.last_cage = self.last_unit + len(cages)
         first_sets, self.next_set = sums.digit_sets(self.size, groups)
         self.first_set = array("H", [0] * (1 + self.last_unit) + first_sets)
         self._flatten([cells for cells, _ in groups], layers)
 
-    def _flatten(self, more_groups: "list[bytes]", more_layers: "list[bytearray]") -> None:
-        units = self.rules.units
-        self.last_group = len(units) + len(more_groups)
-        self.members = b"".join(units + more_groups)
-        end = len(units) * self.size
+    def _flatten(self, more_groups: "list[bytes]", layers: "list[bytes]") -> None:
+        self.last_group = self.last_unit + len(more_groups)
+        self.members = b"".join(self.rules.units + more_groups)
+        end = self.last_unit * self.size
         starts = [0] + list(range(0, end + 1, self.size))
         for cells in more_groups:
             end += len(cells)
             starts.append(end)
         self.starts = array("H", starts)
-        self.layers = b"".join([bytes(layer) for layer in self._unit_layers + more_layers])
+        self.layers = b"".join(layers)
         self.layers_end = len(self.layers)
         self.all_dirty = bytes([TO_REDUCE | TO_CROSS]) * (1 + self.last_group)
 

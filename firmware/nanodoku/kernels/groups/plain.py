@@ -131,9 +131,9 @@ def cross(dirty: bytearray, grid: "Grid", layout: "Layout") -> bool:
             seen |= mask
             if not first_here or not mask & (mask - 1):
                 continue
-            for layer in range(first_layer, layout.layers_end, layout.cell_count):
+            for layer in range(first_layer, layout.units_end, layout.cell_count):
                 second = layout.layers[layer + cell]
-                if second != unit and 0 < second <= layout.last_unit:
+                if second and second != unit:
                     if _cross_pair(grid, dirty, layout, unit, second, first_here):
                         struck = True
     return struck

@@ -29,7 +29,7 @@ def layout_of(its_rules: "rules.Rules") -> Layout:
     if layout is None or layout.rules is not its_rules:
         layout = Layout(its_rules)
         if its_rules.cages:
-            layout.add_cages(its_rules.cages)
+            layout.set_cages(its_rules.cages)
         _last = layout
     return layout
 
@@ -38,7 +38,7 @@ def read(puzzle: "Text") -> "tuple[Grid, Layout]":
     """A new grid with the puzzle's givens, and the layout of its rules."""
     cells, its_rules = rules.split(puzzle)
     layout = layout_of(its_rules)
-    grid = layout.new_grid(0)
+    grid = array("I", bytes(4 * layout.cell_count))
     if not kernel.read(grid, cells, layout.cell_count, layout.every_digit):
         rules.read(puzzle)  # Raises ValueError, naming the cell.
     return grid, layout
@@ -187,7 +187,7 @@ def deduce(puzzle: "Text") -> "tuple[str, Grid]":
     grid, layout = read(puzzle)
     if layout.last_group > layout.last_cage:  # This method knows nothing of the rule of 45.
         layout = Layout(layout.rules)
-        layout.add_cages(layout.rules.cages, with_remainders=False)
+        layout.set_cages(layout.rules.cages, with_remainders=False)
     trial = grid[:]
     dirty = bytearray(layout.all_dirty)
     failed = kernel.reduce(-1, dirty, grid, layout)

@@ -46,7 +46,7 @@ def _list_sets(size: int) -> "tuple[int, array[int], array[int]]":
     return size, first, following
 
 
-def remainders(rules: "Rules", layer: bytearray, cages: "Sequence[Sum]") -> "list[Sum]":
+def remainders(rules: "Rules", layer: bytes, cages: "Sequence[Sum]") -> "list[Sum]":
     """For each unit of a layer with a cage wholly in it, its other cells and their sum."""
     caged = bytearray(len(layer))
     caged_sums = [0] * (1 + len(rules.units))

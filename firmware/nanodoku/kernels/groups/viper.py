@@ -195,7 +195,7 @@ def cross(at: ptr8, grid: ptr32, layout) -> bool:  # type: ignore[no-untyped-def
     layers_end = int(layout.layers_end)
     cell_count = int(layout.cell_count)
     last_unit = int(layout.last_unit)
-    units_end = layer_of[last_unit] + cell_count
+    units_end = int(layout.units_end)
     lines_end = 2 * cell_count
     struck = False
     for unit in range(1, last_unit + 1):
@@ -267,7 +267,7 @@ def choose(grid: ptr32, mask: int, weights: ptr32) -> int:
 def _self_test() -> None:
     """A killer with diagonals, which takes every function. The masks are the plain twin's."""
     layout = Layout(Rules(4, "x"))
-    layout.add_cages([(bytes((0, 1)), 5), (bytes((6, 7, 10)), 9)])
+    layout.set_cages([(bytes((0, 1)), 5), (bytes((6, 7, 10)), 9)])
     grid = layout.new_grid(0)
     weights = layout.new_grid(1)
     weights[9] = 2
