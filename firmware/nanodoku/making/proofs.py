@@ -1,12 +1,12 @@
-"""Ways to show that some givens have one solution, which is known. They yield to pause.
+"""Ways to show that some givens have just the one solution that is known, and how hard that is.
 
-Each gives a verdict that the rules alone decide, whatever the kernel and the order of its work.
+Their verdicts do not depend on the kernel, or on the order of its work. They yield to pause.
 """
 
 from array import array
 
 from ..kernels.groups.layout import UNWRITTEN
-from ..kernels.groups.search import Search, kernel, settle
+from ..kernels.groups.search import Search, kernel, settle, spell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +22,9 @@ SINGLES = 1  # Every single, and the rule of 45
 CROSSINGS = 2
 PROBES = 3  # A wrong digit is assumed, and singles refute it.
 SEARCH = 4
+
+TOO_EASY = 1
+TOO_HARD = 2
 
 
 def blank(layout: "Layout", method: int) -> int:
@@ -71,6 +74,33 @@ def probe(grid: "Grid", solution: "Grid", layout: "Layout") -> "Generator[None, 
         for cell in range(layout.cell_count):
             if grid[cell] != solution[cell]:
                 yield from force(grid, (cell,), solution, layout, PROBES)
+
+
+def misses_level(
+    givens: "Grid", layout: "Layout", level: "str | None", method: int
+) -> "Generator[None, None, int]":
+    """TOO_EASY, TOO_HARD or else 0, for givens that this method has proved."""
+    if not level or method == EASY:
+        return 0
+    yield None
+    easier = method - 1
+    grid = layout.new_grid(blank(layout, easier))
+    for cell, mask in enumerate(givens):
+        if mask != layout.every_digit:
+            grid[cell] = mask
+    if "." not in spell(deduced(grid, layout, easier), layout):
+        return TOO_EASY
+    if method != PROBES:
+        return 0
+
+    # Between crossings and probes lie subsets, fish and more of sums, which only the ladder knows.
+    from ..rating import LEVELS, grade
+
+    tenths = yield from grade(spell(givens, layout) + layout.rules.text)
+    if not tenths:
+        return 0 if level == "diabolical" else TOO_HARD
+    lowest = [low for name, low, _ in LEVELS if name == level][0]
+    return TOO_EASY if tenths < lowest else 0
 
 
 def _has_solution(grid: "Grid", layout: "Layout") -> "Generator[None, None, bool]":
