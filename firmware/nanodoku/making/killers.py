@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _LENGTHS = {
     "beginner": (2, 2, 3),
     "easy": (2, 2, 3),
-    "medium": (2, 2, 2, 2, 2, 2, 3, 3, 3, 4),
+    "medium": (2, 2, 2, 2, 2, 2, 2, 3, 3, 4),
     "hard": (2, 3, 3, 4, 4, 5),
     "diabolical": (2, 3, 3, 4, 4, 5),
     None: (2, 2, 3, 3, 4),
@@ -29,7 +29,7 @@ _LENGTHS = {
 _SHORT = (2,)
 _LONG = (4, 5)
 _LONGEST_TO_JOIN = const(4)  # A cell that is left alone joins no cage longer than this.
-_UNSURE_FOR_A_REDRAW = const(12)
+_UNSURE_FOR_A_REDRAW = const(16)
 _MOST_ROUNDS = const(40)
 
 
@@ -113,7 +113,8 @@ class _Cages:
     def make_easier(self, unsure: "list[int]") -> None:
         """Give some of these cells a new cage of two, with a neighbour that is sure if any is."""
         for _ in range(1 + len(unsure) // _UNSURE_FOR_A_REDRAW):
-            cell = pick(unsure, self._chance)
+            some = [pick(unsure, self._chance) for _ in range(3)]
+            cell = max(some, key=self._length)  # Long cages say the least.
             outside = self._outside(cell)
             if outside:
                 sure = [near for near in outside if near not in unsure]
@@ -132,6 +133,9 @@ class _Cages:
                 freed += self._remove(near)
         self._cover(freed, _LONG)
 
+    def _length(self, cell: int) -> int:
+        return len(self._shape_of[cell])
+
     def _outside(self, cell: int) -> "list[int]":
         """Its neighbours in other cages."""
         return [near for near in self._beside[cell] if near not in self._shape_of[cell]]
@@ -149,7 +153,7 @@ class _Cages:
             if not self._shape_of[cell]:
                 self._grow(cell, pick(lengths, self._chance))
         for cell in cells:
-            if len(self._shape_of[cell]) == 1:
+            if self._length(cell) == 1:
                 self._join_a_neighbour(cell)
 
     def _grow(self, cell: int, length: int) -> None:

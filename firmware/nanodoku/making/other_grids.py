@@ -6,10 +6,11 @@ hardest levels on the ladder, but never on the order in which the search tries i
 
 from ..grid import const
 from ..kernels.groups.layout import Layout
-from ..kernels.groups.search import Search, kernel, layout_of, spell
+from ..kernels.groups.search import layout_of, spell
 from ..rules import Rules, split, variant_words
 from . import kinds
-from .proofs import CROSSINGS, EASY, PROBES, SEARCH, SINGLES, blank, deduced, force, misses_level
+from .other_digging import FILLED, Digger, fill
+from .proofs import CROSSINGS, EASY, PROBES, SEARCH, SINGLES, misses_level
 from .symmetry import images
 
 TYPE_CHECKING = False
@@ -32,8 +33,7 @@ _METHODS = {
 }
 _LARGEST_SEARCHED = const(8)  # Above this size, to prove a minimal puzzle takes minutes or hours.
 _LARGEST_SMALL = const(6)
-_DIGS_OF_A_SMALL_GRID = const(10)  # It seldom gives a hard puzzle.
-_FILLED = const(20)  # The percentage that stands for a filled grid
+_RETRIES_OF_A_SMALL_GRID = const(10)  # It seldom gives a hard puzzle.
 
 
 class Request:
@@ -64,27 +64,23 @@ class Request:
         """A puzzle and its solution, or None if this one missed the level. Yields percentages."""
         solution = None
         while solution is None:
-            layout = yield from self._draw_units(chance)
-            solution = yield from _fill(layout, chance)
-        yield _FILLED
+            units = yield from self._draw_units(chance)
+            solution = yield from fill(units, chance)
+        yield FILLED
+        if not self._is_killer:
+            return (yield from self._dig(units, solution, chance))
 
-        if self._is_killer:
-            from .killers import any_cages, fit_cages
+        from .killers import any_cages, fit_cages
 
-            if self._method != EASY:
-                givens = self._fewest_givens(layout, solution, chance)
-                caged = yield from fit_cages(
-                    layout, givens, solution, self._level, self._method, chance
-                )
-                return _spelt(givens, solution, caged) if caged else None
-            layout = any_cages(layout, solution, self._level, chance)
+        if self._method == EASY:
+            caged = any_cages(units, solution, self._level, chance)
             yield None
-
-        for _ in range(_DIGS_OF_A_SMALL_GRID if self._size <= _LARGEST_SMALL else 1):
-            givens = yield from self._dig(layout, solution, chance)
-            if not (yield from misses_level(givens, layout, self._level, self._method)):
-                return _spelt(givens, solution, layout)
-        return None
+            return (yield from self._dig(caged, solution, chance))
+        digger = Digger(units, solution, self._method, self._images, self._floor)
+        digger.dig_to_floor(chance)
+        givens = digger.givens
+        fitted = yield from fit_cages(units, givens, solution, self._level, self._method, chance)
+        return _spelt(givens, solution, fitted) if fitted else None
 
     def _draw_units(self, chance: "Chance") -> "Generator[None, None, Layout]":
         """The rules but for any cages."""
@@ -97,93 +93,19 @@ class Request:
         regions = yield from draw_regions(self._size, chance)
         return Layout(Rules(self._size, "+".join(words), regions))
 
-    def _fewest_givens(self, layout: Layout, solution: "Grid", chance: "Chance") -> "Grid":
-        """Just enough orbits of givens, at random, to reach the floor."""
-        givens = layout.new_grid(layout.every_digit)
-        unused = solution[:]
-        count = 0
-        for first in chance.order(layout.cell_count):
-            if count >= self._floor:
-                break
-            for cell in self._clear_orbit(first, unused, 0):
-                givens[cell] = solution[cell]
-                count += 1
-        return givens
-
     def _dig(
         self, layout: Layout, solution: "Grid", chance: "Chance"
-    ) -> "Generator[int | None, None, Grid]":
-        """Take out each orbit of givens, in a random order, unless the proof needs it."""
-        method = self._method
-        empty = blank(layout, method)
-        order = chance.order(layout.cell_count)
-        givens, left = self._dig_at_once(order, layout, solution)
-        untried = givens[:]
-        for done, first in enumerate(order):
-            if untried[first] == empty:
-                continue
-            cells = self._clear_orbit(first, untried, empty)
-            if left - len(cells) < self._floor:
-                continue
-            for cell in cells:
-                givens[cell] = empty
-            grid = deduced(givens, layout, method)
-            if grid == solution or (
-                method >= PROBES and (yield from force(grid, cells, solution, layout, method))
-            ):
-                left -= len(cells)
-            else:
-                for cell in cells:
-                    givens[cell] = solution[cell]
-            yield _FILLED + (100 - _FILLED) * done // layout.cell_count
-        return givens
-
-    def _dig_at_once(
-        self, order: bytearray, layout: Layout, solution: "Grid"
-    ) -> "tuple[Grid, int]":
-        """The givens without the first orbits, if they can all go, and how many are left.
-
-        It saves time, and changes nothing: then each could have gone in its turn.
-        """
-        empty = blank(layout, self._method)
-        givens = solution[:]
-        left = layout.cell_count
-        plenty = max(left * 5 // 8, self._floor + 3)  # An orbit has 4 cells at most.
-        for first in order:
-            if left <= plenty:
-                break
-            left -= len(self._clear_orbit(first, givens, empty))
-        if deduced(givens, layout, self._method) == solution:
-            return givens, left
-        return solution[:], layout.cell_count
-
-    def _clear_orbit(self, cell: int, grid: "Grid", empty: int) -> "list[int]":
-        """Clear a cell and those that the symmetry takes it to. Returns those that were full."""
-        cells = []
-        while grid[cell] != empty:
-            grid[cell] = empty
-            cells.append(cell)
-            cell = self._images[cell]
-        return cells
+    ) -> "Generator[int | None, None, tuple[str, str] | None]":
+        digger = Digger(layout, solution, self._method, self._images, self._floor)
+        yield from digger.dig(chance)
+        retries = _RETRIES_OF_A_SMALL_GRID if self._size <= _LARGEST_SMALL else 0
+        while (yield from misses_level(digger.givens, layout, self._level, self._method)):
+            if not retries:
+                return None
+            retries -= 1
+            yield from digger.dig_again(chance)
+        return _spelt(digger.givens, solution, layout)
 
 
 def _spelt(givens: "Grid", solution: "Grid", layout: Layout) -> "tuple[str, str]":
     return spell(givens, layout) + layout.rules.text, spell(solution, layout)
-
-
-def _fill(layout: Layout, chance: "Chance") -> "Generator[None, None, Grid | None]":
-    """A solution at random, or None if as many guesses as there are cells find none."""
-    tree = Search(layout.new_grid(layout.every_digit), layout)
-    same_weights = layout.new_grid(1)
-    for _ in range(layout.cell_count):
-        cell = kernel.choose(tree.grid, layout.cell_count, same_weights)
-        if cell < 0:
-            return tree.grid
-        mask = tree.grid[cell]
-        count = bin(mask).count("1")
-        for _ in range(chance.below(count)):  # Pass over that many of the lowest.
-            mask &= mask - 1
-        if not tree.guess(cell, mask & -mask):
-            break
-        yield None
-    return None

@@ -84,10 +84,10 @@ def misses_level(
         return 0
     yield None
     easier = method - 1
-    grid = layout.new_grid(blank(layout, easier))
-    for cell, mask in enumerate(givens):
-        if mask != layout.every_digit:
-            grid[cell] = mask
+    grid = givens
+    if easier == EASY:
+        empty = layout.every_digit
+        grid = array("I", [mask | UNWRITTEN if mask == empty else mask for mask in givens])
     if "." not in spell(deduced(grid, layout, easier), layout):
         return TOO_EASY
     if method != PROBES:
