@@ -4,18 +4,20 @@ An orbit is a cell with those that the symmetry takes it to. Its givens stay or 
 """
 
 from ..grid import const
-from ..kernels.groups.search import Search, kernel
+from ..kernels.groups.search import Search, kernel, settle
 from .proofs import PROBES, blank, deduced, force
+from .symmetry import images
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
-    from collections.abc import Generator, Sequence
+    from collections.abc import Generator
 
     from ..kernels.groups.layout import Layout
     from .chance import Chance
 
     Grid = array[int]
+    Orbit = tuple[int, ...]
 
 FILLED = 20  # The percentage that stands for a filled grid
 
@@ -26,7 +28,12 @@ _PUT_BACK = const(3)
 def fill(layout: "Layout", chance: "Chance") -> "Generator[None, None, Grid | None]":
     """A solution at random, or None if as many guesses as there are cells find none."""
     cell_count = layout.cell_count
-    tree = Search(layout.new_grid(layout.every_digit), layout)
+    grid = layout.new_grid(layout.every_digit)
+    for cell, number in enumerate(chance.order(layout.size)):  # One first row is as good as any.
+        grid[cell] = 2 << number
+    if settle(grid, bytearray(layout.all_dirty), layout):
+        return None
+    tree = Search(grid, layout)
     same_weights = layout.new_grid(1)
     for guesses in range(cell_count):
         if guesses % (_CELLS_IN_A_STEP // cell_count) == 0:
@@ -42,94 +49,94 @@ def fill(layout: "Layout", chance: "Chance") -> "Generator[None, None, Grid | No
     return None
 
 
+def list_orbits(size: int, symmetry: str) -> "list[Orbit]":
+    image_of = images(size, symmetry)
+    orbits = []
+    for first in range(size * size):
+        cells = [first]
+        while image_of[cells[-1]] > first:
+            cells.append(image_of[cells[-1]])
+        if image_of[cells[-1]] == first:  # Or else it is in the orbit of an earlier cell.
+            orbits.append(tuple(cells))
+    return orbits
+
+
 class Digger:
     """Its `givens` start as the solution. `method` is to prove them, and `floor` are to stay."""
 
     def __init__(
-        self, layout: "Layout", solution: "Grid", method: int, images: bytearray, floor: int
+        self, layout: "Layout", solution: "Grid", method: int, orbits: "list[Orbit]", floor: int
     ) -> None:
         self.givens = solution[:]
-        self._left = layout.cell_count
+        self._spare = layout.cell_count - floor  # How many more givens may go
         self._layout = layout
         self._solution = solution
         self._method = method
-        self._images = images
-        self._floor = floor
+        self._orbits = orbits
         self._blank = blank(layout, method)
 
     def dig(self, chance: "Chance") -> "Generator[int | None, None, None]":
         """Take out each orbit, in a random order, unless the proof needs it. Yields percentages."""
-        order = chance.order(self._layout.cell_count)
+        orbits = self._shuffled(chance)
         # The first orbits nearly always go. If they can go together, each could go in its turn.
-        self._take_untested(order, max(self._floor, len(order) * 5 // 9))
+        spare = self._spare
+        taken = self._take_untested(orbits, min(spare, self._layout.cell_count * 4 // 9))
         if deduced(self.givens, self._layout, self._method) != self._solution:
-            self.givens, self._left = self._solution[:], len(order)
-        return self._take_tested(order)
+            self.givens, self._spare, taken = self._solution[:], spare, 0
+        return self._take_tested(orbits[taken:])
 
     def dig_again(self, chance: "Chance") -> "Generator[int | None, None, None]":
         """Put back a few orbits, so that others can go. It is quicker than to start afresh."""
         kept = []
-        put_back: list[int] = []
-        for cell in chance.order(self._layout.cell_count):
-            if self.givens[cell] != self._blank:
-                kept.append(cell)
-            elif len(put_back) < _PUT_BACK:
-                put_back.append(cell)
-        for cell in put_back:
-            self._put_back(cell)
-        return self._take_tested(kept + put_back)
+        gone = []
+        for orbit in self._shuffled(chance):
+            if self.givens[orbit[0]] == self._blank:
+                gone.append(orbit)
+            else:
+                kept.append(orbit)
+        for orbit in gone[:_PUT_BACK]:
+            self._spare += len(orbit)
+            for cell in orbit:
+                self.givens[cell] = self._solution[cell]
+        return self._take_tested(kept + gone[:_PUT_BACK])
 
     def dig_to_floor(self, chance: "Chance") -> None:
         """Take out all that the floor allows, with no proof. It is for cages to make up for."""
-        if self._floor:
-            self._take_untested(chance.order(self._layout.cell_count), self._floor)
-        else:
-            self.givens, self._left = self._layout.new_grid(self._blank), 0
+        self._take_untested(self._shuffled(chance), self._spare)
 
-    def _take_untested(self, order: bytearray, floor: int) -> None:
-        for cell in order:
-            if self._left == floor:
-                return
-            self._take(cell)
-            if self._left < floor:
-                self._put_back(cell)
-                return
+    def _shuffled(self, chance: "Chance") -> "list[Orbit]":
+        orbits = self._orbits
+        return [orbits[index] for index in chance.order(len(orbits))]
 
-    def _take_tested(self, order: "Sequence[int]") -> "Generator[int | None, None, None]":
+    def _take_untested(self, orbits: "list[Orbit]", most_cells: int) -> int:
+        """Take out the first orbits, and return how many."""
+        givens, empty = self.givens, self._blank
+        for taken, orbit in enumerate(orbits):
+            most_cells -= len(orbit)
+            if most_cells < 0:
+                return taken
+            self._spare -= len(orbit)
+            for cell in orbit:
+                givens[cell] = empty
+        return len(orbits)
+
+    def _take_tested(self, orbits: "list[Orbit]") -> "Generator[int | None, None, None]":
         layout, givens, solution, method = self._layout, self.givens, self._solution, self._method
-        tested = bytearray(layout.cell_count)
-        work = 0
-        for done, cell in enumerate(order):
-            if tested[cell] or givens[cell] == self._blank:
+        empty = self._blank
+        tests_in_a_step = _CELLS_IN_A_STEP // layout.cell_count
+        for done, orbit in enumerate(orbits):
+            if done % tests_in_a_step == 0:
+                yield FILLED + (100 - FILLED) * done // len(orbits)
+            if len(orbit) > self._spare:
                 continue
-            orbit = self._take(cell)
-            for member in orbit:
-                tested[member] = True
-            can_go = False
-            if self._left >= self._floor:
-                grid = deduced(givens, layout, method)
-                can_go = grid == solution
-                if not can_go and method >= PROBES:
-                    can_go = yield from force(grid, orbit, solution, layout, method)
-            if not can_go:
-                self._put_back(cell)
-            work += layout.cell_count
-            if work >= _CELLS_IN_A_STEP:
-                work = 0
-                yield FILLED + (100 - FILLED) * done // len(order)
-
-    def _take(self, cell: int) -> "list[int]":
-        """Take out the givens of this cell's orbit, and return their cells."""
-        orbit = []
-        while self.givens[cell] != self._blank:
-            self.givens[cell] = self._blank
-            orbit.append(cell)
-            cell = self._images[cell]
-        self._left -= len(orbit)
-        return orbit
-
-    def _put_back(self, cell: int) -> None:
-        while self.givens[cell] == self._blank:
-            self.givens[cell] = self._solution[cell]
-            self._left += 1
-            cell = self._images[cell]
+            for cell in orbit:
+                givens[cell] = empty
+            grid = deduced(givens, layout, method)
+            can_go = grid == solution
+            if not can_go and method >= PROBES:
+                can_go = yield from force(grid, orbit, solution, layout, method)
+            if can_go:
+                self._spare -= len(orbit)
+            else:
+                for cell in orbit:
+                    givens[cell] = solution[cell]

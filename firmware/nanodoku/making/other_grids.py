@@ -9,9 +9,8 @@ from ..kernels.groups.layout import Layout
 from ..kernels.groups.search import layout_of, spell
 from ..rules import Rules, split, variant_words
 from . import kinds
-from .other_digging import FILLED, Digger, fill
+from .other_digging import FILLED, Digger, fill, list_orbits
 from .proofs import CROSSINGS, EASY, PROBES, SEARCH, SINGLES, misses_level
-from .symmetry import images
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,7 +49,7 @@ class Request:
         self._is_killer = "killer" in words
         self._words_for_units = [word for word in words if word != "killer"]
         self._level = level or None
-        self._images = images(size, symmetry)
+        self._orbits = list_orbits(size, symmetry)
         self._floor = max(min_clues, kinds.fewest_givens(size, self._is_killer, level))
         self._method = _METHODS[self._level]
         if not level and size <= _LARGEST_SEARCHED and not self._is_killer:
@@ -76,7 +75,7 @@ class Request:
             caged = any_cages(units, solution, self._level, chance)
             yield None
             return (yield from self._dig(caged, solution, chance))
-        digger = Digger(units, solution, self._method, self._images, self._floor)
+        digger = Digger(units, solution, self._method, self._orbits, self._floor)
         digger.dig_to_floor(chance)
         givens = digger.givens
         fitted = yield from fit_cages(units, givens, solution, self._level, self._method, chance)
@@ -96,7 +95,7 @@ class Request:
     def _dig(
         self, layout: Layout, solution: "Grid", chance: "Chance"
     ) -> "Generator[int | None, None, tuple[str, str] | None]":
-        digger = Digger(layout, solution, self._method, self._images, self._floor)
+        digger = Digger(layout, solution, self._method, self._orbits, self._floor)
         yield from digger.dig(chance)
         retries = _RETRIES_OF_A_SMALL_GRID if self._size <= _LARGEST_SMALL else 0
         while (yield from misses_level(digger.givens, layout, self._level, self._method)):

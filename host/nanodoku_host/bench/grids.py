@@ -88,6 +88,7 @@ def _solving(puzzles: list[str]) -> None:
         start = ticks_us()
         answer = solve(puzzle)
         report(since(start), answer.guesses, answer.status, answer.solution)
+    del answer
     report(used() - before)
 
 

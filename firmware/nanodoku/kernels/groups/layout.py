@@ -45,6 +45,7 @@ class Layout:
         self.rules = rules
         self.size = rules.size
         self.cell_count = rules.size * rules.size
+        self.text_length = self.cell_count + len(rules.text)
         self.every_digit = (2 << rules.size) - 2
         self.last_unit = self.last_cage = len(rules.units)
         self.first_set = self.next_set = array("H")

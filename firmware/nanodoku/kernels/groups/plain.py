@@ -15,9 +15,10 @@ if TYPE_CHECKING:
     Grid = array[int]
 
 
-def read(grid: "Grid", text: bytes, cell_count: int, every_digit: int) -> bool:
-    """Fill the grid from the cells' characters. False if one is neither a digit nor a blank."""
-    for cell, code in enumerate(text.upper().replace(b"0", b".")):
+def read(grid: "Grid", text: "str | bytes", cell_count: int, every_digit: int) -> bool:
+    """Fill the grid from the start of the text. False if a cell is neither a digit nor a blank."""
+    codes = text.encode() if isinstance(text, str) else text
+    for cell, code in enumerate(codes[:cell_count].upper().replace(b"0", b".")):
         digit = SYMBOLS.find(chr(code))
         if digit < 0 or 1 << digit > every_digit:
             return False
@@ -25,11 +26,12 @@ def read(grid: "Grid", text: bytes, cell_count: int, every_digit: int) -> bool:
     return True
 
 
-def spell(grid: "Grid", text: bytearray, cell_count: int) -> None:
-    """Write a character for each cell: its digit, or a dot while it is open."""
+def spell(grid: "Grid", text: bytearray, cell_count: int) -> bool:
+    """Write a character for each cell: its digit, or a dot while it is open. True if none is."""
     symbols = {1 << digit: ord(symbol) for digit, symbol in enumerate(SYMBOLS)}
     for cell in range(cell_count):
         text[cell] = symbols.get(grid[cell], ord("."))
+    return b"." not in bytes(text)
 
 
 def reduce(changed: int, dirty: bytearray, grid: "Grid", layout: "Layout") -> int:

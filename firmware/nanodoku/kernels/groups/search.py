@@ -1,4 +1,4 @@
-"""`solve`, `count` and `deduce` for other grids. Each call has its own work areas."""
+"""`solve` and `count` for other grids. Each call has its own work areas."""
 
 from array import array
 
@@ -30,15 +30,22 @@ def layout_of(its_rules: "rules.Rules") -> Layout:
         layout = Layout(its_rules)
         if its_rules.cages:
             layout.set_cages(its_rules.cages)
-        _last = layout
+        _last = None if its_rules.cages else layout  # A killer's is large, and seldom comes again.
     return layout
 
 
 def read(puzzle: "Text") -> "tuple[Grid, Layout]":
     """A new grid with the puzzle's givens, and the layout of its rules."""
+    layout = _last
+    # To know the last rules by the end of the text saves a sixth of a small grid's time.
+    if layout is not None and isinstance(puzzle, str) and len(puzzle) == layout.text_length:
+        grid = array("I", bytes(4 * layout.cell_count))
+        if kernel.read(grid, puzzle, layout.cell_count, layout.every_digit):
+            if puzzle.endswith(layout.rules.text):
+                return grid, layout
     cells, its_rules = rules.split(puzzle)
     layout = layout_of(its_rules)
-    grid = array("I", bytes(4 * layout.cell_count))
+    grid = layout.new_grid(0)
     if not kernel.read(grid, cells, layout.cell_count, layout.every_digit):
         rules.read(puzzle)  # Raises ValueError, naming the cell.
     return grid, layout
@@ -135,9 +142,9 @@ def search(puzzle: "Text", limit: int, budget: int) -> "tuple[int, int, str | No
     dirty = bytearray(layout.all_dirty)
     if kernel.reduce(-1, dirty, grid, layout):
         return 0, 0, None, None
-    cells = spell(grid, layout)
-    if "." not in cells:
-        return 1, 0, cells, None
+    text = bytearray(layout.cell_count)
+    if kernel.spell(grid, text, layout.cell_count):
+        return 1, 0, str(text, "utf-8"), None
     if settle(grid, dirty, layout):
         return 0, 0, None, None
     return _guess(Search(grid, layout), limit, budget)

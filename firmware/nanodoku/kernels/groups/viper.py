@@ -49,10 +49,10 @@ def read(grid: ptr32, text: ptr8, cell_count: int, every_digit: int) -> bool:
 
 
 @micropython.viper
-def spell(grid: ptr32, text: ptr8, cell_count: int):  # type: ignore[no-untyped-def]
+def spell(grid: ptr32, text: ptr8, cell_count: int) -> bool:
+    is_full = True
     for cell in range(cell_count):
         mask = grid[cell]
-        code = _DOT
         if mask >> 1 and not mask & (mask - 1):
             code = _ZERO
             if mask >> 10:
@@ -61,7 +61,11 @@ def spell(grid: ptr32, text: ptr8, cell_count: int):  # type: ignore[no-untyped-
             while mask >> 1:
                 mask >>= 1
                 code += 1
-        text[cell] = code
+            text[cell] = code
+        else:
+            text[cell] = _DOT
+            is_full = False
+    return is_full
 
 
 @micropython.viper
@@ -99,12 +103,10 @@ def reduce(mask: int, at: ptr8, grid: ptr32, layout) -> int:  # type: ignore[no-
         mask = group
         at = dirty
         while True:
-            if not mask ^ last_group:
-                mask = 0
-            mask += 1
+            mask = mask + 1 if last_group ^ mask else 1
             if at[mask] & _TO_REDUCE:
                 break
-            if not mask ^ last_visited:
+            if not last_visited ^ mask:
                 return 0
         group = last_visited = mask
         start = ptr8(members + starts[group])
@@ -145,10 +147,16 @@ def reduce(mask: int, at: ptr8, grid: ptr32, layout) -> int:  # type: ignore[no-
             if once & _UNWRITTEN and group > last_cage:
                 allowed = every_digit
                 needed = 0
-        if not allowed or needed & (once | placed) ^ needed:
+            if not allowed:
+                return group
+        if not once:  # All is placed, and the digits differ.
+            dirty[group] = 0
+            continue
+        needed ^= needed & placed
+        if needed & once ^ needed:
             return group
         allowed = allowed ^ placed | _UNWRITTEN
-        hidden = needed ^ needed & (placed | twice)
+        hidden = needed & twice ^ needed
         if twice & _UNWRITTEN and (group <= 2 * size or group > 3 * size):
             hidden = 0
 
@@ -275,14 +283,12 @@ def _self_test() -> None:
     text = bytearray(16)
 
     expect(read(grid, b"19aG.0", 6, 0x1FFFE) and not read(grid, b"15", 2, 0x1E))
-    spell(grid, text, 6)
-    expect(text[:6] == b"19AG..")
+    expect(not spell(grid, text, 6) and text[:6] == b"19AG..")
     expect(read(grid, b".3..............", 16, 0x1E) and not reduce(-1, dirty, grid, layout))
     expect(list(grid) == [4, 8, 18, 18, 18, 18, 28, 28, 26, 22, 24, 30, 26, 22, 30, 26])
     expect(cross(dirty, grid, layout) and choose(grid, 16, weights) == 9)
     expect(not reduce(-1, dirty, grid, layout))
-    spell(grid, text, 16)
-    expect(text == b"2314413232411423")
+    expect(spell(grid, text, 16) and text == b"2314413232411423")
     grid[0] = grid[1]
     expect(reduce(0, dirty, grid, layout) == 1)
 
