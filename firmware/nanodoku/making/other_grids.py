@@ -56,6 +56,9 @@ class Request:
             self._method = SEARCH
         if level == "hard" and self._is_killer:  # Where crossings will do, so mostly will sums.
             self._method = PROBES
+        # Attempts that will do. In small grids that are not killers, the harder levels are rare.
+        is_rare = level in ("hard", "diabolical") and size <= 8 and not self._is_killer
+        self.budget = 10000 if is_rare and not min_clues else 500
         # What sets the draws of a text seed apart from those of other requests
         self.key = "%d %s %s %s %d" % (size, "+".join(words), self._level, symmetry, self._floor)
 

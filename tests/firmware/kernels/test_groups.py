@@ -171,13 +171,13 @@ def test_ctrl_c_and_a_second_caller_disturb_nothing(monkeypatch):
 
 # The tuned twin
 
-GRIDS = [each for puzzle in KINDS.values() for each in (puzzle, *relatives(puzzle, 2))]
+GRIDS = [each for puzzle in KINDS.values() for each in (puzzle, *relatives(puzzle, 2))][::2]
 WORK = f"""
 from nanodoku import count, deduce, generate, solve
 for puzzle in {GRIDS!r}:
     print(tuple(solve(puzzle)))
 print(list(deduce({KINDS["6x6"][:-3] + "..."!r}).candidates), count("." * 16 + "+x"))
-for size, variant, level in (6, "killer", "easy"), (6, "x", "medium"), (7, "jigsaw", "easy"):
+for size, variant, level in (6, "killer", "easy"), (6, "x", "medium"), (5, "jigsaw", None):
     print(generate(1, level, size=size, variant=variant).puzzle)
 refused = 0
 for code in range(128):

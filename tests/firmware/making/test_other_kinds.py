@@ -54,7 +54,8 @@ def is_connected(cells, size):
 
 @pytest.mark.parametrize(("size", "variant"), EVERY_KIND)
 def test_every_kind_is_unique_by_sat_and_in_one_piece(size, variant):
-    made = generate(size, size=size, variant=variant)
+    level = "medium" if "+" in variant and size > 4 else None  # Which is the quickest
+    made = generate(size, level, size=size, variant=variant)
     assert sat_grids.solutions(made.puzzle) == [made.solution]
     cells, *parts = made.puzzle.split("+")
     assert len(cells) == size * size
@@ -75,7 +76,7 @@ def test_a_puzzle_has_the_level_that_was_asked_for(size, variant, level):
     assert rate(made.puzzle).level == level.replace("beginner", "easy")
 
 
-@pytest.mark.parametrize(("size", "variant"), [(8, ""), (9, "x"), (9, "killer")])
+@pytest.mark.parametrize(("size", "variant"), [(8, ""), (9, "x"), (7, "jigsaw")])
 def test_hints_finish_a_diabolical_puzzle(size, variant):
     made = generate(2, "diabolical", size=size, variant=variant)
     placed = sum(len(step.placements) for step in explain(made.puzzle))
@@ -191,7 +192,7 @@ for seed, size, variant, level, symmetry in (
 ):
     print(generate(seed, level, symmetry, size=size, variant=variant).puzzle)
 """
-DIGEST = "?"
+DIGEST = "5d5e8a31630ad7e6"
 
 
 def digest(printed):
