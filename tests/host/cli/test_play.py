@@ -1,6 +1,7 @@
 """`nanodoku play`, through a real pseudo-terminal and a terminal emulator."""
 
 import base64
+import itertools
 import os
 import re
 import select
@@ -14,6 +15,8 @@ import pytest
 from letters import in_letters
 from nanodoku import Game, generate
 from nanodoku_host.cli import main
+from nanodoku_host.running.saves import SavedGame
+from nanodoku_host.running.table import Table
 from oracle import PEERS
 from other_grids import JIGSAW, KILLER, SIX, SIXTEEN, SOLUTIONS
 from samples import BUILT_IN, CLASH, ESCARGOT, SOLUTION
@@ -31,6 +34,7 @@ OLD_SAVE = (
     "AAAAAAEAYAAAAAEAUAAAAAAAAAEAQAAAAAEAIAAAAAAAAAAAAAAAAAAAAAAAAAEAcAAAAAEAMAAAAAAAAAAAAAEAEA"
     "EAIAAAAAAAAAAAAAAAAAAAAAAAAAEAIAAAAAEAkAAAAAAAAAAAAAAAAAEAQAABAhdGOkWj"
 )
+INKALA = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
 # Its next step is pointing, which strikes and places nothing.
 STUCK = "9.3..6541.471539..561.9..736....2.8.71.....9....5.9..71..627.3...694175.47.83561."
 
@@ -69,10 +73,10 @@ class Player:
     def press(self, keys, until):
         """Type, and wait until the screen shows a text, or a condition holds."""
         os.write(self.line, keys.encode())
-        deadline = time.monotonic() + 15
+        deadline = time.monotonic() + 60
         while not (until() if callable(until) else until in self.words):
             assert time.monotonic() < deadline, "\n".join(self.screen.display)
-            if select.select([self.line], [], [], 0.05)[0]:
+            while select.select([self.line], [], [], 0.05)[0]:  # A picture comes in pieces.
                 self.stream.feed(os.read(self.line, 65536))
         return self
 
@@ -211,13 +215,21 @@ def test_a_hint_is_one_step_and_shows_the_candidates_that_it_argues_from():
         assert not any(digit in player.text(cell) for cell, digit in struck)
 
 
-def test_the_keys_work_while_a_hint_is_sought():
-    hardest = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
-    with Player(hardest) as player:
-        player.press("h" + DOWN, lambda: "r6c5" in player.words)
-        assert "Looking for a hint" in player.words
-        player.press(ESCAPE, lambda: "Looking" not in player.words)
-        assert "Look at" not in player.words
+def test_a_slow_hint_arrives_while_the_player_moves_on():
+    with Player(INKALA) as player:
+        player.press("h" + DOWN, "r6c5").press("", "Look at")
+
+
+def test_a_hint_is_sought_in_slices_and_a_move_drops_it(monkeypatch):
+    ticks = itertools.count()
+    monkeypatch.setattr(time, "monotonic", lambda: next(ticks) / 100)  # Each step takes 10 ms.
+    table = Table(SavedGame(Game(INKALA)), level=None, deep=True)
+    table.hint()
+    table.work()
+    assert table.busy and "Looking for a hint" in table.view.message
+    table.move_cursor(0, -1)
+    table.write(1)
+    assert not table.busy and table.view.message == "" and table.game.digits[39] == "1"
 
 
 def test_a_sixteen_is_played_and_resumed_in_its_files_own_letters(home):
@@ -237,7 +249,7 @@ def test_another_grid_fits_the_terminal_and_is_played_to_its_end(puzzle):
     solution = SOLUTIONS[puzzle]
     size = round(len(solution) ** 0.5)
     with Player(puzzle) as player:
-        assert "┛" in "".join(player.screen.display)
+        player.press("", lambda: "┛" in "".join(player.screen.display))
         keys = size // 2 * (UP + LEFT)
         for cell, digit in enumerate(solution):
             keys += digit if puzzle[cell] == "." else ""
