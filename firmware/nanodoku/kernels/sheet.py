@@ -41,6 +41,10 @@ UNIT_BITS = array("I", bytes(4 * 81))  # A cell's three units, a bit each. Peers
 UNIT_START = bytearray(3 * 81)
 PLACE_IN_UNIT = bytearray(3 * 81)
 
+# A sheet to work on, since a nearly full heap may have no block for one. All jobs share it, so it
+# holds nothing across a pause.
+SPARE = array("H", bytes(2 * WORDS))
+
 # Ranges of groups in which to look for subsets. A group is nine words: a unit's cells, a unit's
 # digits, or a digit's rows or its columns.
 NAKED, HIDDEN, FISH = (0, 27), (27, 54), (54, 72)

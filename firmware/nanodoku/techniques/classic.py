@@ -3,7 +3,7 @@
 from array import array
 
 from ..kernels.guard import claim, loading
-from ..kernels.sheet import MISSING, SETTLED, WORDS, candidates, strike
+from ..kernels.sheet import MISSING, SETTLED, SPARE, candidates, strike
 from . import make_way
 from .singles import scans, single
 from .table import LADDER
@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Sequence
 
-    from ..kernels.sheet import Candidates, Sheet
+    from ..kernels.sheet import Candidates
     from . import Move
 
 # Hardest first. The easier a kind of single, the later its words lie on the sheet.
@@ -28,9 +28,8 @@ class Position:
     def __init__(self, cells: "bytes | bytearray", masks: "Sequence[int] | None", deep: bool):
         """`cells` is 81 characters. `masks` limit the candidates, but for those that are 0."""
         self.deep = deep
-        self.sheet: Sheet = array("H", bytes(2 * WORDS))
-        if masks:
-            self.sheet[:81] = array("H", masks)
+        self.sheet = SPARE[:]  # To copy one takes half the heap of making one.
+        self.sheet[:81] = array("H", masks or bytes(2 * 81))
         scans.load(self.sheet, cells)
         if deep:  # Its large blocks are best taken now, before a long hint has cut up the heap.
             make_way("claims")
@@ -55,7 +54,7 @@ class Position:
         for row in _SINGLES:
             if row.tenths <= tenths:
                 first_word, _ = row.arguments
-                scans.fill(self.sheet, first_word, WORDS)
+                scans.fill(self.sheet, first_word)
                 break
         return tenths
 

@@ -23,12 +23,13 @@ _GROUPED = const(3)
 
 # The tuned scans take 3 KB more than the plain ones. On a nearly full heap, hints need that.
 patterns = load("patterns", least_heap=24 * 1024)
+_links = array("I", bytes(4 * _LINKS_SIZE))  # Kept, for the same reason as the spare sheet
 
 
 def two_links(position: "Position", row: "Technique") -> "Findings":
     """The easiest two, and of those the two that strike most."""
     sheet = position.sheet
-    links = array("I", bytes(4 * _LINKS_SIZE))
+    links = _links
     pairs = []
     for digit in range(1, 10):
         found = patterns.link_pair(sheet, digit, links, patterns.list_links(sheet, digit, links))

@@ -11,7 +11,7 @@ from ..kernels.sheet import (
     MISSING,
     SETTLED,
     SIZE,
-    WORDS,
+    SPARE,
     candidates,
     members,
     unit_of,
@@ -35,7 +35,9 @@ def last_resort(
     decisive = yield from _with_one_rival(sheet)
     chain = yield from _shortest_chain(sheet, solution, decisive)
     if not chain:
-        others = [sheet[cell] & ~decisive[cell] if marked[cell] else 0 for cell in range(81)]
+        others = decisive  # The same array, to spare the heap
+        for cell in range(81):
+            others[cell] = sheet[cell] & ~decisive[cell] if marked[cell] else 0
         chain = yield from _shortest_chain(sheet, solution, others)
     if chain:
         yield from _drop_needless(sheet, chain)
@@ -62,7 +64,7 @@ def _shortest_chain(
 ) -> "Generator[None, None, list[Candidate]]":
     """The suspect from which the fewest singles lead to a contradiction, and those singles."""
     best: list[Candidate] = []
-    trial = sheet[:]
+    trial = SPARE
     for cell in range(81):
         for digit in members(suspects[cell] & ~(1 << solution[cell])):
             yield None
@@ -81,7 +83,7 @@ def _shortest_chain(
 
 def _drop_needless(sheet: "Sheet", chain: "list[Candidate]") -> "Generator[None, None, None]":
     """Take out of the chain each single that the contradiction can do without."""
-    trial = sheet[:]
+    trial = SPARE
     for index in range(len(chain) - 2, 0, -1):
         yield None
         trial[:] = sheet
@@ -102,21 +104,25 @@ def _single_words(sheet: "Sheet", cell: int, digit: int) -> list[int]:
 
 def _probe(sheet: "Sheet", solution: "Sequence[int]", chain: "list[Candidate]") -> Move:
     """The pattern is the chain, and then a candidate that the emptied word has lost."""
+    trial = SPARE
+    trial[:] = sheet
+    reasons = []  # For each single, the words that give it
+    for cell, digit in chain:
+        reasons.append(_single_words(trial, cell, digit))
+        emptied = scans.place(trial, cell, digit)
+
     # The same digits with nothing struck show what the chain rules out by itself. Whatever else
     # its words lack is a premise.
-    unstruck = array("H", bytes(2 * WORDS))
-    filled = [solution[cell] if sheet[cell] == SETTLED else 0 for cell in range(81)]
-    scans.load(unstruck, bytes([ord("0") + digit for digit in filled]))
-    trial = sheet[:]
+    trial[:81] = array("H", bytes(2 * 81))
+    filled = (solution[cell] if sheet[cell] == SETTLED else 0 for cell in range(81))
+    scans.load(trial, bytes(ord("0") + digit for digit in filled))
+    scans.place(trial, *chain[0])
     premises = []
-    for index, (cell, digit) in enumerate(chain):
-        if index:
-            words = _single_words(trial, cell, digit)
-            word = min(words, key=lambda word: SIZE[unstruck[word]])
-            premises.append((word, trial[word] | (ANY & ~unstruck[word])))
-        scans.place(unstruck, cell, digit)
-        emptied = scans.place(trial, cell, digit)
-    premises.append((emptied, ANY & ~unstruck[emptied]))
+    for (cell, digit), words in zip(chain[1:], reasons[1:]):
+        word = min(words, key=lambda word: SIZE[trial[word]])
+        premises.append((word, sheet[word] | (ANY & ~trial[word])))
+        scans.place(trial, cell, digit)
+    premises.append((emptied, ANY & ~trial[emptied]))
     pattern = chain + candidates(emptied, sheet[emptied])[:1]
     units = (unit_of(emptied),) if emptied >= LINES else ()
     return striking(0, "probe", pattern, units, chain[:1], premises)

@@ -14,7 +14,7 @@ def trace(puzzle, steps):
     sheet, links = position.sheet, array("I", bytes(4 * 189))
     yield [scans.single(sheet, *words) for words in ((0, 81), (81, 324), (324, 351))]
     for _ in range(steps):
-        scans.fill(sheet, 0, 351)
+        scans.fill(sheet, 0)
         seen = [list(sheet)]
         for direct in (False, True):
             seen += [scans.locked(sheet, start, 36, direct) for start in (0, 9, 18, 27)]

@@ -61,6 +61,8 @@ def link_pair(
     least_extra, most_strikes = 9, 0
     for first in range(0, used, 4):
         for second in range(first + 4, used, 4):
+            if not (links[first] | links[first + 1]) & (links[second] | links[second + 1]):
+                continue
             both = (1 << links[first + _UNIT]) | (1 << links[second + _UNIT])
             if any(units & both == both for units in cells_units):  # They share a candidate.
                 continue

@@ -156,7 +156,7 @@ def _self_test() -> None:
     scans.load(
         sheet, b"......365.659.1..7.......9...7.3..5865.....732...........5....618.7....9....89..2"
     )
-    scans.fill(sheet, 0, WORDS)
+    scans.fill(sheet, 0)
     expect(link_pair(sheet, 1, links, list_links(sheet, 1, links)) == (1, 1, 8, 32))
     expect(wing(sheet, 3) == (5, 3, 4))
 

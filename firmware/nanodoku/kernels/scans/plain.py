@@ -6,6 +6,7 @@ A scan returns the first thing that it finds.
 from ...grid import ANY, UNITS, const
 from ..sheet import (
     CROSSINGS,
+    LINES,
     MISSING,
     PLACES,
     SETTLED,
@@ -39,7 +40,9 @@ def _settle(sheet: "Sheet", cell: int, digit: int) -> None:
 
 
 def load(sheet: "Sheet", givens: "bytes | bytearray") -> None:
-    """Fill in a sheet of zeros from 81 characters. Cells whose masks are set keep within them."""
+    """Lay a sheet out from 81 characters. Its cells' words limit the candidates, unless 0."""
+    for word in range(LINES, MISSING):
+        sheet[word] = 0
     for word in range(MISSING, WORDS):
         sheet[word] = ANY | SETTLED
     for cell in range(81):
@@ -82,11 +85,11 @@ def single(sheet: "Sheet", start: int, stop: int) -> int:
     return 0
 
 
-def fill(sheet: "Sheet", start: int, stop: int) -> None:
-    """Enter the singles of this range of words until there are none."""
+def fill(sheet: "Sheet", start: int) -> None:
+    """Enter the singles of the words from `start` on, until there are none."""
     word = start
     while True:
-        found = single(sheet, word, stop) or single(sheet, start, word)
+        found = single(sheet, word, WORDS) or single(sheet, start, word)
         if not found:
             return
         place(sheet, (found >> _CELL_SHIFT) & _CELL_MASK, found & _DIGIT_MASK)

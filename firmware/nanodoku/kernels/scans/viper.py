@@ -17,6 +17,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from viper import ptr8, ptr16
 
+    from ..sheet import Sheet
+
 # As in sheet.py. Viper would look a shared name up at every use.
 _ANY = const(0x3FE)
 _SETTLED = const(1)
@@ -48,7 +50,10 @@ def load(sheet: ptr16, givens: ptr8) -> object:
     unit_start = ptr8(UNIT_START)
     place_in_unit = ptr8(PLACE_IN_UNIT)
     size = ptr8(SIZE)
-    word = _MISSING
+    word = _LINES
+    while word < _MISSING:
+        sheet[word] = 0
+        word += 1
     while word < _WORDS:
         sheet[word] = _ALL_BITS
         word += 1
@@ -86,55 +91,96 @@ def load(sheet: ptr16, givens: ptr8) -> object:
     return None
 
 
+def place(sheet: "Sheet", cell: int, digit: int) -> int:
+    return _enter(sheet, cell, digit, _WORDS)
+
+
+def fill(sheet: "Sheet", start: int) -> None:
+    _enter(sheet, 0, 0, start)
+
+
 @micropython.viper
-def place(sheet: ptr16, own_cell: int, own_digit: int) -> int:
+def _enter(sheet: ptr16, first_cell: int, first_digit: int, first_word: int) -> int:
+    """Place a candidate, unless its digit is 0, and then all singles from `first_word` on.
+
+    It is one function because a call costs as much as placing a digit.
+    """
     unit_start = ptr8(UNIT_START)
     place_in_unit = ptr8(PLACE_IN_UNIT)
     size = ptr8(SIZE)
     units = ptr8(UNITS)
-    cell = own_cell
-    digit = own_digit
-    sheet[cell] = sheet[cell] | _SETTLED
-    own_index = 3 * own_cell
-    own_stop = own_index + 3
-    while own_index < own_stop:
-        word = _PLACES + unit_start[own_index] + digit
-        sheet[word] = sheet[word] | _SETTLED
-        word = _MISSING + ((unit_start[own_index] * _NINTH) >> 9)
-        sheet[word] = sheet[word] & (_ALL_BITS ^ (1 << digit))
-        own_index += 1
-
-    # The rivals are the cell's own candidates, and then the digit's places in each of its units.
+    cell = first_cell
+    own_digit = first_digit
     emptied = -1
-    rivals = sheet[cell] & _ANY
-    start = -1  # Of the unit, in UNITS
-    own_index -= 3
+    scanned = first_word
+    round_start = first_word  # Where the search for the next single began
     while True:
-        while rivals:
-            if start < 0:
-                digit = size[rivals ^ (rivals - 1)]
+        if own_digit:
+            digit = own_digit
+            sheet[cell] = sheet[cell] | _SETTLED
+            own_index = 3 * cell
+            own_stop = own_index + 3
+            while own_index < own_stop:
+                word = _PLACES + unit_start[own_index] + digit
+                sheet[word] = sheet[word] | _SETTLED
+                word = _MISSING + ((unit_start[own_index] * _NINTH) >> 9)
+                sheet[word] = sheet[word] & (_ALL_BITS ^ (1 << digit))
+                own_index += 1
+
+            # The rivals are the cell's own candidates, and then the digit's places in each unit.
+            rivals = sheet[cell] & _ANY
+            start = -1  # Of the unit, in UNITS
+            own_index -= 3
+            while True:
+                while rivals:
+                    if start < 0:
+                        digit = size[rivals ^ (rivals - 1)]
+                    else:
+                        cell = units[start + size[rivals ^ (rivals - 1)] - 1]
+                    rivals &= rivals - 1
+                    left = sheet[cell] ^ (1 << digit)
+                    sheet[cell] = left
+                    if not left:
+                        emptied = cell
+                    index = 3 * cell
+                    stop = index + 3
+                    while index < stop:
+                        word = _PLACES + unit_start[index] + digit
+                        left = sheet[word] ^ (1 << place_in_unit[index])
+                        sheet[word] = left
+                        if not left:
+                            emptied = word
+                        index += 1
+                if own_index == own_stop:
+                    break
+                digit = own_digit
+                start = unit_start[own_index]
+                rivals = sheet[_PLACES + start + digit] & _ANY
+                own_index += 1
+            own_digit = 0
+            round_start = scanned
+
+        while scanned < _WORDS and size[sheet[scanned]] != 1:
+            scanned += 1
+        if scanned == _WORDS:
+            if round_start == first_word:
+                return emptied
+            scanned = round_start = first_word
+            continue
+        # As in `single`
+        cell = scanned
+        own_digit = size[(sheet[scanned] & _ANY) - 1] + 1
+        if scanned >= _LINES:
+            start = 9 * (scanned - _MISSING)
+            if scanned < _MISSING:
+                start = 9 * (((scanned - _LINES) * _NINTH) >> 9)
+                own_digit = scanned - _PLACES - start
+            left = sheet[_PLACES + start + own_digit]
+            if size[left] == 1:
+                cell = units[start + size[(left & _ANY) - 1]]
             else:
-                cell = units[start + size[rivals ^ (rivals - 1)] - 1]
-            rivals &= rivals - 1
-            left = sheet[cell] ^ (1 << digit)
-            sheet[cell] = left
-            if not left:
-                emptied = cell
-            index = 3 * cell
-            stop = index + 3
-            while index < stop:
-                word = _PLACES + unit_start[index] + digit
-                left = sheet[word] ^ (1 << place_in_unit[index])
-                sheet[word] = left
-                if not left:
-                    emptied = word
-                index += 1
-        if own_index == own_stop:
-            return emptied
-        digit = own_digit
-        start = unit_start[own_index]
-        rivals = sheet[_PLACES + start + digit] & _ANY
-        own_index += 1
+                own_digit = 0
+                scanned += 1
 
 
 @micropython.viper
@@ -159,21 +205,6 @@ def single(sheet: ptr16, start: int, stop: int) -> int:
 
 
 @micropython.viper
-def fill(sheet: object, start: int, stop: int) -> object:
-    find, enter = single, place  # Looked up once
-    word = start
-    while True:
-        found = int(find(sheet, word, stop))
-        if found:
-            enter(sheet, (found >> _CELL_SHIFT) & _CELL_MASK, found & _DIGIT_MASK)
-            word = found >> _WORD_SHIFT
-        elif word == start:
-            return None
-        else:
-            word = start
-
-
-@micropython.viper
 def locked(sheet: ptr16, start: int, stop: int, direct: int) -> object:
     size = ptr8(SIZE)
     crossings = ptr16(CROSSINGS)
@@ -186,6 +217,8 @@ def locked(sheet: ptr16, start: int, stop: int, direct: int) -> object:
             confined = 0
             loser = 0
             word = first_word + step + step
+            if not (sheet[first_word] | sheet[word]) & inside:  # Two of the three must cross it.
+                word = 0
             while word >= first_word:
                 if sheet[word] & inside:
                     outside = size[sheet[word] & (_ANY ^ inside)]
@@ -209,14 +242,17 @@ def subset(sheet: ptr16, start: int, stop: int, wanted: int, direct: int) -> obj
     for group in range(start, stop):
         word = _LINES + 9 * (group - _FIRST_HIDDEN)
         step = 1
-        if group >= _FIRST_FISH:
+        if group < _FIRST_HIDDEN:  # A unit's cells are not evenly spaced, but listed in UNITS.
+            word = 9 * group
+            step = 0
+        elif group >= _FIRST_FISH:
             kind = ((group - _FIRST_FISH) * _NINTH) >> 9
             word = _LINES + 81 * kind + (group - _FIRST_FISH - 9 * kind)
             step = 9
         number = 0
         small = 0  # The values that have few enough bits to be in a subset
         while number < 9:
-            value = sheet[units[9 * group + number] if group < _FIRST_HIDDEN else word]
+            value = sheet[word if step else units[word + number]]
             values[number] = value
             number += 1
             word += step
@@ -260,7 +296,7 @@ def _self_test() -> None:
     load(
         sheet, b"......365.659.1..7.......9...7.3..5865.....732...........5....618.7....9....89..2"
     )
-    fill(sheet, 0, _WORDS)
+    fill(sheet, 0)
     expect(sum(sheet) == 81571)
     expect(locked(sheet, 0, 36, 0) == (2, 261, 243))
     expect(subset(sheet, 0, 72, 3, 0) == (0, 112, 1))
