@@ -30,8 +30,9 @@ def refuse_overwriting(inputs: Iterable[str | None], outputs: Iterable[str | Non
         for target in [*targets, "-"]:
             if _same(read, _status(target, sys.stdout)):
                 output = "standard output" if target == "-" else target
-                name = "standard input" if source == "-" else f"the input {source}"
-                raise InputError(f"{output} is also {name}: write the results to another file")
+                name = "standard input" if source == "-" else source
+                why = f"{output} would overwrite an input ({name})"
+                raise InputError(f"{why}: write the results to another file")
     for one, other in itertools.combinations(targets, 2):
         same_place = os.path.realpath(one) == os.path.realpath(other)  # Neither need exist yet.
         if same_place or _same(_status(one, sys.stdout), _status(other, sys.stdout)):
