@@ -8,18 +8,18 @@ One scene at a time has the display and the keys. Each is loaded when it is firs
                                           -> finish
 """
 
-import gc
-import sys
+# mypy: disable-error-code="attr-defined"
+
 import time
 
 from ..drawing import colours as colours
 from ..grid import const
 from .canvas import Canvas
-from .heap import make_room
+from .heap import Heap
 from .inputs import Buttons as Buttons
 from .inputs import Keyboard as Keyboard
 from .inputs import Touch as Touch
-from .records import Records
+from .records import Records, set_aside
 from .scene import Scene
 
 TYPE_CHECKING = False
@@ -48,6 +48,7 @@ class App:
         epaper: bool = False,
         name: str = "sudoku",
     ) -> None:
+        self.heap = Heap()
         self.canvas = Canvas(display, colours)
         self.epaper = epaper
         self.save_path = name + ".sav"
@@ -56,21 +57,20 @@ class App:
         self.now = self.last_key = 0  # Milliseconds since the start
         self.touched = False  # Whether the last key was a touch
         self._display, self._inputs = display, inputs
-        self._ticks = time.ticks_ms()  # type: ignore[attr-defined]
+        self._ticks = time.ticks_ms()
         self._stale = self._unshown = False
         self.scene = Scene(self)
-        self._modules = 0  # How many were loaded at the last look
         self.home()
         try:
             self.records.load()
         except (OSError, ValueError):
-            self.set_aside(self.records.path, "The settings and best times")
+            self._set_aside(self.records.path, "The settings and best times")
 
     def run(self) -> None:
         """Play for ever. Ctrl-C ends it, with the game saved."""
         try:
             while True:
-                time.sleep_ms(self.step())  # type: ignore[attr-defined]
+                time.sleep_ms(self.step())
         finally:
             self.save()
 
@@ -80,30 +80,29 @@ class App:
 
         try:
             while True:
-                await asyncio.sleep_ms(self.step())  # type: ignore[attr-defined]
+                await asyncio.sleep_ms(self.step())
         finally:
             self.save()
 
     def step(self) -> int:
         """Take one key or do a little work, and show the result. Gives the ms to sleep."""
-        ticks = time.ticks_ms()  # type: ignore[attr-defined]
-        self.now += time.ticks_diff(ticks, self._ticks)  # type: ignore[attr-defined]
+        ticks = time.ticks_ms()
+        self.now += time.ticks_diff(ticks, self._ticks)
         self._ticks = ticks
         try:
             busy = self._advance()
         except MemoryError:
             self.scene = Scene(self)  # Which lets go of a hint or a puzzle that is half made
-            make_room()
+            self.heap.make_room()
             self.home()
             self.tell("There is no memory left for that. Switch off and on to free some.")
+            self.save()
             return 0
         if self._unshown and self._may_show():
             self._unshown = False
             self._display.show()
-            gc.collect()  # Now, so that it does not fall between a key and its picture
-        if len(sys.modules) != self._modules:
-            make_room()
-            self._modules = len(sys.modules)
+        if busy:  # Now, so that no collection falls between a key and its picture
+            self.heap.tidy()
         return 0 if busy else _POLL_MS
 
     def open(self, scene: "Scene") -> None:
@@ -118,13 +117,28 @@ class App:
         from .home import Home
 
         self.open(Home(self))
-        self.save()
 
     def tell(self, text: str) -> None:
         """Fill the screen with a text, and then come back to the scene that has it now."""
         from .note import Notice
 
         self.open(Notice(self, text, self.scene))
+
+    def load(self) -> bool:
+        """Have the saved game ready. If it is damaged, set it aside, say so and give False."""
+        if self.playing:
+            return True
+        with self.heap:
+            from .playing import Playing
+            from .sitting import Sitting
+
+            try:
+                sitting = Sitting.load(self.save_path)
+            except (OSError, ValueError):
+                self._set_aside(self.save_path, "The saved game")
+                return False
+            self.playing = Playing(self, sitting)
+        return True
 
     def save(self) -> None:
         """Write what has changed, of the game and of the records."""
@@ -135,9 +149,7 @@ class App:
         except OSError as error:
             self.tell("Saving failed (%s). Is the flash full?" % error)
 
-    def set_aside(self, path: str, what: str) -> None:
-        from .records import set_aside
-
+    def _set_aside(self, path: str, what: str) -> None:
         self.tell("%s could not be read. The file is kept as %s." % (what, set_aside(path)))
 
     def _advance(self) -> bool:

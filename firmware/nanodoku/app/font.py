@@ -32,7 +32,7 @@ class Font:
                 self._widths[ord(character)] = (len(shape) + 1) * scale
                 columns += shape + b"\0"
         if scale == 1:
-            self._bands = [bytes(columns)]
+            self._bands = [memoryview(columns)]
         else:
             self._bands = [_doubled(columns, 0), _doubled(columns, 4)]
 
@@ -44,12 +44,14 @@ class Font:
 
     def shape(self, text: str) -> FrameBuffer:
         starts, widths, codes = self._starts, self._widths, text.encode()
-        pixels = bytearray()
+        width = self.width(text) + self._scale
+        pixels, end = bytearray(width * self._scale), 0
         for band in self._bands:
             for code in codes:
-                start = starts[code]
-                pixels += band[start : start + widths[code]]
-        return FrameBuffer(pixels, len(pixels) // self._scale, self.height, MONO_VLSB)
+                start, length = starts[code], widths[code]
+                pixels[end : end + length] = band[start : start + length]
+                end += length
+        return FrameBuffer(pixels, width, self.height, MONO_VLSB)
 
 
 def _shapes(art: bytes) -> "list[bytes]":
@@ -62,9 +64,9 @@ def _shapes(art: bytes) -> "list[bytes]":
     return bytes(columns).split(b"\0")
 
 
-def _doubled(columns: bytearray, first_row: int) -> bytes:
+def _doubled(columns: bytearray, first_row: int) -> memoryview:
     """Four rows of each column, twice as high and twice as wide."""
     band = bytearray(2 * len(columns))
     for at, column in enumerate(columns):
         band[2 * at] = band[2 * at + 1] = _DOUBLED[column >> first_row & 15]
-    return bytes(band)
+    return memoryview(band)

@@ -8,8 +8,7 @@ from .scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from ..game.advice import GameHint
     from ..hints import Step
     from .playing import Playing
 
@@ -20,40 +19,32 @@ _LEAST_TEXT_WIDTH = const(56)  # In a narrower panel, the text and the grid take
 class Hinting(Scene):
     def __init__(self, playing: "Playing") -> None:
         super().__init__(playing.app)
-        self._playing, self._board = playing, playing.view.board
+        self._playing, self._game, self._board = playing, playing.game, playing.view.board
         self._takes_turns = playing.panel.width < _LEAST_TEXT_WIDTH
-        self._job: Any = None
+        self._job: GameHint | None = None
         self._step: Step | None = None
         self._degree = 0
+        self._note = self._noted("Thinking...", "Stop", "...")
+        self._last_note: Note | None = None
         self._is_reading = True  # Or else looking at the grid, where the two take turns
-        self._say("Thinking...", "Stop", "...")
 
     def work(self) -> bool:
-        playing = self._playing
-        playing.keep_time()
-        if self._step:
-            if playing.sitting.is_due(self.app.now - self.app.last_key):
-                self.app.save()
+        self._playing.keep_time()
+        if not self._step:
+            self._think()
+        elif not self._last_note:  # While the player reads the nudge, so that A need not wait
+            self._prepare(self._step)
+        else:
             return False
-        self._job = self._job or playing.game.hint_job(deep=True)
-        self._step = self._job.step()
-        if self._step:
-            self._job = None
-            playing.sitting.hints += 1
-            self._board.highlight(0)
-            self._tell_more(self._step)
-            self.app.redraw()
         return True
 
     def press(self, key: str) -> None:
-        playing = self._playing
         if key == "b":
-            self._board.light()
-            self.app.open(playing)
-        elif not self._step or self._is_reading and self._note.turn(key):
+            self._close()
+        elif not self._step or (self._is_reading and self._note.turn(key)):
             return
         elif key in ARROWS and not self._is_reading:
-            playing.move_cursor(key)
+            self._playing.move_cursor(key)
         elif key in ("a", "h"):
             self._go_on(self._step)
 
@@ -68,43 +59,63 @@ class Hinting(Scene):
             self._playing.view.draw(self._playing.sitting.cursor)
         self._note.draw()
 
+    def _think(self) -> None:
+        if self._playing.has_hinted:
+            self._job = self._job or self._game.hint_job(deep=True)
+            self._step = self._job.step()
+        else:
+            with self.app.heap:  # The first hint loads the techniques.
+                self._job = self._game.hint_job(deep=True)
+                self._step = self._job.step()
+            self._playing.has_hinted = True
+        if self._step:
+            self._playing.sitting.hints += 1
+            self._playing.sitting.changed = True
+            self._board.highlight(0)
+            self._tell_more(self._step)
+            self.app.redraw()
+
+    def _prepare(self, step: "Step") -> Note:
+        """The last degree. A single that is plain from the digits needs no candidates."""
+        self._candidates = self._game.candidates if step.eliminations or not step.units else None
+        self._last_note = self._noted(degrees.sentence(step, _LAST_DEGREE), "Close", "Apply")
+        return self._last_note
+
     def _go_on(self, step: "Step") -> None:
-        playing = self._playing
         if self._takes_turns and self._is_reading:
             a_does = "Apply" if self._degree == _LAST_DEGREE else "More"
-            self._note = Note(self.canvas, playing.panel, "A:\n" + a_does, "", "A")
+            self._note = Note(self.canvas, self._playing.panel, "A:\n" + a_does, "", "")
             self._is_reading = False
         elif self._degree < _LAST_DEGREE:
             self._tell_more(step)
         else:
-            playing.game.apply(step)
-            playing.sitting.changed = True
-            self._board.light()
-            self.app.open(playing)
+            self._game.apply(step)
+            self._playing.sitting.changed = True
+            self._close()
 
     def _tell_more(self, step: "Step") -> None:
-        game, board = self._playing.game, self._board
         self._degree += 1
-        cells = degrees.cells(step, self._degree)
-        target = cells[len(cells) // 2]
-        if self._degree < _LAST_DEGREE:
-            board.light(cells, boldly=True)
-        else:
-            target = (step.placements or step.eliminations or ((target, 0),))[0][0]
-            if step.technique in (
-                "missing mark",
-                "wrong entry",
-            ):  # The cell, and none of its digits
-                board.light(cells, boldly=True)
-            else:
-                board.light(cells, step.pattern, step.eliminations, step.placements, boldly=True)
-            if game.candidates and (step.eliminations or not step.units):
-                board.show(game.digits, game.candidates, ())
-        self._playing.sitting.cursor = target  # So the player is there if they close the hint
-        a_does = "Apply" if self._degree == _LAST_DEGREE else "More"
-        self._say(degrees.sentence(step, self._degree), "Close", a_does)
-
-    def _say(self, text: str, b_does: str, a_does: str) -> None:
-        area = self.canvas.whole if self._takes_turns else self._playing.panel
-        self._note = Note(self.canvas, area, text, b_does, a_does)
         self._is_reading = True
+        cells = degrees.cells(step, self._degree)
+        self._board.light(cells, boldly=True)
+        self._playing.sitting.cursor = cells[len(cells) // 2]
+        if self._degree < _LAST_DEGREE:
+            self._note = self._noted(degrees.sentence(step, self._degree), "Close", "More")
+            return
+
+        self._note = self._last_note or self._prepare(step)
+        if step.technique == "missing mark":  # Its cell is lit, and none of its digits.
+            return
+        self._board.light(cells, step.pattern, step.eliminations, step.placements, boldly=True)
+        if self._candidates:
+            self._board.show(self._game.digits, self._candidates, ())
+        self._playing.sitting.cursor, _ = (step.placements or step.eliminations)[0]
+
+    def _close(self) -> None:
+        """The cursor is left where the hint points."""
+        self._board.light()
+        self.app.open(self._playing)
+
+    def _noted(self, text: str, b_does: str, a_does: str) -> Note:
+        area = self.canvas.whole if self._takes_turns else self._playing.panel
+        return Note(self.canvas, area, text, b_does, a_does)

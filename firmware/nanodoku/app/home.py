@@ -51,14 +51,16 @@ class Home(Menu):
         super().enter()
         self._focus = min(self._focus, len(self._rows) - 1)
 
+    def work(self) -> bool:
+        self.app.save()  # Here, so that the menu need not wait for the flash
+        return False
+
     def back(self) -> None:
         if self.app.playing:
             self._resume()
 
     def _resume(self) -> None:
-        from .playing import load
-
-        if load(self.app) and self.app.playing:
+        if self.app.load() and self.app.playing:
             self.app.open(self.app.playing)
 
     def _new_game(self) -> None:

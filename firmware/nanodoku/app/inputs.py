@@ -120,7 +120,7 @@ class Keyboard:
         self._after_return = False
 
     def read(self, now: int) -> "str | None":
-        while self._poller.poll(0):
+        while any(self._poller.ipoll(0)):  # type: ignore[attr-defined]
             byte = self._stream.read(1)
             if not byte:
                 break

@@ -20,11 +20,8 @@ _HALFWAY = const(200)  # Nobody knows how many attempts it will take: two fill h
 def start(app: "App", kind: "Kind", seed: "str | None" = None) -> None:
     """Make a puzzle and play it. If a game is under way, ask first."""
     making = Making(app, kind, seed)
-    if not app.playing and exists(app.save_path):
-        from .playing import load
-
-        if not load(app):
-            return
+    if exists(app.save_path) and not app.load():
+        return
     if app.playing and app.playing.sitting.is_begun():
         app.open(_Question(app, making))
     else:
@@ -62,29 +59,32 @@ class Making(Scene):
         self.app.home()
 
     def work(self) -> bool:
-        app, kind = self.app, self._kind
-        if not self._job:
-            from ..making.generator import Generation
-
-            symmetry = None if kind.variant == "killer" else "rotate180"
-            variant = kind.variant or None
-            self._job = Generation(
-                self._seed, kind.level, symmetry, size=kind.size, variant=variant
-            )
+        app = self.app
         try:
-            made = self._job.step()
+            made = (self._job or self._start()).step()
         except GaveUp:
             app.home()
             app.tell("No such puzzle turned up. Try again, or try another level.")
             return True
         if made:
-            from .playing import begin
-
             self._job = None
-            begin(app, made.puzzle, kind.level)
+            with app.heap:
+                from .playing import begin
+
+                begin(app, made.puzzle, self._kind.level)
         elif app.now - self._drawn_at >= _FRAME_MS and not app.epaper:
             app.redraw()
         return True
+
+    def _start(self) -> "Generation":
+        size, variant, level = self._kind
+        symmetry = None if variant == "killer" else "rotate180"
+        with self.app.heap:
+            from ..making.generator import Generation
+
+            self._job = Generation(self._seed, level, symmetry, size=size, variant=variant or None)
+            self._job.step()  # The first step loads the kernels.
+        return self._job
 
     def draw(self) -> None:
         canvas, colours = self.canvas, self.canvas.colours

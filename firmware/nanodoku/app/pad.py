@@ -4,16 +4,13 @@ from collections import namedtuple
 
 from ..drawing.board import SYMBOLS
 from ..drawing.geometry import marks_in_a_row
-from ..grid import const
 from . import font
-from .canvas import Area, is_in, middle
-from .inputs import ARROWS
+from .canvas import Area, middle
+from .keys import Keys
 from .layout import tiles
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from .canvas import Canvas
 
 Tool = namedtuple("Tool", "name icon key")  # The key is a keyboard's.
@@ -27,83 +24,6 @@ TOOLS = (
     Tool("Fill", font.DOTS, "f"),
     Tool("Menu", font.BARS, "q"),
 )
-
-# How a button looks
-PLAIN = const(0)
-ON = const(1)  # A digit that the cell has as a mark, or a tool that is in use
-SPENT = const(2)  # A digit that the grid has enough of
-BLANK = const(3)  # A digit left out, so that the cell's marks stand alone
-_FOCUSED = const(4)  # Added to any of those
-
-
-class Keys:
-    """A block of buttons. `focus` is the one that the d-pad is on, or was on last."""
-
-    def __init__(
-        self,
-        canvas: "Canvas",
-        area: Area,
-        columns: int,
-        labels: "Sequence[str]",
-        names: "Sequence[str]",
-    ) -> None:
-        self._canvas, self._columns, self._labels = canvas, columns, labels
-        self._tiles = tiles(area, columns, (len(labels) + columns - 1) // columns)[: len(labels)]
-        tile = self._tiles[0]
-        self._names = names if tile.height >= 20 and tile.width >= 28 else ()
-        self._label_height = tile.height - canvas.small.height if self._names else tile.height
-        self._font = canvas.font_for("W", Area(0, 0, tile.width, self._label_height))
-        self.area, self.focus = area, 0
-        self.forget()
-
-    def forget(self) -> None:
-        self._drawn = [-1] * len(self._labels)
-
-    def move(self, arrow: str) -> None:
-        """Round the edges, and past any gap in the last row."""
-        across, down = ARROWS[arrow]
-        columns, count = self._columns, len(self._labels)
-        row, column = divmod(self.focus, columns)
-        in_row = min(columns, count - row * columns)
-        in_column = (count - column + columns - 1) // columns
-        self.focus = (row + down) % in_column * columns + (column + across) % in_row
-
-    def at(self, x: int, y: int) -> "int | None":
-        for index, tile in enumerate(self._tiles):
-            if is_in(Area(tile.x - 1, tile.y - 1, tile.width + 2, tile.height + 2), x, y):
-                return index
-        return None
-
-    def draw(self, looks: "list[int]", has_focus: bool) -> None:
-        if has_focus:
-            looks[self.focus] += _FOCUSED
-        if looks != self._drawn:
-            for index, look in enumerate(looks):
-                if look != self._drawn[index]:
-                    self._draw_button(index, look % _FOCUSED, look >= _FOCUSED)
-            self._drawn = looks
-
-    def _draw_button(self, index: int, look: int, focused: bool) -> None:
-        canvas, colours, tile = self._canvas, self._canvas.colours, self._tiles[index]
-        if focused:
-            face, ink = colours.entry, colours.paper
-        elif look == ON:
-            face, ink = colours.lit, colours.ink
-        else:
-            face, ink = colours.shade, colours.line if look == SPENT else colours.ink
-        canvas.fill(tile, colours.paper)
-        canvas.face(tile, face)
-        if look == ON:
-            edge = colours.pattern if not colours.mono else ink
-            inset = 1 if focused and min(tile.width, tile.height) > 11 else 0
-            width, height = tile.width - 2 * inset, tile.height - 2 * inset
-            canvas.display.rect(tile.x + inset, tile.y + inset, width, height, edge)
-
-        label = font.DOT if look == BLANK else self._labels[index]
-        canvas.centred(label, Area(tile.x, tile.y, tile.width, self._label_height), ink, self._font)
-        if self._names:
-            below = Area(tile.x, tile.y + self._label_height - 2, tile.width, canvas.small.height)
-            canvas.centred(self._names[index], below, ink, canvas.small)
 
 
 class Pad:

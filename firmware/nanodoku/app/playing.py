@@ -3,8 +3,9 @@
 from ..drawing.board import SYMBOLS
 from ..game import Game
 from .inputs import ARROWS
+from .keys import BLANK, ON, PLAIN, SPENT
 from .layout import divided
-from .pad import BLANK, ON, PLAIN, SPENT, TOOLS, Pad
+from .pad import TOOLS, Pad
 from .records import clock
 from .scene import Scene
 from .sitting import Sitting
@@ -13,7 +14,7 @@ from .view import View
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from . import App
-    from .pad import Keys
+    from .keys import Keys
 
 
 def begin(app: "App", puzzle: str, level: str) -> None:
@@ -26,18 +27,6 @@ def begin(app: "App", puzzle: str, level: str) -> None:
     app.save()
 
 
-def load(app: "App") -> bool:
-    """Have the saved game ready to play. If it is damaged, set it aside, say so and give False."""
-    if not app.playing:
-        try:
-            sitting = Sitting.load(app.save_path)
-        except (OSError, ValueError):
-            app.set_aside(app.save_path, "The saved game")
-            return False
-        app.playing = Playing(app, sitting)
-    return True
-
-
 class Playing(Scene):
     def __init__(self, app: "App", sitting: Sitting) -> None:
         super().__init__(app)
@@ -45,10 +34,11 @@ class Playing(Scene):
         grid_area, self.panel = divided(self.canvas.whole)
         self.view = View(self.canvas, grid_area, self.game)
         self._pad = Pad(self.canvas, self.panel, self.game.size)
+        self.has_hinted = False
         self._marking = False  # A digit from the pad is a mark,
         self._finding = False  # or the one to highlight.
         self._highlighted = 0
-        self._timer = ""
+        self._timer: int | None = None  # As drawn
         self._timed_at = app.now
 
     def enter(self) -> None:
@@ -99,26 +89,26 @@ class Playing(Scene):
             pad.focus = pad.tools
 
     def work(self) -> bool:
-        app = self.app
         self.keep_time()
-        if self.sitting.is_due(app.now - app.last_key):
-            app.save()
-        if self._timer_text() != self._timer:
-            app.redraw()
+        if self._timer_seconds() != self._timer:
+            self.app.redraw()
         return False
 
     def draw(self) -> None:
         self.view.board.point(self.sitting.cursor)
         self.view.draw(self.sitting.cursor)
-        self._timer = self._timer_text()
+        self._timer = self._timer_seconds()
         in_use = {"Marks": self._marking, "Find": self._finding or self._highlighted}
         tools = [ON if in_use.get(tool.name) else PLAIN for tool in TOOLS]
-        self._pad.draw(self._caption(), self._timer, self._digit_looks(), tools)
+        self._pad.draw(self._caption(), self._timer_text(), self._digit_looks(), tools)
 
     def keep_time(self) -> None:
-        app = self.app
-        self.sitting.pass_time(app.now - self._timed_at, app.now - app.last_key)
+        """Run the timer, and save if that is due."""
+        app, since_key = self.app, self.app.now - self.app.last_key
+        self.sitting.pass_time(app.now - self._timed_at, since_key)
         self._timed_at = app.now
+        if self.sitting.is_due(since_key):
+            app.save()
 
     def move_cursor(self, arrow: str) -> None:
         size, (across, down) = self.game.size, ARROWS[arrow]
@@ -235,8 +225,14 @@ class Playing(Scene):
             return "Digit"
         return self.sitting.level if "." in self._digits else "Wrong"
 
-    def _timer_text(self) -> str:
+    def _timer_seconds(self) -> "int | None":
+        """On e-paper, it moves once a minute."""
         if self.app.records.settings["Timer"] == "hidden":
-            return ""
+            return None
         seconds = self.sitting.milliseconds // 1000
-        return "%d min" % (seconds // 60) if self.app.epaper else clock(seconds)
+        return seconds - seconds % 60 if self.app.epaper else seconds
+
+    def _timer_text(self) -> str:
+        if self._timer is None:
+            return ""
+        return "%d min" % (self._timer // 60) if self.app.epaper else clock(self._timer)

@@ -23,10 +23,13 @@ class View:
             self.board = Board(surface, needed, game.puzzle, game.rules, terse=True)
         else:
             self.board = Board(canvas, pixels, game.puzzle, game.rules, terse=True)
-            length = self.board.geometry.length
-            self.board.left = area.x + (area.width - length) // 2
-            self.board.top = area.y + (area.height - length) // 2
-        self._left, self._top = self.board.left, self.board.top  # Of the grid, on the screen
+        length = self.board.geometry.length
+        self._left = area.x + (area.width - length) // 2  # Of the grid, on the screen
+        self._top = area.y + (area.height - length) // 2
+        if self._sheet:
+            self.board.geometry.place(0, 0)
+        else:
+            self.board.geometry.place(self._left, self._top)
 
     def cell_at(self, x: int, y: int) -> "int | None":
         pitch = self.board.geometry.pitch

@@ -1,5 +1,7 @@
 """Pictures of grids on a framebuf, for `game.screen` and the app. board.py has the whole."""
 
+BLANK = ord(".")  # An empty cell, where cells are bytes
+
 
 def pixels_needed(size: int, variant: str = "") -> int:
     """The side of the smallest square that shows a grid of this kind."""

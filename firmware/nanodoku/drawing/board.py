@@ -1,6 +1,10 @@
-"""The picture of a game. It repaints only the cells that have changed, which keeps keys quick."""
+"""The picture of a game. It repaints only the cells that have changed, which keeps keys quick.
 
-from . import pixels_needed
+It paints layer by layer, with one loop for each. On a board, a call for each cell would cost more
+than all the pixels.
+"""
+
+from . import BLANK, pixels_needed
 from .digits import Digits
 from .geometry import Geometry
 from .marks import PATTERN, PLACE, STRIKE, Marks
@@ -9,8 +13,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
-    from framebuf import FrameBuffer
-
     from ..rules import Rules
     from .colours import Surface
 
@@ -18,9 +20,15 @@ if TYPE_CHECKING:
 
 SYMBOLS = ".123456789ABCDEFG"
 
+# A board takes longer to index a str the further in the place is, so the cells are kept as bytes.
+_DIGITS = {ord(symbol): digit for digit, symbol in enumerate(SYMBOLS)}
+
 
 class Board:
-    """Tell it what to `show`, `point` at, `light` and `highlight`, and then `paint`."""
+    """Tell it what to `show`, `point` at, `light` and `highlight`, and then `paint`.
+
+    In the smallest cells, a `terse` board has one dot for all of a cell's marks.
+    """
 
     def __init__(
         self,
@@ -30,65 +38,55 @@ class Board:
         rules: "Rules | None",
         terse: bool = False,
     ) -> None:
-        """In the smallest cells, a `terse` board has one dot for all of a cell's marks."""
         size = rules.size if rules else 9
         needed = pixels_needed(size, rules.variant if rules else "")
         if pixels < needed:
             raise ValueError("the grid needs %d pixels" % needed)
         self.geometry = geometry = Geometry(pixels, size, rules)
-        self.left = self.top = 0  # Of the grid, on the display
-        self._display, self._stamp = surface.display, surface.stamp
-        self._colours = colours = surface.colours
-        self._size, self._puzzle = size, puzzle
-
+        self._surface, self._givens = surface, puzzle[: size * size].encode()
         self._given_font = Digits(size, geometry.digit_height, bold=True)
         self._entry_font = Digits(size, geometry.digit_height)
-        self._pencil = Marks(surface, geometry, terse and geometry.pitch < 9)
-        self._cages = None
+        self._pencil = Marks(surface, geometry, one_dot=terse and geometry.pitch < 9)
+        self._cages = self._frames = None
         if rules and rules.cages:
             from .cages import Cages
 
-            self._cages = Cages(surface, rules, geometry.pitch)
-        # Lines are drawn once. But where they are dotted or left out, each cell draws its own.
-        self._has_solid_lines = geometry.lined and (not colours.mono or bool(self._cages))
-        if colours.mono or not geometry.lined:
+            self._cages = Cages(surface, geometry, rules)
+        if surface.colours.mono or not geometry.lined:
             from .frames import Frames
 
-            self._frames = Frames(geometry.pitch)
+            self._frames = Frames(surface, geometry, solid_lines=bool(self._cages))
 
-        self._digits = "." * (size * size)
+        self._digits = b"." * (size * size)
         self._marks: Sequence[int] = [0] * (size * size)
+        self._cursor: set[int] = set()  # One cell, or none
         self._wrong: set[int] = set()
-        self._lit: set[int] = set()
-        self._inverted: set[int] = set()
+        self._lit: set[int] = set()  # By a hint
+        self._inverted: set[int] = set()  # The same, boldly
         self._roles: dict[int, dict[int, int]] = {}  # By cell, and then by digit
-        self._cursor: int | None = None
         self._highlighted = 0
+        self._alike: set[int] = set()  # The cells that hold the highlighted digit
         self.forget()
 
     def forget(self) -> None:
         """The display has been cleared to paper, so the next `paint` starts afresh."""
         self._cleared = True
-        self._stale = set(range(self._size * self._size))
+        self._stale = set(range(len(self._digits)))
 
     def show(self, digits: str, marks: "Sequence[int]", wrong: "Iterable[int]") -> None:
-        stale = self._stale
-        if digits != self._digits:
-            for cell, old in enumerate(self._digits):
-                if old != digits[cell]:
-                    stale.add(cell)
-        if marks != self._marks:
-            for cell, old_mask in enumerate(self._marks):
-                if old_mask != marks[cell]:
-                    stale.add(cell)
-        wrong = set(wrong)
-        stale |= wrong ^ self._wrong
-        self._digits, self._marks, self._wrong = digits, marks, wrong
+        stale, wrong = self._stale, set(wrong)
+        old_digits, new_digits, old_marks = self._digits, digits.encode(), self._marks
+        for cell in range(len(marks)):
+            if marks[cell] != old_marks[cell] or new_digits[cell] != old_digits[cell]:
+                stale.add(cell)
+        stale.update(wrong ^ self._wrong)
+        self._digits, self._marks, self._wrong = new_digits, marks, wrong
+        self._find_alike()
 
     def point(self, cursor: "int | None") -> None:
-        if cursor != self._cursor:
-            self._stale.update([cell for cell in (cursor, self._cursor) if cell is not None])
-            self._cursor = cursor
+        cells = set() if cursor is None else {cursor}
+        self._stale.update(cells ^ self._cursor)
+        self._cursor = cells
 
     def light(
         self,
@@ -102,10 +100,8 @@ class Board:
 
         In two colours, `boldly` inverts the cells, which is for when no cursor is shown.
         """
-        lit = set(cells)
-        inverted: set[int] = set()
-        if boldly and self._colours.mono:
-            lit, inverted = inverted, lit
+        inverts = boldly and self._surface.colours.mono
+        lit, inverted = set(() if inverts else cells), set(cells if inverts else ())
         self._stale.update(lit ^ self._lit, inverted ^ self._inverted, self._roles)
         self._lit, self._inverted, self._roles = lit, inverted, {}
         for role, candidates in (PATTERN, pattern), (STRIKE, strikes), (PLACE, placements):
@@ -115,126 +111,97 @@ class Board:
 
     def highlight(self, digit: int) -> None:
         """Make one digit and its marks stand out, or with 0 none."""
-        if digit == self._highlighted:
-            return
-        symbols = (SYMBOLS[digit] + SYMBOLS[self._highlighted]).replace(".", "")
-        mask = 1 << digit | 1 << self._highlighted
-        for cell, symbol in enumerate(self._digits):
-            if self._marks[cell] & mask or symbol in symbols:
-                self._stale.add(cell)
-        self._highlighted = digit
+        if digit != self._highlighted:
+            marks, either = self._marks, 1 << digit | 1 << self._highlighted
+            self._stale.update([cell for cell in range(len(marks)) if marks[cell] & either])
+            self._highlighted = digit
+            self._find_alike()
 
     def paint(self) -> None:
-        if not self._stale:
+        stale, geometry, surface = self._stale, self.geometry, self._surface
+        if not stale:
             return
-        geometry, left, top = self.geometry, self.left, self.top
-        fill_rect, colours = self._display.fill_rect, self._colours
-        if self._cleared and self._has_solid_lines:
-            for at in range(0, geometry.length, geometry.pitch):
-                fill_rect(left + at, top, 1, geometry.length, colours.line)
-                fill_rect(left, top + at, geometry.length, 1, colours.line)
-        for cell in self._stale:
-            self._paint_cell(cell)
+        colours = surface.colours
+        filled, lit = self._cursor | self._inverted, self._lit | self._alike
+        inverted = filled if colours.mono else set()
+        grounds = self._paint_grounds(lit, filled)
+        if self._frames:
+            self._frames.paint_inside(stale, lit, self._wrong, inverted, self._digits, self._marks)
+        if self._cages:
+            self._cages.paint(stale, grounds, inverted)
+        self._paint_digits(inverted)
+        self._pencil.paint(stale, self._marks, inverted)
+        self._paint_roles(inverted)
         for x, y, width, height in geometry.walls:
-            fill_rect(left + x, top + y, width, height, colours.ink)
-        if not self._has_solid_lines:
-            self._paint_frames()
+            surface.display.fill_rect(
+                geometry.left + x, geometry.top + y, width, height, colours.ink
+            )
+        if self._frames:
+            self._frames.paint_between(lit, self._wrong, filled)
         self._stale, self._cleared = set(), False
 
-    def _paint_cell(self, cell: int) -> None:
-        geometry, colours = self.geometry, self._colours
-        row, column = cell // self._size, cell % self._size
-        left, top = self.left + column * geometry.pitch, self.top + row * geometry.pitch
-        digit = SYMBOLS.find(self._digits[cell])
-        lit = cell in self._lit or 0 < digit == self._highlighted
-        inverted = (cell == self._cursor and colours.mono) or cell in self._inverted
+    def _find_alike(self) -> None:
+        alike = set()
+        symbol = SYMBOLS[self._highlighted].encode()
+        cell = self._digits.find(symbol) if self._highlighted else -1
+        while cell >= 0:
+            alike.add(cell)
+            cell = self._digits.find(symbol, cell + 1)
+        self._stale.update(alike ^ self._alike)
+        self._alike = alike
 
-        if cell == self._cursor or inverted:
-            paper = colours.cursor
-        elif lit:
-            paper = colours.lit
-        elif cell in geometry.shaded:
-            paper = colours.shade
-        else:
-            paper = colours.paper
-        self._paint_ground(left, top, paper)
-        if colours.mono and geometry.lined:
-            self._paint_signs(cell, left, top, lit, inverted)
-        if self._cages:
-            self._cages.draw(cell, left, top, colours.paper if inverted else colours.cage, paper)
+    def _paint_grounds(self, lit: "set[int]", filled: "set[int]") -> "dict[int, int]":
+        """Gives the colour of each cell that is not plain paper."""
+        geometry, colours = self.geometry, self._surface.colours
+        display, lefts, tops = self._surface.display, geometry.lefts, geometry.tops
+        grounds = {}
+        layers = (geometry.shaded, colours.shade), (lit, colours.lit), (filled, colours.cursor)
+        for cells, colour in layers:
+            for cell in cells:
+                grounds[cell] = colour
 
-        x, y = left + geometry.middle_x[column], top + geometry.middle_y[row]
-        if digit:
-            if self._puzzle[cell] == ".":
+        # Solid lines are drawn once. Any others are wiped with their cell, and drawn with it.
+        keeps_lines = not self._frames or self._frames.solid_lines
+        if keeps_lines and self._cleared:
+            for at in range(0, geometry.length, geometry.pitch):
+                display.fill_rect(
+                    geometry.left + at, geometry.top, 1, geometry.length, colours.line
+                )
+                display.fill_rect(
+                    geometry.left, geometry.top + at, geometry.length, 1, colours.line
+                )
+        inset, paper = 1 if keeps_lines else 0, colours.paper
+        side = geometry.pitch + 1 - 2 * inset
+        for cell in grounds if self._cleared else self._stale:
+            display.fill_rect(
+                lefts[cell] + inset, tops[cell] + inset, side, side, grounds.get(cell, paper)
+            )
+        return grounds
+
+    def _paint_digits(self, inverted: "set[int]") -> None:
+        surface, digits, givens = self._surface, self._digits, self._givens
+        colours, xs, ys = surface.colours, self.geometry.xs, self.geometry.ys
+        for cell in self._stale:
+            if digits[cell] == BLANK:
+                continue
+            if givens[cell] == BLANK:
                 font, ink = self._entry_font, colours.entry
             else:
                 font, ink = self._given_font, colours.ink
-            if inverted:
+            if cell in inverted:
                 ink = colours.paper
             elif cell in self._wrong:
                 ink = colours.strike
-            self._stamp(font.shapes[digit], x - font.half_width, y - font.half_height, ink)
-            return
-        mask = self._marks[cell]
-        self._pencil.draw(mask, x, y, colours.paper if inverted else colours.mark)
-        if cell in self._roles:
-            for digit, role in self._roles[cell].items():
-                self._pencil.draw_role(digit, role, x, y, inverted)
-        elif mask >> self._highlighted & 1:
-            self._pencil.draw_role(self._highlighted, PATTERN, x, y, inverted)
+            shape = font.shapes[_DIGITS[digits[cell]]]
+            x, y = xs[cell] - font.half_width, ys[cell] - font.half_height
+            surface.display.blit(shape, x, y, ink ^ 1, surface.palettes[ink])
 
-    def _paint_ground(self, left: int, top: int, paper: int) -> None:
-        pitch, colours = self.geometry.pitch, self._colours
-        if self._has_solid_lines:
-            if paper != colours.paper or not self._cleared:
-                self._display.fill_rect(left + 1, top + 1, pitch - 1, pitch - 1, paper)
-            return
-        if paper != colours.paper or not self._cleared:
-            self._display.fill_rect(left, top, pitch + 1, pitch + 1, paper)
-        if self.geometry.lined:
-            self._stamp(self._frames.dotted, left, top, colours.line)
-        elif pitch > 8:
-            self._stamp(self._frames.corner_dots, left, top, colours.line)
-
-    def _paint_signs(self, cell: int, left: int, top: int, lit: bool, inverted: bool) -> None:
-        """What a lined grid in two colours has in place of the others."""
-        display, colours, pitch = self._display, self._colours, self.geometry.pitch
-        ink = colours.paper if inverted else colours.ink
-        if lit:
-            inset = 2 if pitch > 15 or inverted else 1
-            side = pitch + 1 - 2 * inset
-            display.rect(left + inset, top + inset, side, side, ink)
-        elif cell in self.geometry.shaded and not self._marks[cell] and not inverted:
-            self._stamp(self._frames.stipple, left, top, ink)
-            if self._digits[cell] != ".":  # Stipple would blur it.
-                inset = pitch // 5 + 1
-                side = pitch + 1 - 2 * inset
-                display.fill_rect(left + inset, top + 2, side, pitch - 2, colours.paper)
-        if cell in self._wrong:
-            display.line(left + 1, top + pitch - 1, left + pitch - 1, top + 1, ink)
-
-    def _paint_frames(self) -> None:
-        """Neighbours share the pixels of frames, so all of them are drawn again."""
-        colours, frames, cursor = self._colours, self._frames, self._cursor
-        lit = set(self._lit)
-        if self._highlighted:
-            highlighted = SYMBOLS[self._highlighted]
-            lit.update([cell for cell, symbol in enumerate(self._digits) if symbol == highlighted])
-        filled = self._inverted if cursor is None else {cursor}
-        if self.geometry.lined:
-            self._frame(self.geometry.shaded | lit | filled, frames.solid, colours.ink)
-            return
-        if colours.mono:
-            self._frame(self.geometry.shaded, frames.corners, colours.ink)
-            self._frame(lit, frames.dotted, colours.ink)
-        else:
-            self._frame(lit, frames.solid, colours.pattern)
-        self._frame(self._wrong, frames.solid, colours.strike)
-        self._frame(filled, frames.solid, colours.cursor)
-        self._frame(filled & (lit | self._wrong), frames.dotted, colours.paper)
-
-    def _frame(self, cells: "Iterable[int]", shape: "FrameBuffer", ink: int) -> None:
-        size, pitch = self._size, self.geometry.pitch
-        for cell in cells:
-            x, y = self.left + cell % size * pitch, self.top + cell // size * pitch
-            self._stamp(shape, x, y, ink)
+    def _paint_roles(self, inverted: "set[int]") -> None:
+        marks, digit = self._marks, self._highlighted
+        if digit:
+            cells = [cell for cell in self._stale if marks[cell] >> digit & 1]
+            self._pencil.paint_role(PATTERN, [(cell, digit) for cell in cells], inverted)
+        for cell, roles in self._roles.items():
+            if cell in self._stale and self._digits[cell] == BLANK:
+                for digit, role in roles.items():
+                    self._pencil.paint_role(role, [(cell, digit)], inverted)

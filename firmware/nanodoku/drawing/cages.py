@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     from ..rules import Rules
     from .colours import Surface
+    from .geometry import Geometry
 
     Outline = list[tuple[FrameBuffer, int, int]]  # Dotted lines, and where they start in a cell
 
@@ -23,25 +24,27 @@ _SUM_AT = const(2)  # Pixels from the cell's corner, just clear of a box's wall
 
 
 class Cages:
-    def __init__(self, surface: "Surface", rules: "Rules", pitch: int) -> None:
-        self._display, self._stamp = surface.display, surface.stamp
+    def __init__(self, surface: "Surface", geometry: "Geometry", rules: "Rules") -> None:
+        self._surface, self._geometry = surface, geometry
         self._digits = Digits(9, SMALL_HEIGHT).shapes
         self._sums = {cage.cells[0]: cage.total for cage in rules.cages}
         self._sides = _sides(rules)
-        self._outlines = {sides: _outline(sides, pitch) for sides in set(self._sides)}
+        self._outlines = {sides: _outline(sides, geometry.pitch) for sides in set(self._sides)}
 
-    def draw(self, cell: int, left: int, top: int, ink: int, paper: int) -> None:
-        stamp = self._stamp
-        for dots, x, y in self._outlines[self._sides[cell]]:
-            stamp(dots, left + x, top + y, ink)
-        if cell in self._sums:
-            total = self._sums[cell]
-            digits = divmod(total, 10) if total > 9 else (total,)
-            x, y = left + _SUM_AT, top + _SUM_AT
-            self._display.fill_rect(x, y, len(digits) * (SMALL_WIDTH + 1), SMALL_HEIGHT + 1, paper)
-            for digit in digits:
-                stamp(self._digits[digit], x, y, ink)
-                x += SMALL_WIDTH + 1
+    def paint(self, cells: "set[int]", grounds: "dict[int, int]", inverted: "set[int]") -> None:
+        surface, colours = self._surface, self._surface.colours
+        for cell in cells:
+            left, top = self._geometry.lefts[cell], self._geometry.tops[cell]
+            ink = colours.paper if cell in inverted else colours.cage
+            for dots, x, y in self._outlines[self._sides[cell]]:
+                surface.stamp(dots, left + x, top + y, ink)
+            if cell in self._sums:
+                total, ground = self._sums[cell], grounds.get(cell, colours.paper)
+                x, y = left + _SUM_AT, top + _SUM_AT
+                for digit in divmod(total, 10) if total > 9 else (total,):
+                    surface.display.fill_rect(x, y, SMALL_WIDTH + 1, SMALL_HEIGHT + 1, ground)
+                    surface.stamp(self._digits[digit], x, y, ink)
+                    x += SMALL_WIDTH + 1
 
 
 def _sides(rules: "Rules") -> bytearray:

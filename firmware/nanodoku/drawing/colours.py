@@ -74,7 +74,7 @@ def blank(width: int, height: int) -> FrameBuffer:
 
 
 class Surface:
-    """A display of any format, and its colours."""
+    """A display of any format, and its colours. A hot loop can do for itself what `stamp` does."""
 
     def __init__(self, display: FrameBuffer, colours: Colours) -> None:
         self.display, self.colours = display, colours

@@ -12,6 +12,8 @@ A cell starts at the line to its left and above it, and the next one `pitch` pix
         ##-----------
 """
 
+from array import array
+
 from ..grid import const
 
 TYPE_CHECKING = False
@@ -28,7 +30,11 @@ _LEGIBLE_GAP = const(6)  # Marks that lie this far apart have room to be digits
 
 
 class Geometry:
-    """All is counted from the grid's corner, or from a cell's. Classic `rules` are None."""
+    """Classic `rules` are None. The walls are counted from the grid's corner.
+
+    Once it has a `place`, `lefts` and `tops` have each cell's corner on the display, and `xs` and
+    `ys` its middle.
+    """
 
     def __init__(self, pixels: int, size: int, rules: "Rules | None") -> None:
         self.lined = (pixels - 2) // size >= _LINED_PITCH
@@ -52,8 +58,8 @@ class Geometry:
         # The middle of each column and row. In a compact grid it keeps a little off a box's wall.
         box_rows, box_columns = (rules.box or (1, 1)) if rules else (3, 3)
         taken = _SUM_HEIGHT if rules and rules.cages else 0
-        self.middle_x = [self._middle(column, box_columns) for column in range(size)]
-        self.middle_y = [self._middle(row, box_rows) + taken // 2 for row in range(size)]
+        self._middle_x = [self._middle(column, box_columns) for column in range(size)]
+        self._middle_y = [self._middle(row, box_rows) + taken // 2 for row in range(size)]
         self.digit_height = (pitch - taken) * 2 // 3 | 1 if pitch > 8 else 5
 
         # Marks lie as on a telephone, about the middle.
@@ -68,6 +74,16 @@ class Geometry:
             for row in range(rows)
             for column in range(columns)
         ][:size]
+
+    def place(self, left: int, top: int) -> None:
+        self.left, self.top = left, top
+        lefts = [left + column * self.pitch for column in range(len(self._middle_x))]
+        tops = [top + row * self.pitch for row in range(len(self._middle_y))]
+        xs = [start + middle for start, middle in zip(lefts, self._middle_x)]
+        ys = [start + middle for start, middle in zip(tops, self._middle_y)]
+        self.lefts, self.xs = array("h", lefts * len(tops)), array("h", xs * len(ys))
+        self.tops = array("h", [y for y in tops for _ in lefts])
+        self.ys = array("h", [y for y in ys for _ in xs])
 
     def _middle(self, line: int, box_lines: int) -> int:
         behind_wall = self.lined or line % box_lines == 0

@@ -25,7 +25,7 @@ def draw(
     from ..drawing.colours import Surface, mono
 
     board = Board(Surface(display, mono(ink, paper)), size, game.puzzle, game.rules)
-    board.left, board.top = left, top
+    board.geometry.place(left, top)
     board.show(game.digits, game.marks, game.conflicts())
     board.point(cursor)
     board.light(lit)

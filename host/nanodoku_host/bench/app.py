@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 NOTES = {
     "first_us": "first screen in {}",
+    "quick": "{:.0%} within 30 ms",
     "games": "{:,} played",
     "finished": "{:,} finished",
     "free": "at least {:,} bytes of heap free",
@@ -20,6 +21,7 @@ NOTES = {
 
 _OLED, _COLOUR = (128, 64, 1), (320, 240, 4)  # Width, height, bits a pixel
 _SEED = 1
+_QUICK_US = 30_000
 
 
 def rows(plan: Plan) -> Iterator[Row]:
@@ -29,8 +31,9 @@ def rows(plan: Plan) -> Iterator[Row]:
         times: dict[str, list[int]] = {}
         for what, microseconds in readings:
             times.setdefault(what, []).append(microseconds)
+        quick = sum(microseconds <= _QUICK_US for microseconds in times["key"])
         yield {"measure": f"app {name}", "first_us": times["start"][0]}
-        yield spread(f"app {name} key", times["key"])
+        yield spread(f"app {name} key", times["key"], quick=quick / len(times["key"]))
         yield spread(f"app {name} key that loads", times["loading key"])
 
     seeds = list(range(max(1, plan.samples // 5)))
@@ -39,6 +42,7 @@ def rows(plan: Plan) -> Iterator[Row]:
     finished = sum(figure for what, figure in readings if what == "finished")
     yield {
         "measure": "app deep games",
+        "quick": "{:.0%} within 30 ms",
         "games": len(seeds),
         "finished": finished,
         "free": min(free),
@@ -84,6 +88,12 @@ def _handheld(
         def read(self, now: int) -> str | None:
             return waiting.pop() if waiting else None
 
+    def making(seed: int) -> Any:
+        from nanodoku.app.making import Making
+        from nanodoku.app.records import Kind
+
+        return Making(app, Kind(9, "", level), seed)
+
     def press(key: str) -> None:
         modules, display.shown_at = len(sys.modules), 0
         waiting.append(key)
@@ -107,11 +117,8 @@ def _handheld(
     app.step()
     report("start", display.shown_at)
 
-    from nanodoku.app.making import Making
-    from nanodoku.app.records import Kind
-
     for seed in seeds:
-        app.open(Making(app, Kind(9, "", level), seed))
+        app.open(making(seed))
         while not app.step():
             pass
         for key in keys:
@@ -119,8 +126,7 @@ def _handheld(
         game = app.playing.game if app.playing else None
         while not keys and app.scene is app.playing:  # A want of memory ends in another scene.
             press("h")
-            hint = app.scene
-            while app.scene is hint and type(hint).__name__ == "Hinting":
+            while type(app.scene).__name__ == "Hinting":
                 press("a")
         gc.collect()
         report("free", gc.mem_free())  # type: ignore[attr-defined]
