@@ -170,6 +170,23 @@ def test_a_step_is_drawn_on_the_marks_that_it_names():
     assert mark(*(sum(ends) / 2 for ends in zip(*stroke, strict=True))) == (4, 3)
 
 
+def test_a_position_without_marks_shows_the_placed_digit_in_its_step():
+    step = Step(
+        **{"status": "solved", "technique": "naked single", "rating": 2.3, "then": []},
+        **{"cells": [0], "digits": [7], "units": [], "eliminations": []},
+        pattern=[(0, 7)],
+        placements=[(0, 7)],
+    )
+    graded = {"status": "solved", "rating": 2.3, "level": "medium", "technique": "naked single"}
+    result = Generated(puzzle=A, solution=SOLVED_A, seed=1, step=step, **graded)
+    front, steps, _ = printed(Puzzle(result, SOLVED_A))
+    assert "small digits" not in front.extract_text()
+    shown = [
+        "".join(text for *_, text in inside(drawing(page, 9).texts, 9)) for page in (front, steps)
+    ]
+    assert shown == [A.replace(".", ""), A.replace(".", "") + "7"]
+
+
 def test_the_book_command_mixes_kinds_and_solves_them(tmp_path):
     kinds = [KINDS[1], KINDS[8], (None, A, SOLVED_A)]
     (tmp_path / "in.txt").write_text("".join(f"{text}\n" for _, text, _ in kinds))

@@ -115,6 +115,9 @@ class Booklet:
         grid.frame()
         step.draw_under_marks(grid, puzzle.step)
         _position(grid, puzzle)
+        if not puzzle.result.masks:  # A single is set without marks, which would give it away.
+            for cell, digit in dict.fromkeys([*puzzle.step.pattern, *puzzle.step.placements]):
+                grid.marks(cell, 1 << digit)
         self._paragraph(0, -1.5 * mm, grid.width, room, puzzle.step.sentence or "", 9)
 
     def _answer(self, grid: Grid, puzzle: Puzzle) -> None:

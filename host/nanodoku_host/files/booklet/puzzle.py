@@ -51,10 +51,9 @@ class Puzzle:
     @property
     def instructions(self) -> str:
         if self.step:
-            return (
-                f"The next step is: {self.step.technique}. Can you find it?"
-                " The small digits are all that a cell can still be."
-            )
+            task = f"The next step is: {self.step.technique}. Can you find it?"
+            marks = " The small digits are all that a cell can still be."
+            return task + marks if self.result.masks else task
         rules = self.result.rules
         region = "box" if rules.box else "outlined shape"
         basic = f"Fill each row, each column and each {region} with {_every_digit(rules)}."

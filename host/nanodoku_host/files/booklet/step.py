@@ -16,7 +16,9 @@ _RADIUS = 0.155  # Of the shape around a mark, as a share of a cell's width
 
 def key(steps: Sequence[Step]) -> str:
     """How to read the drawings of these steps."""
-    sentences = ["Circled digits make the pattern."]
+    sentences = []
+    if any(set(step.pattern) - set(step.placements) for step in steps):
+        sentences.append("Circled digits make the pattern.")
     if any(step.eliminations for step in steps):
         sentences.append("Those with a stroke can be rubbed out.")
     if any(step.placements for step in steps):
