@@ -57,7 +57,11 @@ def describe(game: Game, played: float) -> str:
 
 
 def draw(view: View, legend: Sequence[str], rows: int, columns: int, coloured: bool) -> list[Text]:
-    """The screen's lines. `legend` says what each key does."""
+    """The screen's lines. `legend` says what each key does.
+
+    The panel goes below the grid. In a window too low for that it goes beside a narrower grid, and
+    in one too narrow as well, the grid scrolls.
+    """
     if view.games:
         return _games(view, rows)
     cells = _Cells(view, _LIT if coloured else _LIT_WITHOUT_COLOUR)
