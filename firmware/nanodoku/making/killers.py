@@ -4,7 +4,7 @@ from ..grid import const
 from ..kernels.groups.layout import Layout
 from ..kernels.groups.search import spell
 from ..rules import Cage, Rules
-from .proofs import PROBES, TOO_EASY, TOO_HARD, deduced, misses_level, probe
+from .proofs import CROSSINGS, PROBES, TOO_EASY, TOO_HARD, deduced, misses_level, probe
 from .shapes import neighbours, pick
 
 TYPE_CHECKING = False
@@ -59,11 +59,10 @@ def fit_cages(
         layout.set_cages(sums)
         yield None
         grid = deduced(givens, layout, method)
-        hard_cells = _unsure(grid, solution)
         if method == PROBES:
             yield from probe(grid, solution, layout)
         if grid != solution:
-            cages.make_easier(_unsure(grid, solution) if method == PROBES else hard_cells)
+            cages.make_easier(_unsure(grid, solution))
             continue
         yield None
         layout.rules = _with_cages(units.rules, sums)
@@ -71,6 +70,7 @@ def fit_cages(
         if miss == TOO_EASY:
             cages.make_harder()
         elif miss == TOO_HARD:
+            hard_cells = _unsure(deduced(givens, layout, CROSSINGS), solution)
             cages.make_easier([pick(hard_cells, chance)])
         else:
             return layout

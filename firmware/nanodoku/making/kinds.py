@@ -18,12 +18,3 @@ def check_level(size: int, variant: "str | None", level: "str | None") -> None:
     if level and level not in offered:
         kind = "%d by %d %s" % (size, size, variant or "grid")
         raise ValueError("the levels of a %s are %s" % (kind, ", ".join(offered)))
-
-
-def fewest_givens(size: int, is_killer: bool, level: "str | None") -> int:
-    """The floor that a level sets. Small grids are for children, who like a good start."""
-    if level == "beginner":
-        return size * size // (3 if is_killer else 2)
-    if level == "easy" and size <= 6 and not is_killer:
-        return size * size * 2 // 5
-    return 0

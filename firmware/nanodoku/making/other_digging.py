@@ -68,6 +68,7 @@ class Digger:
         self, layout: "Layout", solution: "Grid", method: int, orbits: "list[Orbit]", floor: int
     ) -> None:
         self.givens = solution[:]
+        self.never_empty: list[bytes] = []  # Units that are to keep a given
         self._spare = layout.cell_count - floor  # How many more givens may go
         self._layout = layout
         self._solution = solution
@@ -81,7 +82,8 @@ class Digger:
         # The first orbits nearly always go. If they can go together, each could go in its turn.
         spare = self._spare
         taken = self._take_untested(orbits, min(spare, self._layout.cell_count * 4 // 9))
-        if deduced(self.givens, self._layout, self._method) != self._solution:
+        grid = deduced(self.givens, self._layout, self._method)
+        if grid != self._solution or self._has_emptied_a_unit():
             self.givens, self._spare, taken = self._solution[:], spare, 0
         return self._take_tested(orbits[taken:])
 
@@ -103,6 +105,12 @@ class Digger:
     def dig_to_floor(self, chance: "Chance") -> None:
         """Take out all that the floor allows, with no proof. It is for cages to make up for."""
         self._take_untested(self._shuffled(chance), self._spare)
+
+    def _has_emptied_a_unit(self) -> bool:
+        for unit in self.never_empty:
+            if all([self.givens[cell] == self._blank for cell in unit]):
+                return True
+        return False
 
     def _shuffled(self, chance: "Chance") -> "list[Orbit]":
         orbits = self._orbits
@@ -135,7 +143,7 @@ class Digger:
             can_go = grid == solution
             if not can_go and method >= PROBES:
                 can_go = yield from force(grid, orbit, solution, layout, method)
-            if can_go:
+            if can_go and not self._has_emptied_a_unit():
                 self._spare -= len(orbit)
             else:
                 for cell in orbit:

@@ -50,17 +50,26 @@ class Request:
         self._words_for_units = [word for word in words if word != "killer"]
         self._level = level or None
         self._orbits = list_orbits(size, symmetry)
-        self._floor = max(min_clues, kinds.fewest_givens(size, self._is_killer, level))
+        self._is_for_children = (
+            level in ("beginner", "easy") and size <= _LARGEST_SMALL and not self._is_killer
+        )
+        self._floor = max(min_clues, self._fewest_givens())
         self._method = _METHODS[self._level]
         if not level and size <= _LARGEST_SEARCHED and not self._is_killer:
             self._method = SEARCH
-        if level == "hard" and self._is_killer:  # Where crossings will do, so mostly will sums.
+        if level == "hard" and self._is_killer:  # What crossings solve, the ladder calls medium.
             self._method = PROBES
         # Attempts that will do. In small grids that are not killers, the harder levels are rare.
         is_rare = level in ("hard", "diabolical") and size <= 8 and not self._is_killer
         self.budget = 10000 if is_rare and not min_clues else 500
         # What sets the draws of a text seed apart from those of other requests
         self.key = "%d %s %s %s %d" % (size, "+".join(words), self._level, symmetry, self._floor)
+
+    def _fewest_givens(self) -> int:
+        cell_count = self._size**2
+        if self._level == "beginner":
+            return cell_count // 3 if self._is_killer else cell_count // 2
+        return cell_count * 2 // 5 if self._is_for_children else 0
 
     def attempt(self, chance: "Chance") -> "Generator[int | None, None, tuple[str, str] | None]":
         """A puzzle and its solution, or None if this one missed the level. Yields percentages."""
@@ -99,13 +108,16 @@ class Request:
         self, layout: Layout, solution: "Grid", chance: "Chance"
     ) -> "Generator[int | None, None, tuple[str, str] | None]":
         digger = Digger(layout, solution, self._method, self._orbits, self._floor)
+        if self._is_for_children:
+            digger.never_empty = layout.rules.units[: 3 * self._size]  # Rows, columns and regions
         yield from digger.dig(chance)
         retries = _RETRIES_OF_A_SMALL_GRID if self._size <= _LARGEST_SMALL else 0
         while (yield from misses_level(digger.givens, layout, self._level, self._method)):
             if not retries:
                 return None
             retries -= 1
-            yield from digger.dig_again(chance)
+            for _ in digger.dig_again(chance):
+                yield None  # Its percentages would start again.
         return _spelt(digger.givens, solution, layout)
 
 

@@ -79,8 +79,9 @@ def test_a_puzzle_has_the_level_that_was_asked_for(size, variant, level):
 @pytest.mark.parametrize(("size", "variant"), [(8, ""), (9, "x"), (7, "jigsaw")])
 def test_hints_finish_a_diabolical_puzzle(size, variant):
     made = generate(2, "diabolical", size=size, variant=variant)
-    placed = sum(len(step.placements) for step in explain(made.puzzle))
-    assert placed == size * size - len(givens(made.puzzle))
+    steps = list(explain(made.puzzle))
+    assert sum(len(step.placements) for step in steps) == size * size - len(givens(made.puzzle))
+    assert {step.technique for step in steps} & {"probe", "reveal"} == {"probe"}
 
 
 @pytest.mark.parametrize(("size", "variant"), [(4, ""), (6, "x"), (7, "jigsaw"), (8, "")])
@@ -117,7 +118,9 @@ def test_the_floor_on_the_givens_is_kept_and_reached(variant, floor):
 @pytest.mark.parametrize(("size", "easy", "beginner"), [(4, 6, 8), (6, 14, 18)])
 def test_a_child_gets_a_good_start(size, easy, beginner):
     for seed in range(10):
-        assert len(givens(generate(seed, "easy", size=size).puzzle)) >= easy
+        puzzle = generate(seed, "easy", size=size).puzzle
+        assert len(givens(puzzle)) >= easy
+        assert all(givens(puzzle) & set(unit) for unit in sat_grids.model(puzzle).units)
         assert len(givens(generate(seed, "beginner", size=size).puzzle)) >= beginner
 
 
@@ -164,6 +167,15 @@ def test_another_level_is_never_passed_off():
         generate(0, "hard", min_clues=33, budget=3, size=6)
 
 
+@pytest.mark.parametrize("variant", ["", "killer"])
+def test_progress_never_goes_back_within_an_attempt(variant):
+    job = Generation(1, "medium", "rotate180", size=6, variant=variant)
+    progress = []
+    while not job.step():
+        progress.append((job.attempt, job.percent))
+    assert progress == sorted(progress)
+
+
 def test_short_steps_tell_their_progress_and_can_be_mixed_with_other_calls():
     options = {"level": "medium", "size": 8, "variant": "jigsaw+killer"}
     job, other = Generation(6, **options), Generation(7, **options)
@@ -202,6 +214,13 @@ def digest(printed):
 def test_seeds_give_the_puzzles_that_they_always_gave(capsys):
     exec(SEEDED, {})
     assert digest(capsys.readouterr().out) == DIGEST
+
+
+@pytest.mark.parametrize(
+    ("level", "pinned"), [("hard", "227dd76e020ac848"), ("diabolical", "c1dc84f2f5a913be")]
+)
+def test_seeds_of_the_killers_that_the_ladder_picks(level, pinned):
+    assert digest(generate("level", level, variant="killer").puzzle) == pinned
 
 
 def test_a_board_makes_the_same_puzzles_of_those_seeds(port):
