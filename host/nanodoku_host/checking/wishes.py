@@ -1,11 +1,11 @@
 """Whether a generated puzzle is what was asked for."""
 
 import math
-import re
 from collections.abc import Callable
 from typing import Any
 
 import nanodoku
+from nanodoku.making.practice import find_technique
 from nanodoku_host.records import Generated
 
 # Where each symmetry takes a row and a column, in a grid whose last line has this number.
@@ -47,12 +47,8 @@ def _difficulty(result: Generated, options: dict[str, Any]) -> dict[str, bool]:
     return {
         "the level": level in (None, result.level),
         "the ratings": lowest <= (result.rating or _BEYOND) <= highest,
-        "the technique": not technique or _letters(technique) == _letters(result.technique or ""),
+        "the technique": not technique or find_technique(technique).name == result.technique,
     }
-
-
-def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.casefold())
 
 
 def _givens(result: Generated, options: dict[str, Any]) -> dict[str, bool]:
