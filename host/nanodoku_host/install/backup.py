@@ -60,7 +60,7 @@ def restore(port: Port, backup: Backup) -> None:
         say("The board has kept its files.")
         return
     files = {path: (backup.folder / path).read_bytes() for path in sorted(lost, key=_is_starter)}
-    needed = found.blocks_to_write(map(len, files.values()), len(folders))
+    needed = found.blocks_to_write(disk.sizes_of(files), len(folders))
     found.require(needed, found.blocks_free_without([]), "its old files")
     say(f"Files to put back: {len(files)}")
     disk.change(port, [f"os.mkdir({folder!r})" for folder in folders])

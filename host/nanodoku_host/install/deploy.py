@@ -136,7 +136,7 @@ def _prepare(
     if main is not None:
         wanted[plan.MAIN] = main
     steps = plan.make(wanted, found, known)
-    needed = found.blocks_to_write(map(len, steps.copy.values()), len(steps.make_folders))
+    needed = found.blocks_to_write(disk.sizes_of(steps.copy), len(steps.make_folders))
     found.require(needed, found.blocks_free_without(steps.remove), "nanodoku")
     return steps, kernels
 

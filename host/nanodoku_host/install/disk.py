@@ -6,9 +6,11 @@ with a soft reset, unless it resumes. That runs boot.py, which may write to a fi
 
 import ast
 import math
+import posixpath
 import tempfile
 import zlib
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
@@ -25,6 +27,10 @@ _BATCH = 50  # Files for one run of mpremote, since Windows limits the length of
 _LINKS_IN_A_BLOCK = 8  # Bytes, at most, on average
 _BLOCKS_FOR_A_FOLDER = 2
 _SPARE_BLOCKS = 2  # For a folder's list that outgrows its blocks
+# littlefs keeps a small file inline, in its folder's list.
+_INLINE_ENTRY = 64  # Bytes beside the content, at most
+_INLINE_AT_NO_COST = 1024  # Bytes that a folder's first blocks have room for
+_INLINE_IN_A_BLOCK = 512  # Bytes, at least, once the list has been split
 
 # These run on the board. A boot.py may have changed the folder, to a memory card for instance.
 _AT_HOME = """
@@ -74,12 +80,20 @@ def walk(path):
         for name in os.listdir(path):
             walk(path + '/' + name)
 
+def is_fat():
+    EINVAL = 22
+    try:
+        os.stat('*')  # No name on FAT
+    except OSError as error:
+        return error.args[0] == EINVAL
+
+largest_inline = 512 if sys.platform == 'rp2' and not is_fat() else 0
 room = os.statvfs(os.getcwd())
 _, block_size, blocks, _, free_blocks = room[:5]
 files, folders = {}, []
 for name in os.listdir():
     walk(name)
-print(repr((files, folders, block_size, blocks, free_blocks)))
+print(repr((files, folders, block_size, blocks, free_blocks, largest_inline)))
 """
 
 
@@ -99,21 +113,31 @@ class Listing:
     block_size: int
     blocks: int
     free_blocks: int  # By the board's own count
+    largest_inline: int = 0  # Files up to this size are sure to be kept inline.
 
-    def blocks_to_write(self, sizes: Iterable[int], new_folders: int) -> int:
-        """The most that files of these sizes can take."""
-        room = self.block_size - _LINKS_IN_A_BLOCK
-        blocks = sum(math.ceil(size / room) for size in sizes)
-        blocks += new_folders * _BLOCKS_FOR_A_FOLDER
-        return blocks + _SPARE_BLOCKS if blocks else 0
+    def blocks_to_write(self, sizes: Mapping[str, int], new_folders: int) -> int:
+        """The most that files can take, given each one's size by its path."""
+        if not sizes and not new_folders:
+            return 0
+        blocks = new_folders * _BLOCKS_FOR_A_FOLDER + _SPARE_BLOCKS
+        inline_by_folder: Counter[str] = Counter()
+        for path, size in sizes.items():
+            if size <= self.largest_inline:
+                inline_by_folder[posixpath.dirname(path)] += size + _INLINE_ENTRY
+            else:
+                blocks += math.ceil(size / (self.block_size - _LINKS_IN_A_BLOCK))
+        for size in inline_by_folder.values():
+            if size > _INLINE_AT_NO_COST:
+                blocks += math.ceil(size / _INLINE_IN_A_BLOCK)
+        return blocks
 
     def blocks_free_without(self, paths: Collection[str]) -> int:
         """The least that is free once these files are gone."""
-        largest_inline = self.block_size // 8  # littlefs may keep such a file in its folder's list.
+        maybe_inline = self.block_size // 8  # On any port
         sizes = [self.files[path].size for path in paths]
-        freed = sum(math.ceil(size / self.block_size) for size in sizes if size > largest_inline)
+        freed = sum(math.ceil(size / self.block_size) for size in sizes if size > maybe_inline)
         # The board counts each folder of a littlefs twice, so our own reckoning may leave more.
-        staying = [file.size for path, file in self.files.items() if path not in paths]
+        staying = {path: file.size for path, file in self.files.items() if path not in paths}
         reckoned = self.blocks - self.blocks_to_write(staying, len(self.folders) + 1)
         return max(self.free_blocks + freed, reckoned, 0)
 
@@ -159,6 +183,10 @@ def get(port: Port, files: dict[str, File], folder: Path) -> None:
     """Copy files that have just been listed from the board. Their folders must be there."""
     copies = [["cp", "--force", f":{path}", str(folder / path)] for path in files]
     _copy(port, copies, sum(file.size for file in files.values()), resume=True)
+
+
+def sizes_of(files: build.Tree) -> dict[str, int]:
+    return {path: len(content) for path, content in files.items()}
 
 
 def folders_of(paths: Iterable[str]) -> set[str]:

@@ -99,7 +99,7 @@ def test_only_our_own_files_are_removed(tmp_path, capsys, generic):
         "lib/nanodoku/gone.mpy": b"M",
         "lib/nanodoku/solver.py": b"1 / 0",  # It would hide solver.mpy,
         "lib/nanodoku/grid/deep/gone.mpy": b"M",  # and so would this folder grid.mpy.
-        "lib/nanodoku/text.py": b"as released",
+        "lib/nanodoku/deduction.py": b"as released",
         "lib/nanodoku/hints.mpy": b"as released",
     }
     staying = {
@@ -108,11 +108,11 @@ def test_only_our_own_files_are_removed(tmp_path, capsys, generic):
         "lib/other.py": b"x = 1",
         "lib/nanodoku/my_theme.py": b"INK = 1",
         "lib/nanodoku/mine/font's.mpy": b"M",
-        "lib/nanodoku/text.py.bak": b"older",
+        "lib/nanodoku/deduction.py.bak": b"older",
     }
     in_the_way = {  # Each with the name that it gets
         "main.py": "main.py.bak2",
-        "lib/nanodoku/text.py": "lib/nanodoku/text.py.bak2",
+        "lib/nanodoku/deduction.py": "lib/nanodoku/deduction.py.bak2",
         "lib/nanodoku/hints.mpy": "lib/nanodoku/hints.mpy.bak",
         "lib/nanodoku/rating/notes.txt": "lib/nanodoku/rating.bak/notes.txt",
     }
@@ -120,7 +120,7 @@ def test_only_our_own_files_are_removed(tmp_path, capsys, generic):
     after = generic | staying | dict.fromkeys(in_the_way.values(), THEIRS)
     with cabled(tmp_path / "port", before) as cable:
         status, text = command(capsys, "deploy", "--port", cable.port)
-        assert status == 0 and "main.py.bak2" in text and "text.py.bak2" in text, text
+        assert status == 0 and "main.py.bak2" in text and "deduction.py.bak2" in text, text
         assert files_on(cable) == after
         assert not (cable.folder / "lib/nanodoku/grid").exists()
 
@@ -217,21 +217,21 @@ def test_a_pico_w_has_room_for_another_deploy(changed):
     sizes = {path: disk.File.of(content) for path, content in files.items()}
     # Its filesystem has 212 blocks, and MicroPython counts each folder's two blocks twice.
     counted = sum(math.ceil(file.size / 4096) for file in sizes.values()) + 4 * len(folders)
-    found = disk.Listing(sizes, folders, 4096, 212, 212 - counted)
+    found = disk.Listing(sizes, folders, 4096, 212, 212 - counted, largest_inline=512)
     replaced = list(files) if changed else ["main.py"]
-    needed = found.blocks_to_write([sizes[path].size for path in replaced], 0)
+    needed = found.blocks_to_write({path: sizes[path].size for path in replaced}, 0)
     assert needed <= found.blocks_free_without(replaced)
 
 
-@pytest.mark.parametrize("prog_size", [32, 256], ids=["ESP32", "Pico"])
-@pytest.mark.parametrize("seed", range(5))
-def test_what_is_reckoned_to_fit_fits_in_littlefs(seed, prog_size):
+@pytest.mark.parametrize(("prog_size", "inline"), [(32, 0), (256, 512)], ids=["ESP32", "Pico"])
+@pytest.mark.parametrize("seed", range(10))
+def test_what_is_reckoned_to_fit_fits_in_littlefs(seed, prog_size, inline):
     littlefs = pytest.importorskip("littlefs")
     chance = random.Random(seed)
-    sizes = [0, 60, 500, 4088, 4089, 4096, 8184, 8192, 40_000]
+    sizes = chance.sample([0, 60, 300, 500, 512, 513, 4088, 4089, 4096, 8184, 8192, 40_000], 4)
     files = {f"lib/{chance.randrange(9)}/module{n}.mpy": chance.choice(sizes) for n in range(90)}
     folders = disk.folders_of(files)
-    blocks = disk.Listing({}, set(), 4096, 0, 0).blocks_to_write(files.values(), len(folders))
+    blocks = disk.Listing({}, set(), 4096, 0, 0, inline).blocks_to_write(files, len(folders))
     board = littlefs.LittleFS(
         block_size=4096,
         block_count=2 + blocks,
@@ -244,7 +244,7 @@ def test_what_is_reckoned_to_fit_fits_in_littlefs(seed, prog_size):
     for path, size in files.items():
         with board.open(path, "wb") as file:
             file.write(bytes(size))
-    assert board.used_block_count > 0.7 * blocks  # These sizes are the worst for the reckoning.
+    assert 0.5 * blocks < board.used_block_count <= blocks  # These are the worst sizes for it.
 
     full = disk.Listing({p: disk.File(n, 0) for p, n in files.items()}, folders, 4096, 0, 0)
     used = board.used_block_count
