@@ -2,7 +2,7 @@
 
 from ..grid import ANY, is_classic, parse
 from ..kernels.guard import claim, loading
-from .position import Position, check_number
+from .position import Position, out_of_range
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,12 +58,14 @@ class Game:
 
     def digit(self, cell: int) -> int:
         """A cell's digit, or 0."""
-        check_number(cell, 0, len(self.solution) - 1)
+        if not isinstance(cell, int) or not 0 <= cell < len(self.solution):
+            raise out_of_range(cell, 0, len(self.solution) - 1)
         return self._position.digits[cell]
 
     def remaining(self, digit: int) -> int:
         """How many more of this digit the grid needs."""
-        check_number(digit, 1, self.size)
+        if not isinstance(digit, int) or not 1 <= digit <= self.size:
+            raise out_of_range(digit, 1, self.size)
         return max(0, self.size - list(self._position.digits).count(digit))
 
     def mistakes(self) -> "list[int]":

@@ -6,9 +6,8 @@ done, namely where a cell's notes hold its true digit and not the struck one.
 
 import nanodoku
 
-from ..grid import const
 from ..hints import Step, hint, hinting, pencil_marks
-from ..ladder import Job, run
+from ..ladder import Job, digit_of, run
 from ..solver import solve
 
 TYPE_CHECKING = False
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
 
     from .position import Position
 
-_SYMBOL_BASE = const(17)  # In base 17, `int` reads each of 1 to 9 and A to G as its digit.
 _WITHOUT_ARGUMENT = ("wrong entry", "missing mark", "finished")
 
 
@@ -97,7 +95,7 @@ def _not_struck(position: "Position", solution: str) -> "list[int]":
     for cell, struck in enumerate(position.struck):
         if not struck:
             continue
-        true_bit = 1 << int(solution[cell], _SYMBOL_BASE)
+        true_bit = 1 << digit_of(ord(solution[cell]))
         possible[cell] ^= struck & ~true_bit
         marks = position.marks[cell]
         if struck & true_bit and marks:
@@ -121,7 +119,7 @@ def _next_step(
         for cell, digit in step.eliminations:
             if notes[cell] and not notes[cell] & 1 << digit:
                 solution = solution or solve(puzzle).solution
-                if notes[cell] & 1 << int(solution[cell], _SYMBOL_BASE):
+                if notes[cell] & 1 << digit_of(ord(solution[cell])):
                     possible[cell] &= ~(1 << digit)
                     continue
             to_do.append((cell, digit))

@@ -3,7 +3,7 @@
 The short forms are made from a step's data alone, so a new technique needs nothing here.
 """
 
-from ..grid import UNITS, name
+from ..grid import UNITS, name, units_of
 from ..kernels.guard import claim, loading
 
 TYPE_CHECKING = False
@@ -82,7 +82,8 @@ def _unit(step: "Step") -> int:
     cell = int(step.cells[0])
     if step.rules:
         return int(2 * step.rules.size + step.rules.regions[cell])
-    return 18 + cell // 27 * 3 + cell % 9 // 3
+    _, _, box = units_of(cell)
+    return box
 
 
 def _outcome(step: "Step") -> str:

@@ -54,7 +54,7 @@ class Position:
     def enter(self, cell: int, digit: int) -> None:
         """Fill a cell, and clear that mark from its peers. 0 erases the digit and the marks."""
         self._check(cell, digit, 0)
-        marks = self.marks
+        marks, move = self.marks, self._move
         if digit or marks[cell]:
             self.pencil(cell, 0, 0)
         self._write(_DIGITS, cell, digit)
@@ -63,7 +63,7 @@ class Position:
             for peer in self.peers(cell):
                 if marks[peer] & bit:
                     marks[peer] ^= bit
-                    self._move.append(bit << _BITS_SHIFT | _MARKS << _LAYER_SHIFT | peer)
+                    move.append(bit << _BITS_SHIFT | _MARKS << _LAYER_SHIFT | peer)
 
     def mark(self, cell: int, digit: int) -> None:
         """Toggle a mark. Taking one away strikes it, and putting it back undoes that."""
@@ -87,7 +87,7 @@ class Position:
         cell = 0
         for free in self.free_digits():
             flipped = marks[cell] ^ free
-            if flipped:  # As `_write` does it. A call for each cell would be twice as slow.
+            if flipped:
                 move.append(flipped << _BITS_SHIFT | _MARKS << _LAYER_SHIFT | cell)
                 marks[cell] = free
                 if struck[cell]:
@@ -219,14 +219,18 @@ class Position:
 
     def _check(self, cell: int, digit: int, lowest_digit: int) -> None:
         """Marks start at 1 and need an empty cell. An entry may be 0, and may replace another."""
-        check_number(cell, 0, len(self.givens) - 1)
-        if self.givens[cell] or (lowest_digit and self.digits[cell]):
+        givens = self.givens
+        if not isinstance(cell, int) or not 0 <= cell < len(givens):
+            raise out_of_range(cell, 0, len(givens) - 1)
+        if givens[cell] or (lowest_digit and self.digits[cell]):
             row, column = divmod(cell, self.size)
-            state = "a given" if self.givens[cell] else "filled"
+            state = "a given" if givens[cell] else "filled"
             raise ValueError("r%dc%d is %s" % (row + 1, column + 1, state))
-        check_number(digit, lowest_digit, self.size)
+        if not isinstance(digit, int) or not lowest_digit <= digit <= self.size:
+            raise out_of_range(digit, lowest_digit, self.size)
 
     def _write(self, layer: int, cell: int, value: int) -> None:
+        """The calls that write marks do the same by themselves, since a call is slow on a board."""
         values = self._layers[layer]
         flipped = values[cell] ^ value
         if flipped:
@@ -241,6 +245,5 @@ def _flip(layers: "tuple[bytearray, array[int], array[int]]", change: int) -> No
     layers[change >> _LAYER_SHIFT & _LAYER][change & _CELL] ^= change >> _BITS_SHIFT
 
 
-def check_number(number: int, lowest: int, highest: int) -> None:
-    if not isinstance(number, int) or not lowest <= number <= highest:
-        raise ValueError("%r is not a number from %d to %d" % (number, lowest, highest))
+def out_of_range(number: object, lowest: int, highest: int) -> ValueError:
+    return ValueError("%r is not a number from %d to %d" % (number, lowest, highest))
