@@ -63,13 +63,13 @@ class _Terminal:
                     self._take(pasted)
 
     def _take_request(self) -> None:
-        """As `_take` would, byte by byte, but far quicker."""
+        """Read on to the next control character, far more quickly than `_take` would."""
         read, key, line = self._read, self._key, self._line
         line[0] = _AT_SIGN
         for length in range(1, _LONGEST_LINE):
             read(key)
             line[length] = byte = key[0]
-            if byte < _SPACE or byte == _DELETE:
+            if byte < _SPACE:
                 break
         self._length, self._previous = length, _AT_SIGN
         self._take(byte)

@@ -107,12 +107,12 @@ class Game:
 
     def undo(self) -> bool:
         if self._hint:
-            self._drop_hint()
+            self.drop_hint()
         return self._position.undo()
 
     def redo(self) -> bool:
         if self._hint:
-            self._drop_hint()
+            self.drop_hint()
         return self._position.redo()
 
     def hint(self, deep: bool = False) -> "Step":
@@ -126,14 +126,20 @@ class Game:
 
             make_way("advice")
             from .advice import GameHint
-        self._drop_hint()
+        self.drop_hint()
         self._hint = GameHint(self.puzzle, self.digits, self.solution, self._position, deep)
         return self._hint
+
+    def drop_hint(self) -> None:
+        """Cancel the latest hint, and free its memory. Every move does this too."""
+        if self._hint:
+            self._hint.cancel()
+        self._hint = None
 
     def apply(self, step: "Step") -> None:
         """Do what a hint says, as one move."""
         with claim(loading):
-            from .advice import follow
+            from .following import follow
         follow(step, self._position)
         self._end_move()
 
@@ -165,13 +171,8 @@ class Game:
 
     def _end_move(self) -> None:
         if self._hint:
-            self._drop_hint()
+            self.drop_hint()
         self._position.end_move()
-
-    def _drop_hint(self) -> None:
-        if self._hint:
-            self._hint.cancel()
-        self._hint = None
 
 
 def _laid_out(puzzle: "Puzzle") -> Position:

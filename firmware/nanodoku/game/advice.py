@@ -1,4 +1,4 @@
-"""Hints for a player who pencils in only some marks, and what following one does to a game.
+"""Hints for a player who pencils in only some marks.
 
 Such marks are notes: no argument rests on what they leave out. They only show which strikes are
 done, namely where a cell's notes hold its true digit and not the struck one.
@@ -61,27 +61,6 @@ def from_notes(
     if any(notes[cell] & 1 << digit for cell, digit in step.eliminations):
         return step
     return hint(puzzle, entries, possible, deep, run_on=True)
-
-
-def follow(step: Step, position: "Position") -> None:
-    """Write what a step says, or else nothing. What the player has done meanwhile is left out."""
-    try:
-        for part in (step,) + step.then:
-            for cell, digit in part.eliminations:
-                if not position.digits[cell]:
-                    position.strike(cell, digit)
-                elif position.digits[cell] == digit:
-                    position.enter(cell, 0)
-        if step.technique == "missing mark" and not position.digits[step.cells[0]]:
-            position.enter(step.cells[0], 0)  # To put back what was struck could name the digit.
-        for cell, digit in step.placements:
-            position.enter(cell, digit)
-    except ValueError:
-        position.cancel_move()
-        raise
-    except (AttributeError, IndexError, TypeError):
-        position.cancel_move()
-        raise ValueError("that is not a step")
 
 
 def _not_struck(position: "Position", solution: str) -> "list[int]":

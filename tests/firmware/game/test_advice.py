@@ -166,7 +166,7 @@ def test_a_hint_job_gives_the_hint_in_short_steps_until_a_move():
     assert sum(1 for _ in iter(lambda: job.step() is None, False)) > 3
     assert job.result == job.step() == step and game.candidates
     saved = game.save()
-    for move in None, Game.fill_marks, Game.undo, Game.redo:
+    for move in None, Game.drop_hint, Game.fill_marks, Game.undo, Game.redo:
         game = Game.load(saved)
         job = game.hint_job(deep=True)
         assert job.step() is job.result is game.candidates is None
