@@ -1,7 +1,8 @@
 """The techniques that people use: a file for each family, and a row of table.py for each.
 
-A finder is a generator, `find(position, row)`. It yields None to pause, every few milliseconds,
-and a Move if it finds one. It is not resumed after a Move. classic.py says what a position is.
+A finder is called as `find(position, row)`, and gives its findings. A quick one returns a tuple
+with its Move, or an empty one. A slow one is a generator, which yields None to pause every few
+milliseconds, and is not resumed after it has yielded a Move. classic.py says what a position is.
 """
 
 from collections import namedtuple
@@ -10,11 +11,11 @@ from ..kernels import make_room
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterable, Sequence
 
     from ..kernels.sheet import Candidates, Sheet
 
-    Findings = Iterator["Move | None"]
+    Findings = Iterable["Move | None"]
     Premises = Sequence[tuple[int, int]]
 
 TOP = 49  # The highest rating without `deep`, in tenths

@@ -15,8 +15,9 @@ if TYPE_CHECKING:
     from ..kernels.sheet import Candidates
     from . import Move
 
-# Hardest first. The easier a kind of single, the later its words lie on the sheet.
-_SINGLES = [row for row in reversed(LADDER) if row.finder is single]
+# Each kind of single's tenths and first word, hardest first. Easier ones lie later on the sheet.
+_SINGLES = [(row.tenths, row.arguments[0]) for row in reversed(LADDER) if row.finder is single]
+_NO_MASKS = array("H", bytes(2 * 81))
 
 
 class Position:
@@ -29,7 +30,7 @@ class Position:
         """`cells` is 81 characters. `masks` limit the candidates, but for those that are 0."""
         self.deep = deep
         self.sheet = SPARE[:]  # To copy one takes half the heap of making one.
-        self.sheet[:81] = array("H", masks or bytes(2 * 81))
+        self.sheet[:81] = array("H", masks) if masks else _NO_MASKS
         scans.load(self.sheet, cells)
         if deep:  # Its large blocks are best taken now, before a long hint has cut up the heap.
             make_way("claims")
@@ -51,9 +52,8 @@ class Position:
 
     def fill(self, tenths: int) -> int:
         """Enter all singles up to this rating. Returns the rating up to which none is left."""
-        for row in _SINGLES:
-            if row.tenths <= tenths:
-                first_word, _ = row.arguments
+        for single_tenths, first_word in _SINGLES:
+            if single_tenths <= tenths:
                 scans.fill(self.sheet, first_word)
                 break
         return tenths

@@ -1,6 +1,7 @@
 """Pointing and claiming: a digit that a box has only in one line, or a line only in one box.
 
-A row's arguments are the range of crossings in which to look.
+A row's arguments are the range of crossings in which to look, and whether it is direct. A
+direct move strikes nothing, but places the hidden single that its strikes would leave.
 """
 
 from ..kernels.sheet import CROSSINGS, PLACES, candidates, unit_of
@@ -9,34 +10,28 @@ from .singles import scans
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from . import Findings, Technique
+    from ..kernels.sheet import Sheet
+    from . import Findings, Move, Technique
     from .classic import Position
 
 
 def locked(position: "Position", row: "Technique") -> "Findings":
-    sheet = position.sheet
-    start, stop = row.arguments
-    found = scans.locked(sheet, start, stop, False)
-    if found:
-        crossing, word, _ = found
-        _, _, inside, cover = CROSSINGS[4 * crossing : 4 * crossing + 4]
-        pattern = candidates(word, sheet[word])
-        _, digit = pattern[0]
-        cover_word = PLACES + 9 * cover + digit
-        struck = [one for one in candidates(cover_word, sheet[cover_word]) if one not in pattern]
-        units = (unit_of(word), cover)
-        yield striking(row.tenths, row.name, pattern, units, struck, ((word, inside),))
+    (start, stop), direct = row.arguments
+    found = scans.locked(position.sheet, start, stop, direct)
+    return (_move(position.sheet, row, found, direct),) if found else ()
 
 
-def direct_locked(position: "Position", row: "Technique") -> "Findings":
-    """It strikes nothing, but places the hidden single that its strikes would leave."""
-    sheet = position.sheet
-    start, stop = row.arguments
-    found = scans.locked(sheet, start, stop, True)
-    if found:
-        crossing, word, loser = found
-        _, _, inside, cover = CROSSINGS[4 * crossing : 4 * crossing + 4]
-        units = (unit_of(word), cover, unit_of(loser))
-        placed = candidates(loser, sheet[loser] & ~inside)
-        premises = ((word, inside), (loser, sheet[loser] | inside))
-        yield placing(row, candidates(word, sheet[word]), units, placed, premises)
+def _move(sheet: "Sheet", row: "Technique", found: tuple[int, int, int], direct: bool) -> "Move":
+    crossing, word, loser = found
+    _, _, inside, cover = CROSSINGS[4 * crossing : 4 * crossing + 4]
+    pattern = candidates(word, sheet[word])
+    units = [unit_of(word), cover]
+    premises = [(word, inside)]
+    if direct:
+        units.append(unit_of(loser))
+        premises.append((loser, sheet[loser] | inside))
+        return placing(row, pattern, units, candidates(loser, sheet[loser] & ~inside), premises)
+    _, digit = pattern[0]
+    cover_word = PLACES + 9 * cover + digit
+    struck = [one for one in candidates(cover_word, sheet[cover_word]) if one not in pattern]
+    return striking(row.tenths, row.name, pattern, units, struck, premises)

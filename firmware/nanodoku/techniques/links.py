@@ -29,17 +29,17 @@ _links = array("I", bytes(4 * _LINKS_SIZE))  # Kept, for the same reason as the 
 def two_links(position: "Position", row: "Technique") -> "Findings":
     """The easiest two, and of those the two that strike most."""
     sheet = position.sheet
-    links = _links
     pairs = []
     for digit in range(1, 10):
-        found = patterns.link_pair(sheet, digit, links, patterns.list_links(sheet, digit, links))
+        used = patterns.list_links(sheet, digit, _links)
+        found = patterns.link_pair(sheet, digit, _links, used)
         if found:
             extra_tenths, strikes, head, tail = found
             pairs.append((extra_tenths, -strikes, digit, head, tail))
     if pairs:
         extra_tenths, _, digit, head, tail = min(pairs)
-        patterns.list_links(sheet, digit, links)
-        yield _move(sheet, row.tenths + extra_tenths, digit, links, head, tail)
+        patterns.list_links(sheet, digit, _links)
+        yield _move(sheet, row.tenths + extra_tenths, digit, _links, head, tail)
 
 
 def _move(sheet: "Sheet", tenths: int, digit: int, links: "Sheet", head: int, tail: int) -> "Move":

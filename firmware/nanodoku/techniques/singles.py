@@ -7,7 +7,8 @@ from . import placing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from . import Findings, Technique
+    from ..kernels.sheet import Sheet
+    from . import Findings, Move, Technique
     from .classic import Position
 
 # How scans.single packs its answer
@@ -23,12 +24,15 @@ def single(position: "Position", row: "Technique") -> "Findings":
     """The row's arguments are the range of words in which to look."""
     start, stop = row.arguments
     found = scans.single(position.sheet, start, stop)
-    if found:
-        word = found >> _WORD_SHIFT
-        placed = (candidate_of(found),)
-        units = (unit_of(word),) if word >= LINES else ()
-        premises = ((word, position.sheet[word]),) if word < MISSING else ()
-        yield placing(row, placed, units, placed, premises)
+    return (_move(position.sheet, row, found),) if found else ()
+
+
+def _move(sheet: "Sheet", row: "Technique", found: int) -> "Move":
+    word = found >> _WORD_SHIFT
+    placed = (candidate_of(found),)
+    units = (unit_of(word),) if word >= LINES else ()
+    premises = ((word, sheet[word]),) if word < MISSING else ()
+    return placing(row, placed, units, placed, premises)
 
 
 def candidate_of(found: int) -> tuple[int, int]:

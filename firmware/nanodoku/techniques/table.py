@@ -4,16 +4,20 @@ Seeds depend on these rows, and on which move each finder chooses. The search en
 finder whose row is above the ceiling, so no finder's row is rated above a later finder's.
 """
 
+from ..grid import const
 from ..kernels.sheet import BOXES, CLAIMING, FISH, HIDDEN, LINES, MISSING, NAKED, POINTING, WORDS
 from . import Technique as Row
-from .intersections import direct_locked, locked
+from .intersections import locked
 from .singles import single
-from .subsets import direct_subset, subset
+from .subsets import subset
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from . import Findings
     from .classic import Position
+
+_STRIKES = const(0)
+_DIRECT = const(1)
 
 # The finders from 4.0 up load when the ladder first gets so far. Six puzzles in ten never do.
 
@@ -78,18 +82,18 @@ LADDER = (
     Row(10, "last cell", single, (MISSING, WORDS), "singles", "last_cell"),
     Row(12, "hidden single in a box", single, (BOXES, MISSING), "singles", "hidden_single"),
     Row(15, "hidden single in a line", single, (LINES, BOXES), "singles", "hidden_single"),
-    Row(17, "direct pointing", direct_locked, POINTING, "intersections", "direct_locked"),
-    Row(20, "direct hidden pair", direct_subset, (HIDDEN, 2), "subsets", "direct_hidden"),
+    Row(17, "direct pointing", locked, (POINTING, _DIRECT), "intersections", "direct_locked"),
+    Row(20, "direct hidden pair", subset, (HIDDEN, 2, _DIRECT), "subsets", "direct_hidden"),
     Row(23, "naked single", single, (0, LINES), "singles", "naked_single"),
-    Row(25, "direct hidden triple", direct_subset, (HIDDEN, 3), "subsets", "direct_hidden"),
-    Row(26, "pointing", locked, POINTING, "intersections", "locked"),
-    Row(28, "claiming", locked, CLAIMING, "intersections", "locked"),
-    Row(30, "naked pair", subset, (NAKED, 2), "subsets", "naked"),
-    Row(32, "X-Wing", subset, (FISH, 2), "subsets", "fish"),
-    Row(34, "hidden pair", subset, (HIDDEN, 2), "subsets", "hidden"),
-    Row(36, "naked triple", subset, (NAKED, 3), "subsets", "naked"),
-    Row(38, "Swordfish", subset, (FISH, 3), "subsets", "fish"),
-    Row(40, "hidden triple", subset, (HIDDEN, 3), "subsets", "hidden"),
+    Row(25, "direct hidden triple", subset, (HIDDEN, 3, _DIRECT), "subsets", "direct_hidden"),
+    Row(26, "pointing", locked, (POINTING, _STRIKES), "intersections", "locked"),
+    Row(28, "claiming", locked, (CLAIMING, _STRIKES), "intersections", "locked"),
+    Row(30, "naked pair", subset, (NAKED, 2, _STRIKES), "subsets", "naked"),
+    Row(32, "X-Wing", subset, (FISH, 2, _STRIKES), "subsets", "fish"),
+    Row(34, "hidden pair", subset, (HIDDEN, 2, _STRIKES), "subsets", "hidden"),
+    Row(36, "naked triple", subset, (NAKED, 3, _STRIKES), "subsets", "naked"),
+    Row(38, "Swordfish", subset, (FISH, 3, _STRIKES), "subsets", "fish"),
+    Row(40, "hidden triple", subset, (HIDDEN, 3, _STRIKES), "subsets", "hidden"),
     Row(40, "skyscraper", _two_links, None, "links", "two_links"),
     Row(41, "kite", None, None, "links", "two_links"),
     Row(41, "turbot fish", None, None, "links", "two_links"),
@@ -107,9 +111,9 @@ LADDER = (
     Row(46, "unique loop type 3", None, None, "loops", "type_3"),
     Row(46, "unique loop type 4", None, None, "loops", "type_4"),
     # Only with `deep`:
-    Row(50, "naked quad", subset, (NAKED, 4), "subsets", "naked"),
-    Row(52, "Jellyfish", subset, (FISH, 4), "subsets", "fish"),
-    Row(54, "hidden quad", subset, (HIDDEN, 4), "subsets", "hidden"),
+    Row(50, "naked quad", subset, (NAKED, 4, _STRIKES), "subsets", "naked"),
+    Row(52, "Jellyfish", subset, (FISH, 4, _STRIKES), "subsets", "fish"),
+    Row(54, "hidden quad", subset, (HIDDEN, 4, _STRIKES), "subsets", "hidden"),
     Row(54, "three strong links", _long_links, 3, "long_links", "long_links"),
     Row(57, "grouped three strong links", None, None, "long_links", "long_links"),
     Row(54, "ring of three strong links", None, None, "long_links", "ring"),
