@@ -24,7 +24,7 @@ def deduce(puzzle: "Puzzle") -> Deduction:
     """Strike every candidate that singles refute. An unsolvable grid keeps no candidates."""
     if not is_classic(puzzle):
         with claim(loading):
-            from .kernels.groups import search as general
+            from .kernels.groups import probing as general
         return Deduction(*general.deduce(puzzle))  # type: ignore[arg-type]
     masks = parse(puzzle)
     with claim(loading):

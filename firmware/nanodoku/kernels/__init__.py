@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 KERNELS = ("thumb", "viper", "plain")  # The fastest first
+_MODULE = "nanodoku.kernels.%s.%s"
 
 _barred: "dict[str, str]" = {}  # The kernels that must not be tried, each with the reason
 _chosen: "dict[str, Any]" = {}  # Each job's module
@@ -28,28 +29,29 @@ def load(job: str, tuned: "tuple[str, ...]" = ("viper",), least_heap: int = 0) -
 
     With fewer than `least_heap` bytes free, the tuned ones are not worth their room.
     """
+    if job in _chosen:
+        return _chosen[job]
     if not _chosen:  # The bars are read once, so that all jobs follow the same.
         _read_bars()
-    if job not in _chosen:
-        _chosen[job] = _choose(job, tuned, make_room() >= least_heap)
-    return _chosen[job]
-
-
-def _choose(job: str, tuned: "tuple[str, ...]", has_room: bool) -> "Any":
+    has_room = make_room() >= least_heap
     for kernel in tuned:
         why = _barred.get(kernel)
         if not why and not has_room:
             why = "too little heap for " + job
         if not why:
             try:
-                return _import(job, kernel)
+                module = __import__(_MODULE % (job, kernel), None, None, (kernel,))
+                break
             except (ImportError, SyntaxError):  # Not built, or no such emitter.
                 why = "not available here"
             except Exception as error:  # Miscompiled code can raise anything.
                 why = "%s: %s in %s" % (type(error).__name__, error, job)
         if (kernel, why) not in nanodoku.passed_over:
             nanodoku.passed_over.append((kernel, why))
-    return _import(job, "plain")
+    else:
+        module = __import__(_MODULE % (job, "plain"), None, None, ("plain",))
+    _chosen[job] = module
+    return module
 
 
 def make_room() -> int:
@@ -67,10 +69,6 @@ def expect(value: object) -> None:
     """A self-test's assertion, which the build does not strip."""
     if not value:
         raise RuntimeError("a failed self-test")
-
-
-def _import(job: str, kernel: str) -> "Any":
-    return __import__("nanodoku.kernels.%s.%s" % (job, kernel), None, None, (kernel,))
 
 
 def _read_bars() -> None:

@@ -23,7 +23,7 @@ _UNTESTED = const(18)  # So few legal digits seldom lack a solution, and one sea
 _BEGINNER_GIVENS = const(38)
 _LARGEST_ORBIT = const(4)
 _FILLED = const(20)  # The percentage that stands for a filled grid
-_CELLS_A_STEP = const(8)
+_CELLS_A_STEP = const(4)
 _PLENTY = (62, 52, 45)  # So many givens at random mostly have one solution.
 
 _complete = classic_kernel().complete
@@ -124,8 +124,8 @@ class Request:
         return dug
 
 
-def _fill(chance: "Chance") -> "Generator[None, None, bytes | None]":
-    """A full grid, or None if the untested digits were a dead end.
+def _fill(chance: "Chance") -> "Generator[int, None, bytes | None]":
+    """A full grid, or None if the untested digits were a dead end. Yields percentages.
 
     Random legal digits go into random cells, and each is kept if a solution remains.
     """
@@ -140,7 +140,8 @@ def _fill(chance: "Chance") -> "Generator[None, None, bytes | None]":
     known = bytearray(81)  # One solution of the givens so far
     if not _complete(givens, known):
         return None
-    for cell in order[_UNTESTED:]:
+    for placed in range(_UNTESTED, 81):
+        cell = order[placed]
         tried = 0
         while True:
             digit = legal(state, givens, cell, tried)
@@ -151,7 +152,7 @@ def _fill(chance: "Chance") -> "Generator[None, None, bytes | None]":
             if found == 1:
                 return bytes(known)
             if found:
-                yield None
+                yield min(placed - _UNTESTED, _FILLED)
                 break
             tried |= 1 << (digit - 1)
     return bytes(known)

@@ -20,13 +20,8 @@ if TYPE_CHECKING:
 Generated = namedtuple("Generated", ("puzzle", "solution", "seed"))
 Practice = namedtuple("Practice", ("puzzle", "solution", "seed", "candidates"))
 
-LEVELS = (
-    "beginner",
-    "easy",
-    "medium",
-    "hard",
-    "diabolical",
-)  # The first is easy, with more givens.
+# `beginner` is `easy` with more givens.
+LEVELS = ("beginner", "easy", "medium", "hard", "diabolical")
 
 # Attempts. A technique or a narrow range of ratings may need thousands, but to ask for many givens
 # as well may be hopeless.
@@ -84,9 +79,7 @@ class Generation:
         is_classic = size == 9 and not variant
         if like is not None:
             if level or ratings or technique or min_clues or symmetry != "none" or not is_classic:
-                raise ValueError(
-                    "a shuffle keeps the puzzle's level and givens, and takes only a seed"
-                )
+                raise ValueError("a shuffle keeps the level and the givens, and takes only a seed")
             self._work = self._disguise(nanodoku.shuffle(like, self.seed))
         elif is_classic:
             request = _classic_request(level, symmetry, min_clues, ratings, technique)
@@ -94,14 +87,12 @@ class Generation:
             attempts = _LARGE_BUDGET if is_rare and min_clues <= _FEW_GIVENS else _BUDGET
             self._work = self._attempts(request, budget or attempts, practice)
         elif ratings or technique:
-            raise ValueError(
-                "only a classic puzzle is made by rating or technique: ask for a level"
-            )
+            raise ValueError("only a classic puzzle is made by rating or technique: give a level")
         else:
             with claim(loading):
                 from .other_grids import Request as OtherRequest
             other = OtherRequest(size, variant, level, symmetry, min_clues)
-            self._work = self._attempts(other, budget or _BUDGET, False)
+            self._work = self._attempts(other, budget or other.budget, False)
 
     def step(self) -> "Generated | Practice | None":
         """Work a little. The result once there is one; GaveUp if there will be none."""

@@ -21,9 +21,27 @@ if TYPE_CHECKING:
 
 _BLANK = const(46)  # ord(".")
 _BLANKS = 81 * b"."
-_LENGTHS = const(5)  # The tenths by which a longer chain or a larger wing may pass its row
+_MOST_SUGGESTED = const(4)
 
-TOO_RARE = ()
+# In tenths. From unique rectangles on, a larger pattern is rated above its technique's row.
+_FIRST_WITH_SIZES = const(45)
+_LARGER_SIZES = const(5)
+
+# None of these turned up in 15 seconds on the virtual board, which is as many minutes on a Pico.
+TOO_RARE = (
+    "unique loop type 3",
+    "unique loop type 4",
+    "Jellyfish",
+    "hidden quad",
+    "BUG type 3",
+    "grouped four strong links",
+    "ring of four strong links",
+    "aligned pair exclusion",
+    "X-cycle",
+    "X-chain",
+    "TUVWXYZ-Wing",
+    "aligned triplet exclusion",
+)
 
 
 def find_technique(name: str) -> "Technique":
@@ -33,7 +51,7 @@ def find_technique(name: str) -> "Technique":
         if _letters(row.name) == wanted:
             return row
     near = [row.name for row in LADDER if wanted and wanted in _letters(row.name)]
-    if near:
+    if 0 < len(near) <= _MOST_SUGGESTED:
         raise ValueError("there is no technique %r. Did you mean %s?" % (name, " or ".join(near)))
     raise ValueError("there is no technique %r. They have names such as X-Wing" % (name,))
 
@@ -43,6 +61,8 @@ def _letters(name: str) -> str:
 
 
 class TechniqueRequest(Request):
+    """A request whose goal is narrowed to a technique's ratings, and which must need it."""
+
     goal: Goal
 
     def __init__(
@@ -58,11 +78,11 @@ class TechniqueRequest(Request):
             raise ValueError("puzzles whose hardest step is %s are too rare to find" % row.name)
         goal = Goal(level, ratings)
         goal.is_deep = row.tenths > TOP
-        goal.narrow(row.tenths, row.tenths + (_LENGTHS if goal.is_deep else 0))
+        highest = row.tenths + (_LARGER_SIZES if row.tenths >= _FIRST_WITH_SIZES else 0)
+        goal.narrow(row.tenths, highest if goal.is_deep else min(highest, TOP))
         if goal.lowest > goal.highest:
-            raise ValueError(
-                "%s is rated %.1f, which was not asked for" % (row.name, row.tenths / 10)
-            )
+            fact = "%s is rated %d.%d" % (row.name, row.tenths // 10, row.tenths % 10)
+            raise ValueError(fact + ", which does not fit that level or those ratings")
         super().__init__(level, pattern, min_clues, goal)
         self.key += " " + row.name
         self._technique = row.name
@@ -81,8 +101,8 @@ class TechniqueRequest(Request):
             self._copy_orbit(cell, solution, givens)
             eased = yield from self.goal.rate(givens)
             yield None
-            is_still_open = not eased.tenths and found.technique != self._technique
-            if is_still_open or eased.technique == self._technique:
+            may_yet_need_it = not eased.tenths and found.technique != self._technique
+            if eased.technique == self._technique or may_yet_need_it:
                 found = eased
                 added.append(cell)
             else:

@@ -3,10 +3,9 @@
 import pytest
 
 from cable import cabled
-from nanodoku import count, deduce, solve
-from nanodoku.solver import Answer
+from nanodoku import count, deduce, generate, solve
 from nanodoku_host.connect import ports
-from nanodoku_host.install import build
+from nanodoku_host.install import boards, build
 from nanodoku_host.running.pool import connect
 from oracle import reshuffled, sat_solutions
 from samples import (
@@ -21,13 +20,7 @@ from samples import (
     random_puzzle,
 )
 
-
-def changed(module, right, wrong):
-    """The virtual board's files, with a fault in each module whose name holds this text."""
-    files = build.source_tree()
-    spoilt = {name: code.replace(right, wrong) for name, code in files.items() if module in name}
-    assert files | spoilt != files
-    return files | spoilt
+MANY = "...3....9..81..........6.1.4.3..9.7.8.....5..6.5..4.2......7.3...12......2......."
 
 
 def deepest_stack():
@@ -69,31 +62,44 @@ for grid in {deduced!r}:
     )
 
 
-@pytest.mark.parametrize("depth", [8, 11])
-def test_a_search_that_outgrows_its_stack_gives_the_same_answers(tmp_path, depth):
-    grids = [EMPTY, deepest_stack(), *(trap[0] for trap in TRAPS), *map(random_puzzle, range(30))]
-    files = changed("frames_viper", b"_DEPTH = const(", b"_DEPTH = const(%d + 0 * " % depth)
-    with cabled(tmp_path / "port", files) as cable, connect([cable.port]) as pool:
-        requests = [f"{verb} {grid}" for grid in grids for verb in ("solve", "count")]
-        replies = [reply for _, reply in pool.run(enumerate(requests))]
-        assert pool.links[0].hello["kernel"] == "viper"
-    for grid, solved, counted in zip(grids, replies[::2], replies[1::2], strict=True):
-        assert [solved[key] for key in Answer._fields] == plain(solve(grid))
-        assert counted["solutions"] == len(sat_solutions(grid, 30)) or counted["solutions"] > 30
+def test_counts_are_those_of_a_sat_solver(port):
+    """The sparser grids take more guesses in a row than the tuned search has room for."""
+    grids = [MANY, EMPTY, deepest_stack(), *map(random_puzzle, range(30))]
+    code = f"for grid in {grids!r}: give(nanodoku.count(grid, 30))"
+    truth = [len(sat_solutions(grid, 30)) for grid in grids]
+    assert on_board(port, code + f"\ngive(nanodoku.count({MANY!r}, 5000))") == [*truth, 1670]
+    assert {0, 1, 30} < set(truth)
 
 
-def test_a_late_preference_does_not_mix_kernels():
+def test_a_late_preference_changes_nothing():
     code = f"""
-import sys
 nanodoku.solve({BUILT_IN!r})
 nanodoku.prefer = 'plain'
 nanodoku.deduce({BUILT_IN!r}), nanodoku.rate({BUILT_IN!r})
-give([name[17:] for name in sys.modules if name.startswith('nanodoku.kernels.')])
-give(nanodoku.passed_over)
+give([nanodoku.kernel, nanodoku.passed_over])
 """
-    modules, passed_over = on_board(ports.VIRTUAL, code)
-    assert len(modules) > 3 and all(name.endswith("_viper") for name in modules)
-    assert passed_over == [["thumb", "not available here"]]
+    assert on_board(ports.VIRTUAL, code) == [["viper", [["thumb", "not available here"]]]]
+
+
+def test_a_preference_for_no_kernel_is_refused():
+    code = f"""
+nanodoku.prefer = 'fast'
+try:
+    nanodoku.solve({BUILT_IN!r})
+except ValueError as error:
+    give(str(error))
+"""
+    assert on_board(ports.VIRTUAL, code) == ["nanodoku.prefer is thumb, viper, plain or None"]
+
+
+def test_nothing_takes_an_id_for_an_address(port):
+    """It is none on an ESP32-C6, or in the RTC RAM into which the heap of a C3 grows."""
+    code = f"""
+import builtins
+builtins.id = lambda thing: -8
+give([nanodoku.solve({BUILT_IN!r}).solution, nanodoku.kernel == 'plain'])
+"""
+    assert on_board(port, code) == [[SOLUTION, False]]
 
 
 def test_every_module_can_be_imported_from_the_package():
@@ -106,16 +112,16 @@ def test_the_thumb_kernel_loads_in_a_heap_of_small_pieces(emulated):
     code = f"""
 import gc
 gc.collect()
-pieces, posts = [], []
+pieces = [None] * (gc.mem_free() // 256)
 try:
-    while True:
-        pieces.append(bytearray(8000))
-        posts.append(bytearray(400))
+    for number in range(len(pieces)):
+        pieces[number] = (None,) * 62  # One block of 256 bytes
 except MemoryError:
-    pieces = None
-gc.collect()
+    for number in range(len(pieces)):
+        if number % 32:
+            pieces[number] = None
 try:
-    give(len(bytearray(2 * 8400)))
+    give(len(bytearray(2 * 8192)))
 except MemoryError:
     give([nanodoku.solve({BUILT_IN!r}).solution, nanodoku.kernel])
 """
@@ -140,48 +146,56 @@ for grid in {bad!r} + [81 * [1], 81 * [1024], 81 * [-2]]:
     assert on_board(port, code) == 10 * ["refused"]
 
 
-def test_solving_keeps_no_memory_and_loads_nothing_else():
-    growth, modules = on_board(
-        ports.VIRTUAL,
-        f"""
-import gc, sys
-from nanodoku import solve
-def used(times):
-    for _ in range(times):
-        solve({BUILT_IN!r})
+HEAP = """
+import gc
+def used():
     gc.collect()
     return gc.mem_alloc()
-give(-used(10) + used(10000))
-give([name[9:] for name in sys.modules if name.startswith('nanodoku.')])
-""",
-    )
-    assert growth <= 0
-    assert set(modules) == {
-        "grid",
-        "solver",
-        "kernels",
-        "kernels.search_viper",
-        "kernels.frames_viper",
-    }
+"""
 
 
-@pytest.mark.parametrize(
-    ("right", "wrong"),
-    [
-        (b"@micropython.viper", b"@micropython.no_such_emitter"),
-        (b"range(49, 58)", b"range(48, 57)"),
-        (b"^ 0x3FE", b"^ 0x3FC"),
-    ],
-    ids=["no emitter", "miscompiled search", "miscompiled deduction"],
-)
-def test_a_board_without_sound_viper_falls_back(tmp_path, right, wrong):
-    files = changed("_viper", right, wrong)
+def test_solving_keeps_no_memory():
+    code = f"""
+def after(times):
+    for _ in range(times):
+        nanodoku.solve({BUILT_IN!r})
+    return used()
+give([after(10), after(10000)])
+"""
+    [[early, late]] = on_board(ports.VIRTUAL, HEAP + code)
+    assert late <= early
+
+
+def test_each_call_loads_only_what_it_needs(emulated):
+    """So each of these, though it builds on those before it, adds kilobytes to the heap."""
+    small = generate(1, size=4).puzzle
+    code = f"""
+for name, puzzle in (
+    ('solve', {small!r}), ('solve', {BUILT_IN!r}), ('rate', {BUILT_IN!r}), ('hint', {BUILT_IN!r})
+):
+    before = used()
+    getattr(nanodoku, name)(puzzle)
+    give(used() - before)
+"""
+    assert min(on_board(emulated, HEAP + code)) > 3000
+
+
+def test_a_classic_solve_pays_for_no_other_grid(emulated):
+    code = f"""
+nanodoku.solve({BUILT_IN!r}), nanodoku.count({BUILT_IN!r}), nanodoku.deduce({BUILT_IN!r})
+before = used()
+nanodoku.solve(16 * '.')
+give(used() - before)
+"""
+    assert on_board(emulated, HEAP + code)[0] > 12000
+
+
+def test_a_build_with_no_tuned_kernel_answers_and_says_so(tmp_path):
+    files = build.tree(boards.named("generic"))
     with cabled(tmp_path / "port", files) as cable, connect([cable.port]) as pool:
-        solved, deduced = (
-            r for _, r in pool.run((c, f"{c} {BUILT_IN}") for c in ("solve", "deduce"))
-        )
-        assert pool.links[0].hello["kernel"] == ("viper" if b"3FE" in right else "plain")
-        [(_, hello)] = pool.run([(0, "hello")])
-    assert "viper" in dict(hello["passed_over"])
+        requests = [f"solve {BUILT_IN}", f"deduce {BUILT_IN}", "hello"]
+        solved, deduced, hello = (reply for _, reply in pool.run(enumerate(requests)))
     assert solved["solution"] == SOLUTION
     assert deduced["candidates"] == [1 << int(digit) for digit in SOLUTION]
+    assert hello["kernel"] == "plain"
+    assert dict(hello["passed_over"])["viper"] == "not available here"

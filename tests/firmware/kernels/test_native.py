@@ -2,12 +2,15 @@
 
 import contextlib
 import io
+import json
 from pathlib import Path
 
 import pytest
 
 import native
+import native.mpy
 from nanodoku_host.errors import BoardError
+from nanodoku_host.install import boards, build
 from samples import BUILT_IN, EMPTY, TRAPS, random_masks, random_puzzle
 
 GRIDS = [puzzle for puzzle, _, _ in TRAPS]
@@ -16,13 +19,16 @@ TESTS = Path(__file__).parents[2]
 RATED = [line.split()[0] for line in (TESTS / "ladder.txt").read_text().splitlines()[1:]]
 DEEP = [line.split()[0] for line in (TESTS / "rated-deep.txt").read_text().splitlines()[::240]]
 
-WORK = f"""
+# What the Thumb kernels do on a Pico, and viper elsewhere
+CLASSIC_WORK = f"""
 from nanodoku import count, deduce, explain, generate, rate, solve
 for grid in {GRIDS!r}:
     print("solve", grid, solve(grid), count(grid, 30))
 print("count", count({EMPTY!r}, 400))
 for grid in {GRIDS[::6]!r}:
     print("deduce", grid, deduce(grid))
+"""
+WORK = f"""{CLASSIC_WORK}
 for puzzle in {RATED!r}:
     print("rate", puzzle, rate(puzzle))
 print("explain", list(explain({RATED[-1]!r})))
@@ -30,12 +36,19 @@ for puzzle in {DEEP!r}:
     print("deep", puzzle, rate(puzzle, True))
 for seed, level in enumerate((None, "easy", "hard")):
     print("generate", level, generate(seed, level, "rotate180" if seed % 2 else None))
+for variant in "x", "jigsaw", "killer":
+    puzzle = generate(1, size=6, variant=variant).puzzle
+    print("other", puzzle, solve(puzzle), deduce(puzzle), rate(puzzle))
+print("other", count(36 * ".", 20))
 """
 COVERAGE = """
-import micropython, nanodoku
-print(nanodoku.kernel, [why for why in nanodoku.passed_over if why[0] != "thumb"])
-tuned = [name[4:-4].replace("/", ".") for name in micropython.files if name.endswith("_viper.mpy")]
-print(*sorted(set(tuned) - set(micropython.modules) | micropython.unused))
+import json, micropython, nanodoku
+print(json.dumps({
+    "kernel": nanodoku.kernel,
+    "passed_over": [why for why in nanodoku.passed_over if why[0] != "thumb"],
+    "loaded": list(micropython.modules),
+    "not_run": sorted(micropython.unused),
+}))
 """
 
 
@@ -46,20 +59,66 @@ def board(request):
     return request.param
 
 
-@pytest.fixture(scope="module")
-def plain_answers():
+def printed_by(script):
     with contextlib.redirect_stdout(io.StringIO()) as printed:
-        exec(WORK, {})
+        exec(script, {})
     return printed.getvalue().splitlines()
 
 
+@pytest.fixture(scope="module")
+def plain_answers():
+    return printed_by(WORK)
+
+
+def tuned_modules(board):
+    """Those of the board's build that hold machine code."""
+    files = build.tree(boards.named(board))
+    paths = [Path(name).relative_to("lib") for name in files if name.endswith(".mpy")]
+    return {
+        ".".join(path.with_suffix("").parts)
+        for path in paths
+        if native.mpy.Module(files[f"lib/{path}"]).functions
+    }
+
+
 def test_every_native_function_runs_and_answers_as_its_plain_twin(board, plain_answers):
-    *answers, kernel, not_run = native.run_script(board, WORK + COVERAGE).splitlines()
-    assert answers == plain_answers
-    assert kernel == ("thumb []" if board == "pico2" else "viper []")
-    # _poke needs MicroPython's own objects. On a Pico, Thumb takes two viper kernels' place.
-    spared = ("._poke", ".search_viper", ".reduce_viper") if board == "pico2" else "._poke"
-    assert [name for name in not_run.split() if not name.endswith(spared)] == []
+    runs = [("thumb", WORK), ("viper", CLASSIC_WORK)] if board == "pico2" else [("viper", WORK)]
+    loaded = set()
+    for kernel, work in runs:
+        script = f"import nanodoku; nanodoku.prefer = {kernel!r}{work}{COVERAGE}"
+        *answers, last_line = native.run_script(board, script).splitlines()
+        assert answers == (plain_answers if work == WORK else plain_answers[: len(answers)])
+        assert len(answers) > len(GRIDS)
+        coverage = json.loads(last_line)
+        assert (coverage["kernel"], coverage["passed_over"]) == (kernel, [])
+        assert coverage["not_run"] == []
+        loaded.update(coverage["loaded"])
+    assert loaded == tuned_modules(board)
+
+
+SMALL_WORK = f"""
+from nanodoku import deduce, generate, rate, solve
+print(solve({BUILT_IN!r}), deduce({BUILT_IN!r}), generate(1, min_clues=70), solve(16 * "."))
+print(rate({DEEP[0]!r}, True))
+"""
+PASSED_OVER = "print(sorted(nanodoku.passed_over))"
+FAULTS = {
+    "miscompiled": "micropython.guest.call = lambda *words: 3  # Each function only gives 1 or 3.",
+    "no emitter": "def refuse(function): raise SyntaxError\n"
+    "micropython.viper = micropython.asm_thumb = refuse",
+}
+
+
+@pytest.mark.parametrize("board", ["pico2"], indirect=True)
+@pytest.mark.parametrize("fault", FAULTS)
+def test_unsound_native_code_gives_way_to_the_plain_twins(board, fault):
+    script = f"import micropython, nanodoku\n{FAULTS[fault]}{SMALL_WORK}{PASSED_OVER}"
+    *answers, passed_over = native.run_script(board, script).splitlines()
+    assert answers == printed_by(SMALL_WORK)
+    if fault == "miscompiled":
+        assert "('thumb', 'RuntimeError: a failed self-test in singles')" in passed_over
+    else:
+        assert passed_over == "[('thumb', 'not available here'), ('viper', 'not available here')]"
 
 
 def test_a_crash_is_not_hidden_by_a_fallback(board):

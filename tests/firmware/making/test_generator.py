@@ -5,9 +5,11 @@ import collections
 import pytest
 from hypothesis import given, settings, strategies
 
+import sat_grids
 from nanodoku import GaveUp, Generation, generate, rate, shuffle, solve
 from nanodoku.making.chance import Chance
 from nanodoku.making.generator import LEVELS
+from nanodoku.making.seeds import read_seed
 from nanodoku_host.connect import ports
 from oracle import sat_solutions
 from samples import BUILT_IN, EMPTY, on_board, seeds
@@ -132,7 +134,12 @@ for day in range(1, 32):
     for level in {LEVELS}: give(nanodoku.generate("2027-01-%02d" % day, level).solution)
 """
     assert len(set(on_board(ports.VIRTUAL, code))) == 31 * len(LEVELS)
-    assert generate("5") == generate(5)
+
+
+def test_only_plain_digits_make_a_seed_a_number():
+    assert generate("5") == generate("005") == generate(5)
+    for text in "2027_01_01", "+5", "-5", " 5", "5 ", "５", "5.0":
+        assert read_seed(text) == generate(text, min_clues=80).seed == text
 
 
 @settings(max_examples=10)
@@ -190,6 +197,15 @@ def test_a_shuffle_is_another_puzzle_of_the_same_kind(seed):
     assert len(givens(puzzle)) == len(givens(BUILT_IN))
 
 
+@pytest.mark.parametrize("size", [4, 6, 12])
+def test_a_shuffle_keeps_the_rules_of_any_size(size):
+    made = generate(1, "beginner", size=size)
+    shuffles = {shuffle(made.puzzle, seed): shuffle(made.solution, seed) for seed in range(6)}
+    assert len(shuffles) == 6
+    for puzzle, solution in shuffles.items():
+        assert sat_grids.solutions(puzzle) == [solution]
+
+
 def test_without_a_seed_two_power_ups_differ_and_say_their_seed(port):
     code = "give(list(nanodoku.generate(min_clues=70)))"
     [first], [second] = on_board(port, code), on_board(port, code)
@@ -235,6 +251,17 @@ def test_it_says_so_when_it_stops_short():
         {"budget": 0},
         {"like": "123"},
         {"like": BUILT_IN, "level": "easy"},
+        {"like": BUILT_IN, "size": 6},
+        {"like": 81 * "." + "+x"},
+        {"size": 25},
+        {"size": 6, "ratings": (1, 2)},
+        {"variant": "x", "technique": "pointing"},
+        {"practice": True},
+        {"technique": "Y-Wong"},
+        {"technique": 5},
+        {"technique": "Jellyfish"},
+        {"technique": "X-Wing", "level": "easy"},
+        {"technique": "X-Wing", "ratings": (4, 5)},
     ],
 )
 def test_a_request_that_cannot_be_met_is_refused_at_once(options):
