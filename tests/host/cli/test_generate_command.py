@@ -135,6 +135,11 @@ def test_a_naked_single_to_practise_is_not_taken_for_a_given(made):
     assert result["puzzle"][cell] == "." and result["candidates"][cell] == str(digit)
 
 
+def test_a_technique_too_rare_to_find_is_said_to_be_so_at_the_start(run):
+    status, out, err = run("generate", "--technique=hidden quad", "--port=missing")
+    assert (status, out) == (2, "") and "too rare" in err
+
+
 def test_a_rare_rating_fills_a_booklet_at_the_default_budget(run):
     """Each of these seeds takes over 500 attempts."""
     status, _, err = run("generate", "--ratings=3.2-3.2", "--count=2", "--seed=7", "--pdf=b.pdf")
