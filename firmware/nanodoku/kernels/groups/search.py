@@ -37,7 +37,7 @@ def layout_of(its_rules: "rules.Rules") -> Layout:
 def read(puzzle: "Text") -> "tuple[Grid, Layout]":
     """A new grid with the puzzle's givens, and the layout of its rules."""
     layout = _last
-    # To know the last rules by the end of the text saves a sixth of a small grid's time.
+    # To know the last rules by the end of the text is quicker, which tells in a small grid.
     if layout is not None and isinstance(puzzle, str) and len(puzzle) == layout.text_length:
         grid = array("I", bytes(4 * layout.cell_count))
         if kernel.read(grid, puzzle, layout.cell_count, layout.every_digit):
@@ -187,33 +187,3 @@ def clash(puzzle: "Text") -> "tuple[int, ...]":
             if digits[cell] and seen.setdefault(digits[cell], cell) != cell:
                 return seen[digits[cell]], cell
     return ()
-
-
-def deduce(puzzle: "Text") -> "tuple[str, Grid]":
-    """The status, and the candidates that are left once all that `reduce` refutes are struck."""
-    grid, layout = read(puzzle)
-    if layout.last_group > layout.last_cage:  # This method knows nothing of the rule of 45.
-        layout = Layout(layout.rules)
-        layout.set_cages(layout.rules.cages, with_remainders=False)
-    trial = grid[:]
-    dirty = bytearray(layout.all_dirty)
-    failed = kernel.reduce(-1, dirty, grid, layout)
-    cell = 0
-    calm = 0  # Cells since the last strike
-    while not failed and calm < layout.cell_count:
-        calm += 1
-        bit = 2
-        while not failed and bit <= grid[cell] and grid[cell] & (grid[cell] - 1):
-            if grid[cell] & bit:
-                trial[:] = grid
-                trial[cell] = bit
-                if kernel.reduce(cell, dirty, trial, layout):
-                    grid[cell] ^= bit
-                    failed = kernel.reduce(cell, dirty, grid, layout)
-                    calm = 0
-            bit <<= 1
-        cell = (cell + 1) % layout.cell_count
-        nanodoku.idle()
-    if failed:
-        return "unsolvable", layout.new_grid(0)
-    return "not_solved" if "." in spell(grid, layout) else "solved", grid
