@@ -4,8 +4,7 @@
 
 One scene at a time has the display and the keys. Each is loaded when it is first wanted.
 
-    home -> choosing -> making -> playing <-> hinting
-                                          -> finish
+    home -> choosing -> making -> playing -> thinking -> hinting -> playing ... -> finish
 """
 
 # mypy: disable-error-code="attr-defined"
@@ -15,7 +14,7 @@ import time
 from ..drawing import colours as colours
 from ..grid import const
 from .canvas import Canvas
-from .heap import Heap
+from .heap import LADDER, PICTURE, Heap, forget, is_loaded, load_kernels
 from .inputs import Buttons as Buttons
 from .inputs import Keyboard as Keyboard
 from .inputs import Touch as Touch
@@ -29,6 +28,7 @@ if TYPE_CHECKING:
     from ..drawing.colours import Colours
     from .inputs import Key, Source
     from .playing import Playing
+    from .sitting import Sitting
 
 _POLL_MS = const(10)
 _EPAPER_SETTLE_MS = const(300)  # Keys that come closer together share one refresh.
@@ -53,7 +53,8 @@ class App:
         self.epaper = epaper
         self.save_path = name + ".sav"
         self.records = Records(name + ".json")
-        self.playing: Playing | None = None
+        self.sitting: Sitting | None = None  # The game under way
+        self._playing: Playing | None = None  # Its scene, unless that has made room
         self.now = self.last_key = 0  # Milliseconds since the start
         self.touched = False  # Whether the last key was a touch
         self._display, self._inputs = display, inputs
@@ -87,16 +88,13 @@ class App:
     def step(self) -> int:
         """Take one key or do a little work, and show the result. Gives the ms to sleep."""
         ticks = time.ticks_ms()
-        self.now += time.ticks_diff(ticks, self._ticks)
-        self._ticks = ticks
+        elapsed, self._ticks = time.ticks_diff(ticks, self._ticks), ticks
+        self.now += elapsed
         try:
+            self._keep_time(elapsed)
             busy = self._advance()
         except MemoryError:
-            self.scene = Scene(self)  # Which lets go of a hint or a puzzle that is half made
-            self.heap.make_room()
-            self.home()
-            self.tell("There is no memory left for that. Switch off and on to free some.")
-            self.save()
+            self._recover()
             return 0
         if self._unshown and self._may_show():
             self._unshown = False
@@ -126,31 +124,67 @@ class App:
 
     def load(self) -> bool:
         """Have the saved game ready. If it is damaged, set it aside, say so and give False."""
-        if self.playing:
+        if self.sitting:
             return True
         with self.heap:
-            from .playing import Playing
             from .sitting import Sitting
 
             try:
-                sitting = Sitting.load(self.save_path)
+                self.sitting = Sitting.load(self.save_path)
             except (OSError, ValueError):
                 self._set_aside(self.save_path, "The saved game")
                 return False
-            self.playing = Playing(self, sitting)
+            if not self.sitting.game.rules:
+                load_kernels()
         return True
+
+    def play(self) -> "Playing":
+        """The scene of the game under way."""
+        assert self.sitting
+        if not self._playing or self._playing.sitting is not self.sitting:
+            self._playing = self.canvas.grid = None
+            if not is_loaded("app.playing") and not self.heap.has_room_for_a_part():
+                forget(LADDER)
+            with self.heap:
+                from .playing import Playing
+
+                self._playing = Playing(self, self.sitting)
+        return self._playing
+
+    def make_room_for_the_ladder(self) -> None:
+        """Hints need it, and so does making a puzzle."""
+        if not self.heap.has_room_for_a_part():
+            self._playing = self.canvas.grid = None
+            forget(PICTURE)
 
     def save(self) -> None:
         """Write what has changed, of the game and of the records."""
         try:
-            if self.playing:
-                self.playing.sitting.save()
+            if self.sitting:
+                self.sitting.save()
             self.records.save()
         except OSError as error:
             self.tell("Saving failed (%s). Is the flash full?" % error)
 
     def _set_aside(self, path: str, what: str) -> None:
         self.tell("%s could not be read. The file is kept as %s." % (what, set_aside(path)))
+
+    def _keep_time(self, elapsed: int) -> None:
+        if self.sitting and self.scene.is_timed:
+            since_key = self.now - self.last_key
+            self.sitting.pass_time(elapsed, since_key)
+            if self.sitting.is_due(since_key):
+                self.save()
+
+    def _recover(self) -> None:
+        """Let go of all that can be loaded again, and of a hint or a puzzle that is half made."""
+        self.scene, self._playing, self.canvas.grid = Scene(self), None, None
+        if self.sitting:
+            self.sitting.game.drop_hint()
+        forget(PICTURE + " " + LADDER)
+        self.home()
+        self.tell("There was not enough memory for that. If it happens again, switch off and on.")
+        self.save()
 
     def _advance(self) -> bool:
         """Whether there may be more to do at once."""

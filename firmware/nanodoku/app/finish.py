@@ -26,7 +26,7 @@ def finish(playing: "Playing") -> None:
         verdict = "New best!"
     else:
         verdict = "Best " + clock(app.records.best(kind) or 0)
-    app.playing = None
+    app.sitting = None
     app.open(_Finish(playing, [3 * font.STAR, "Solved!", clock(seconds), verdict]))
 
 

@@ -1,7 +1,8 @@
 """Room on a small board, which cannot hold all the code at once beside a colour buffer.
 
-These modules are imported inside the functions that use them, so they come back when next wanted.
-One that is in use stays alive until that use ends. None of them holds native code or a work area.
+When the heap is short, the app forgets modules. They are imported inside the functions that use
+them, so they come back when next wanted, and one that is in use stays alive until that use ends.
+Kernels are never forgotten, since an ESP32 cannot free their machine code.
 """
 
 # mypy: disable-error-code="attr-defined"
@@ -11,29 +12,22 @@ import sys
 
 from ..grid import const
 
-_GARBAGE_SHARE = const(32)  # One part in so many of the heap
-_ENOUGH = const(18_000)  # Free bytes, for the next module and for a hint's work
+_GARBAGE_SHARE = const(32)  # Garbage may take one part in so many of the heap.
+_ENOUGH = const(18_000)  # Free bytes, for one more module and for a hint's work
+_ENOUGH_FOR_A_PART = const(60_000)
 
+# Each name here stands for the modules and packages whose names start so.
 _SPARE = (
-    "nanodoku.app.choosing",
-    "nanodoku.app.finish",
-    "nanodoku.app.home",
-    "nanodoku.app.letters",
-    "nanodoku.app.making",
-    "nanodoku.app.menu",
-    "nanodoku.making.",
-    "nanodoku.techniques.big_wings",
-    "nanodoku.techniques.bug",
-    "nanodoku.techniques.chains",
-    "nanodoku.techniques.exclusion",
-    "nanodoku.techniques.forcing",
-    "nanodoku.techniques.links",
-    "nanodoku.techniques.long_links",
-    "nanodoku.techniques.loops",
-    "nanodoku.techniques.probes",
-    "nanodoku.techniques.wings",
-    "nanodoku.words.",
+    "app.choosing app.finish app.home app.letters app.making app.menu making. words. "
+    "techniques.big_wings techniques.bug techniques.chains techniques.exclusion techniques.forcing "
+    "techniques.links techniques.long_links techniques.loops techniques.probes techniques.wings"
 )
+# The two large parts, which can take turns
+PICTURE = (
+    "app.hinting app.keys app.pad app.playing app.view drawing.board drawing.cages drawing.digits "
+    "drawing.frames drawing.geometry drawing.marks"
+)
+LADDER = "game.advice game.degrees hints ladder rating sentences techniques words"
 
 
 class Heap:
@@ -59,18 +53,38 @@ class Heap:
         if len(sys.modules) != self._modules or gc.mem_alloc() > self._used + self._most_garbage:
             self.make_room()
 
-    def make_room(self) -> None:
-        """Collect the garbage, and if the heap is still short, forget the spare modules."""
+    def make_room(self, wanted: int = _ENOUGH) -> None:
         gc.collect()
-        if gc.mem_free() < _ENOUGH and _forget_spares():
-            gc.collect()
+        if gc.mem_free() < wanted:
+            forget(_SPARE)
         self._used, self._modules = gc.mem_alloc(), len(sys.modules)
 
+    def has_room_for_a_part(self) -> bool:
+        self.make_room(_ENOUGH_FOR_A_PART)
+        return bool(gc.mem_free() >= _ENOUGH_FOR_A_PART)
 
-def _forget_spares() -> bool:
-    spares = [name for name in sys.modules for spare in _SPARE if name.startswith(spare)]
-    for name in sorted(spares, reverse=True):  # A package's modules before the package
+
+def is_loaded(module: str) -> bool:
+    return "nanodoku." + module in sys.modules
+
+
+def forget(modules: str) -> None:
+    starts = ["nanodoku." + start for start in modules.split()]
+    names = {name for name in sys.modules for start in starts if name.startswith(start)}
+    for name in sorted(names, reverse=True):  # A package's modules before the package
         package, _, module = name.rpartition(".")
         del sys.modules[name]
         delattr(sys.modules[package], module)
-    return bool(spares)
+    if names:
+        gc.collect()
+
+
+def load_kernels() -> None:
+    """Those of a classic game. An ESP32's heap grows over the RAM that they need, so go first."""
+    if sys.platform == "esp32":
+        import nanodoku
+        from nanodoku.kernels import load
+
+        nanodoku.kernel  # noqa: B018
+        for job in "scans", "chains", "patterns":
+            load(job)

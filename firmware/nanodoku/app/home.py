@@ -37,7 +37,7 @@ class Home(Menu):
 
     def rows(self) -> "list[Row]":
         rows = []
-        if self.app.playing or exists(self.app.save_path):
+        if self.app.sitting or exists(self.app.save_path):
             rows.append(command("Continue", self._resume))
         rows.append(command("New game", self._new_game))
         if time.localtime()[0] >= _FIRST_YEAR:
@@ -56,12 +56,12 @@ class Home(Menu):
         return False
 
     def back(self) -> None:
-        if self.app.playing:
+        if self.app.sitting:
             self._resume()
 
     def _resume(self) -> None:
-        if self.app.load() and self.app.playing:
-            self.app.open(self.app.playing)
+        if self.app.load():
+            self.app.open(self.app.play())
 
     def _new_game(self) -> None:
         from .choosing import NewGame

@@ -4,6 +4,7 @@ from ..grid import const
 from .canvas import Area
 
 _LEAST_PANEL = const(29)  # Three digits or two tools wide
+_LEAST_TEXT = const(56)
 _CLASSIC_GRID = const(64)  # What a 9 by 9 needs. A screen with less room shows a part of it.
 
 
@@ -15,6 +16,12 @@ def divided(whole: Area) -> "tuple[Area, Area]":
         return Area(0, 0, side, height), Area(side + 1, 0, width - side - 1, height)
     side = min(max(width, _CLASSIC_GRID), height - max(_LEAST_PANEL, height // 4))
     return Area(0, 0, width, side), Area(0, side + 1, width, height - side - 1)
+
+
+def text_area(whole: Area) -> Area:
+    """For a hint: the panel, or the whole screen if the panel is too narrow for words."""
+    _, panel = divided(whole)
+    return panel if panel.width >= _LEAST_TEXT else whole
 
 
 def largest_grid(whole: Area) -> int:

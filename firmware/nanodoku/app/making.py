@@ -2,6 +2,7 @@
 
 from ..grid import GaveUp, const
 from .canvas import Area
+from .heap import load_kernels
 from .menu import Menu, command
 from .records import exists
 from .scene import Scene
@@ -22,7 +23,7 @@ def start(app: "App", kind: "Kind", seed: "str | None" = None) -> None:
     making = Making(app, kind, seed)
     if exists(app.save_path) and not app.load():
         return
-    if app.playing and app.playing.sitting.is_begun():
+    if app.sitting and app.sitting.is_begun():
         app.open(_Question(app, making))
     else:
         app.open(making)
@@ -49,6 +50,7 @@ class Making(Scene):
         super().__init__(app)
         self._kind, self._seed = kind, seed
         self._job: Generation | None = None
+        self._puzzle = ""
         self._drawn_at = 0
 
     def press(self, key: str) -> None:
@@ -60,6 +62,9 @@ class Making(Scene):
 
     def work(self) -> bool:
         app = self.app
+        if self._puzzle:
+            self._begin(self._puzzle)
+            return True
         try:
             made = (self._job or self._start()).step()
         except GaveUp:
@@ -68,10 +73,7 @@ class Making(Scene):
             return True
         if made:
             self._job = None
-            with app.heap:
-                from .playing import begin
-
-                begin(app, made.puzzle, self._kind.level)
+            self._puzzle = made.puzzle
         elif app.now - self._drawn_at >= _FRAME_MS and not app.epaper:
             app.redraw()
         return True
@@ -79,12 +81,28 @@ class Making(Scene):
     def _start(self) -> "Generation":
         size, variant, level = self._kind
         symmetry = None if variant == "killer" else "rotate180"
+        self.app.make_room_for_the_ladder()
         with self.app.heap:
+            if size == 9 and not variant:
+                load_kernels()
             from ..making.generator import Generation
 
             self._job = Generation(self._seed, level, symmetry, size=size, variant=variant or None)
             self._job.step()  # The first step loads the kernels.
         return self._job
+
+    def _begin(self, puzzle: str) -> None:
+        app = self.app
+        with app.heap:
+            from ..game import Game
+            from .sitting import Sitting
+
+            app.sitting = Sitting(app.save_path, Game(puzzle), self._kind.level)
+        if app.records.settings["Marks"] == "filled in":
+            app.sitting.game.fill_marks()
+        app.sitting.changed = True
+        app.open(app.play())
+        app.save()
 
     def draw(self) -> None:
         canvas, colours = self.canvas, self.canvas.colours

@@ -57,7 +57,10 @@ class Note:
 
     def draw(self) -> None:
         canvas, colours, area = self._canvas, self._canvas.colours, self._area
-        canvas.fill(area, colours.paper)
+        if area == canvas.whole:
+            canvas.clear()
+        else:
+            canvas.fill(area, colours.paper)
         x, y = area.x + self._margin + 1, area.y + self._margin
         for line in self._lines[self._first : self._first + self._rows]:
             canvas.text(line, x, y, colours.ink, self._font)
@@ -96,7 +99,6 @@ class Notice(Scene):
         self.press(self._note.key_at(x, y))
 
     def draw(self) -> None:
-        self.canvas.clear()
         self._note.draw()
 
 

@@ -1,51 +1,37 @@
 """A game in play: the cursor, the digits and the tools."""
 
 from ..drawing.board import SYMBOLS
-from ..game import Game
 from .inputs import ARROWS
 from .keys import BLANK, ON, PLAIN, SPENT
 from .layout import divided
 from .pad import TOOLS, Pad
 from .records import clock
 from .scene import Scene
-from .sitting import Sitting
 from .view import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from . import App
     from .keys import Keys
-
-
-def begin(app: "App", puzzle: str, level: str) -> None:
-    sitting = Sitting(app.save_path, Game(puzzle), level)
-    if app.records.settings["Marks"] == "filled in":
-        sitting.game.fill_marks()
-    sitting.changed = True
-    app.playing = Playing(app, sitting)
-    app.open(app.playing)
-    app.save()
+    from .sitting import Sitting
 
 
 class Playing(Scene):
-    def __init__(self, app: "App", sitting: Sitting) -> None:
+    is_timed = True
+
+    def __init__(self, app: "App", sitting: "Sitting") -> None:
         super().__init__(app)
         self.sitting, self.game = sitting, sitting.game
         grid_area, self.panel = divided(self.canvas.whole)
         self.view = View(self.canvas, grid_area, self.game)
         self._pad = Pad(self.canvas, self.panel, self.game.size)
-        self.has_hinted = False
-        self._marking = False  # A digit from the pad is a mark,
-        self._finding = False  # or the one to highlight.
-        self._highlighted = 0
+        self._finding = False  # The next digit from the pad is the one to highlight.
         self._timer: int | None = None  # As drawn
-        self._timed_at = app.now
 
     def enter(self) -> None:
         self._pad.forget()
         self._pad.focus = None
-        self._timed_at = self.app.now
-        self.view.board.highlight(self._highlighted)
+        self.view.board.highlight(self.sitting.highlighted)
         self._read_game()
 
     def press(self, key: str) -> None:
@@ -89,7 +75,6 @@ class Playing(Scene):
             pad.focus = pad.tools
 
     def work(self) -> bool:
-        self.keep_time()
         if self._timer_seconds() != self._timer:
             self.app.redraw()
         return False
@@ -98,27 +83,14 @@ class Playing(Scene):
         self.view.board.point(self.sitting.cursor)
         self.view.draw(self.sitting.cursor)
         self._timer = self._timer_seconds()
-        in_use = {"Marks": self._marking, "Find": self._finding or self._highlighted}
+        in_use = {"Marks": self.sitting.marking, "Find": self._finding or self.sitting.highlighted}
         tools = [ON if in_use.get(tool.name) else PLAIN for tool in TOOLS]
         self._pad.draw(self._caption(), self._timer_text(), self._digit_looks(), tools)
-
-    def keep_time(self) -> None:
-        """Run the timer, and save if that is due."""
-        app, since_key = self.app, self.app.now - self.app.last_key
-        self.sitting.pass_time(app.now - self._timed_at, since_key)
-        self._timed_at = app.now
-        if self.sitting.is_due(since_key):
-            app.save()
 
     def move_cursor(self, arrow: str) -> None:
         size, (across, down) = self.game.size, ARROWS[arrow]
         row, column = divmod(self.sitting.cursor, size)
         self.sitting.cursor = (row + down) % size * size + (column + across) % size
-
-    def moved(self) -> None:
-        """The game has changed."""
-        self.view.board.light()
-        self._read_game()
 
     def _read_game(self) -> None:
         """Once for each move, and not for each picture."""
@@ -144,7 +116,7 @@ class Playing(Scene):
             self._toggle_highlight(self.game.digit(cursor))
             return
         pad.focus = pad.digits
-        likely = self.game.digit(cursor) or self._highlighted
+        likely = self.game.digit(cursor) or self.sitting.highlighted
         if likely:
             pad.digits.focus = likely - 1
 
@@ -159,45 +131,44 @@ class Playing(Scene):
         if self._finding or game.puzzle[cursor] != ".":
             self._finding, self._pad.focus = False, None
             self._toggle_highlight(digit)
-        elif self._marking and not game.digit(cursor):  # The pad stays open for more marks.
+        elif self.sitting.marking and not game.digit(cursor):  # The pad stays open for more marks.
             game.mark(cursor, digit)
-            self.moved()
+            self._read_game()
         else:
             self._pad.focus = None
             game.enter(cursor, 0 if game.digit(cursor) == digit else digit)
-            self.moved()
+            self._read_game()
 
     def _use_tool(self, name: str) -> None:
         game, pad = self.game, self._pad
         if name not in ("Undo", "Redo"):  # Those are often wanted again.
             pad.focus = None
         if name == "Marks":
-            self._marking = not self._marking
+            self.sitting.marking = not self.sitting.marking
         elif name == "Find":
-            self._finding = not self._finding and not self._highlighted
-            self._toggle_highlight(self._highlighted)
+            self._finding = not self._finding and not self.sitting.highlighted
+            self._toggle_highlight(self.sitting.highlighted)
             if self._finding and not self.app.touched:
                 pad.focus = pad.digits
         elif name == "Hint":
-            from .hinting import Hinting
+            from .thinking import Thinking
 
-            self.app.open(Hinting(self))
+            self.app.open(Thinking(self.app, game))
         elif name == "Menu":
             self.app.home()
         else:
             {"Erase": self._erase, "Undo": game.undo, "Redo": game.redo, "Fill": game.fill_marks}[
                 name
             ]()
-            self.moved()
+            self._read_game()
 
     def _erase(self) -> None:
         if self.game.puzzle[self.sitting.cursor] == ".":
             self.game.enter(self.sitting.cursor, 0)
 
     def _toggle_highlight(self, digit: int) -> None:
-        self._highlighted = 0 if digit == self._highlighted else digit
-        self.view.board.light()
-        self.view.board.highlight(self._highlighted)
+        self.sitting.highlighted = 0 if digit == self.sitting.highlighted else digit
+        self.view.board.highlight(self.sitting.highlighted)
 
     def _digit_looks(self) -> "list[int]":
         """Where the grid's marks are mere dots, the pad at rest shows the cursor's alone."""
@@ -219,7 +190,7 @@ class Playing(Scene):
             return str(TOOLS[pad.tools.focus].name)
         if self._finding:
             return "Find"
-        if self._marking:
+        if self.sitting.marking:
             return "Marks"
         if pad.focus:
             return "Digit"

@@ -6,6 +6,8 @@ if TYPE_CHECKING:
 
 
 class Scene:
+    is_timed = False  # Whether the game's timer runs
+
     def __init__(self, app: "App") -> None:
         self.app, self.canvas = app, app.canvas
 

@@ -21,6 +21,8 @@ class Sitting:
         self.game, self.level = game, level
         self.milliseconds = self.hints = 0
         self.cursor = game.size // 2 * (game.size + 1)
+        self.marking = False  # A digit from the pad is a mark.
+        self.highlighted = 0  # A digit
         self.changed = False  # Since the last save
         self._path = path
         self._saved_at = 0  # On the timer

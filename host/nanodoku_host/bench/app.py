@@ -94,6 +94,10 @@ def _handheld(
 
         return Making(app, Kind(9, "", level), seed)
 
+    def is_playing() -> bool:
+        """Until the finish, or word of a want of memory. A scene must not linger on our stack."""
+        return app.scene.is_timed
+
     def press(key: str) -> None:
         modules, display.shown_at = len(sys.modules), 0
         waiting.append(key)
@@ -123,11 +127,9 @@ def _handheld(
             pass
         for key in keys:
             press(key)
-        game = app.playing.game if app.playing else None
-        while not keys and app.scene is app.playing:  # A want of memory ends in another scene.
+        game = app.sitting.game if app.sitting else None
+        while not keys and is_playing():
             press("h")
-            while type(app.scene).__name__ == "Hinting":
-                press("a")
         gc.collect()
         report("free", gc.mem_free())  # type: ignore[attr-defined]
         report("finished", 1 if game and game.solved else 0)

@@ -1,0 +1,78 @@
+"""Finding a hint, in short steps. The grid stays on the screen, though its code may be gone."""
+
+from collections import namedtuple
+
+from .heap import is_loaded
+from .layout import text_area
+from .note import Note
+from .scene import Scene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..game import Game
+    from ..game.advice import GameHint
+    from ..hints import Step
+    from . import App
+
+# `cells` and `sentences` have an item for each degree. `candidates` are masks to show, or None.
+Hint = namedtuple("Hint", "step cells sentences candidates")
+
+
+class Thinking(Scene):
+    """B or a touch stops it."""
+
+    is_timed = True
+
+    def __init__(self, app: "App", game: "Game") -> None:
+        super().__init__(app)
+        self._game = game
+        self._job: GameHint | None = None
+        self._hint: Hint | None = None
+
+    def press(self, key: str) -> None:
+        if key == "b":
+            self._let_go()
+            self.app.open(self.app.play())
+
+    def tap(self, x: int, y: int) -> None:
+        self.press("b")
+
+    def work(self) -> bool:
+        if self._hint:
+            playing = self.app.play()
+            from .hinting import Hinting
+
+            self.app.open(Hinting(playing, self._hint))
+        elif step := (self._job or self._start()).step():
+            self.app.heap.tidy()
+            self._hint = self._worded(step)
+            self._let_go()
+        return True
+
+    def draw(self) -> None:
+        Note(self.canvas, text_area(self.canvas.whole), "Thinking...", "", "Stop").draw()
+
+    def _start(self) -> "GameHint":
+        if is_loaded("game.advice"):
+            self._job = self._game.hint_job(deep=True)
+            return self._job
+        self.app.make_room_for_the_ladder()
+        with self.app.heap:
+            self._job = self._game.hint_job(deep=True)
+            self._job.step()  # The first step loads the techniques.
+        return self._job
+
+    def _worded(self, step: "Step") -> Hint:
+        """A single that is plain from the digits needs no candidates."""
+        from ..game import degrees
+
+        return Hint(
+            step,
+            cells=[degrees.cells(step, degree) for degree in (1, 2, 3)],
+            sentences=[degrees.sentence(step, degree) for degree in (1, 2, 3)],
+            candidates=self._game.candidates if step.eliminations or not step.units else None,
+        )
+
+    def _let_go(self) -> None:
+        self._game.drop_hint()
+        self._job = None
