@@ -29,15 +29,17 @@ NONE = const(255)  # In place of a unit or a cage, for a cell that has none
 Layer = namedtuple("Layer", ("units", "unit_of", "number"))
 
 
+_NUMBER_OF_BIT = {1 << number: number for number in range(1, 17)}
+
+
 def members(word: int) -> "list[int]":
     """The numbers of a word's bits, but for SETTLED."""
     found = []
-    number = 0
-    while word > 1:
-        word >>= 1
-        number += 1
-        if word & 1:
-            found.append(number)
+    word &= ~SETTLED
+    while word:
+        lowest = word & -word
+        found.append(_NUMBER_OF_BIT[lowest])
+        word ^= lowest
     return found
 
 
@@ -110,12 +112,11 @@ class Sheet:
         place = 2
         for cell in self.groups[unit]:
             entry = place | words[cell] & SETTLED
-            word, digits = first, words[cell] >> 1
-            while digits:
-                if digits & 1:
-                    words[word] |= entry
-                word += 1
-                digits >>= 1
+            digits = words[cell] & ~SETTLED
+            while digits:  # As `members`, but with no call and no list
+                lowest = digits & -digits
+                words[first + _NUMBER_OF_BIT[lowest] - 1] |= entry
+                digits ^= lowest
             place <<= 1
 
     def copy_from(self, other: "Sheet") -> None:
