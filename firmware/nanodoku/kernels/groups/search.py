@@ -43,6 +43,10 @@ def read(puzzle: "Text") -> "tuple[Grid, Layout]":
         if kernel.read(grid, puzzle, layout.cell_count, layout.every_digit):
             if puzzle.endswith(layout.rules.text):
                 return grid, layout
+    return _read_with_rules(puzzle)
+
+
+def _read_with_rules(puzzle: "Text") -> "tuple[Grid, Layout]":
     cells, its_rules = rules.split(puzzle)
     layout = layout_of(its_rules)
     grid = layout.new_grid(0)
@@ -55,7 +59,7 @@ def spell(grid: "Grid", layout: Layout) -> str:
     """The cells as text, with a dot for each open one."""
     text = bytearray(layout.cell_count)
     kernel.spell(grid, text, layout.cell_count)
-    return str(text, "utf-8")
+    return text.decode()
 
 
 def settle(grid: "Grid", dirty: bytearray, layout: Layout, changed: int = -1) -> int:
@@ -144,7 +148,7 @@ def search(puzzle: "Text", limit: int, budget: int) -> "tuple[int, int, str | No
         return 0, 0, None, None
     text = bytearray(layout.cell_count)
     if kernel.spell(grid, text, layout.cell_count):
-        return 1, 0, str(text, "utf-8"), None
+        return 1, 0, text.decode(), None
     if settle(grid, dirty, layout):
         return 0, 0, None, None
     return _guess(Search(grid, layout), limit, budget)
