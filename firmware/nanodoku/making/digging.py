@@ -6,7 +6,6 @@ on which solution the search finds first. So the search may change, and the draw
 
 from ..grid import const
 from ..solver import classic_kernel
-from . import symmetry
 from .chance import dice
 
 TYPE_CHECKING = False
@@ -40,7 +39,11 @@ class Request:
         if not isinstance(min_clues, int) or not 0 <= min_clues <= 80:
             raise ValueError("the floor on the givens is a whole number up to 80")
         self.floor = max(min_clues, _BEGINNER_GIVENS) if level == "beginner" else min_clues
-        self.images = bytes(range(81)) if pattern == "none" else symmetry.images(9, pattern)
+        self.images = bytearray(range(81))  # Where the symmetry takes each cell
+        if pattern != "none":
+            from .symmetry import images
+
+            self.images = images(9, pattern)
         self.goal = goal
         # Plain digging seldom gives an easy puzzle, and gives the others often enough.
         self._stays_easy = goal.is_not_passed if goal and goal.is_easy() else None

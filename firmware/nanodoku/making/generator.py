@@ -8,7 +8,6 @@ from ..grid import GaveUp, const
 from ..kernels.guard import claim, loading, stepping
 from .chance import Chance
 from .seeds import read_seed
-from .symmetry import SYMMETRIES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,8 +66,11 @@ class Generation:
         self._ending = "interrupted"  # Why it would end without a result
 
         symmetry = symmetry or "none"
-        if symmetry not in SYMMETRIES:
-            raise ValueError("the symmetries are " + ", ".join(sorted(SYMMETRIES)))
+        if symmetry != "none":
+            with claim(loading):
+                from .symmetry import SYMMETRIES
+            if symmetry not in SYMMETRIES:
+                raise ValueError("the symmetries are " + ", ".join(sorted(SYMMETRIES)))
         if level and level not in LEVELS:
             raise ValueError("the levels are " + ", ".join(LEVELS))
         if budget is not None and (not isinstance(budget, int) or budget < 1):
@@ -163,8 +165,13 @@ def _classic_request(
             from .practice import TechniqueRequest
 
             return TechniqueRequest(level, symmetry, min_clues, ratings, technique)
-        if level or ratings:
+        goal = None
+        if ratings:
+            from .ranges import goal_of
+
+            goal = goal_of(level, ratings)
+        elif level:
             from .goals import Goal
 
-            return Request(level, symmetry, min_clues, Goal(level, ratings))
-        return Request(level, symmetry, min_clues, None)
+            goal = Goal(level)
+        return Request(level, symmetry, min_clues, goal)

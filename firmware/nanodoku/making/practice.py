@@ -11,6 +11,7 @@ from ..techniques import TOP
 from ..techniques.table import LADDER
 from .digging import Request
 from .goals import Goal
+from .ranges import goal_of, narrow
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -76,10 +77,9 @@ class TechniqueRequest(Request):
         row = find_technique(technique)
         if row.name in TOO_RARE:
             raise ValueError("puzzles whose hardest step is %s are too rare to find" % row.name)
-        goal = Goal(level, ratings)
-        goal.is_deep = row.tenths > TOP
+        goal = goal_of(level, ratings) if ratings else Goal(level)
         highest = row.tenths + (_LARGER_SIZES if row.tenths >= _FIRST_WITH_SIZES else 0)
-        goal.narrow(row.tenths, highest if goal.is_deep else min(highest, TOP))
+        narrow(goal, row.tenths, highest if row.tenths > TOP else min(highest, TOP))
         if goal.lowest > goal.highest:
             fact = "%s is rated %d.%d" % (row.name, row.tenths // 10, row.tenths % 10)
             raise ValueError(fact + ", which does not fit that level or those ratings")

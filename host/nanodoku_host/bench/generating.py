@@ -1,4 +1,4 @@
-"""Generating classic puzzles at each level."""
+"""Generating classic puzzles at each level, and for some techniques."""
 
 import shutil
 import subprocess
@@ -16,6 +16,12 @@ if TYPE_CHECKING:
 
 NOTES = {"step_us": "longest step {}", "qqwing_us": "QQWing takes {}"}
 
+_PUZZLES_A_BOOK = 10
+_TECHNIQUES = (
+    *("pointing", "naked pair", "hidden pair", "naked triple", "X-Wing", "Swordfish"),
+    *("skyscraper", "XY-Wing", "XYZ-Wing", "unique rectangle type 1"),
+)
+
 
 def rows(plan: Plan) -> Iterator[Row]:
     port, samples = plan.port, plan.samples
@@ -27,6 +33,10 @@ def rows(plan: Plan) -> Iterator[Row]:
             subprocess.run([qqwing, "--generate", str(samples)], capture_output=True)
             row["qqwing_us"] = (time.perf_counter() - began) * 1e6 / samples
         yield row
+    if port == ports.VIRTUAL:  # A board would take most of an hour.
+        for technique in _TECHNIQUES:
+            readings = measure(port, _practising, technique, _PUZZLES_A_BOOK)
+            yield spread(f"generate {technique}", (us for [us] in readings))
 
 
 # On the board
@@ -46,3 +56,12 @@ def _generating(level: str | None, samples: int) -> None:
             job.step()
             longest = max(longest, since(start))
         report(since(begun), longest)
+
+
+def _practising(technique: str, samples: int) -> None:
+    from nanodoku import generate
+
+    for seed in range(samples):
+        start = ticks_us()
+        generate(seed, technique=technique, practice=True)
+        report(since(start))
