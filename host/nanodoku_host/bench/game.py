@@ -31,8 +31,8 @@ def rows(plan: Plan) -> Iterator[Row]:
 
 
 def _diabolical(plan: Plan) -> list[str]:
-    """The first rated puzzles from 5.0 up, or else new ones. 50 samples make 20 games."""
-    count = math.ceil(0.4 * plan.samples)
+    """The first rated puzzles from 5.0 up, or else new ones. 100 samples make 20 games."""
+    count = math.ceil(plan.samples / 5)
     rated = [pair for ratings in plan.ratings.values() for pair in ratings.items()]
     puzzles = [puzzle for puzzle, rating in rated if rating >= 5][:count]
     return puzzles or [nanodoku.generate(seed, "diabolical").puzzle for seed in range(count)]
