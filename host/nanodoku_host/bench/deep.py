@@ -1,4 +1,4 @@
-"""Ratings from 5.0 up, and how they agree with rated files."""
+"""Ratings and hints from 5.0 up, and how the ratings agree with rated files."""
 
 import math
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 NOTES = {
     "heap": "{:,} bytes of heap",
+    "step_us": "longest step {}",
     "puzzles": "{:,} puzzles",
     "same": "{:.1%} rated the same",
     "near": "{:.1%} within 0.2",
@@ -30,6 +31,8 @@ def rows(plan: Plan) -> Iterator[Row]:
     puzzles = puzzles or [nanodoku.generate(seed, "diabolical").puzzle for seed in range(count)]
     times, on_board, heaps = zip(*measure(port, _rating_deep, puzzles), strict=True)
     yield spread("rate deep", times, heap=max(heaps))
+    times, steps = zip(*measure(port, _hinting_in_steps, puzzles[: count // 8 + 1]), strict=True)
+    yield spread("deep hint in steps", times, step_us=max(steps))
     for name, rated in files.items():
         readings = measure(ports.VIRTUAL, _explaining_deep, list(rated))
         ours = dict(zip(rated, readings, strict=True))
@@ -57,6 +60,34 @@ def _rating_deep(puzzles: list[str]) -> None:
         start = ticks_us()
         rated = rate(puzzle, True)
         report(since(start), rated.rating, used() - before)
+
+
+def _hinting_in_steps(puzzles: list[str]) -> None:
+    """The time of each hint for a player without marks, and of its longest step.
+
+    A step that loads a module does not count.
+    """
+    import sys
+
+    from nanodoku import HintJob
+
+    for puzzle in puzzles:
+        entries = bytearray(81 * b".")
+        while True:
+            longest = 0
+            begun = ticks_us()
+            job = HintJob(puzzle, entries, deep=True)
+            while not job.result:
+                loaded = len(sys.modules)
+                start = ticks_us()
+                job.step()
+                if len(sys.modules) == loaded:
+                    longest = max(longest, since(start))
+            report(since(begun), longest)
+            if not job.result.placements:
+                break
+            for cell, digit in job.result.placements:
+                entries[cell] = ord("0") + digit
 
 
 def _explaining_deep(puzzles: list[str]) -> None:
