@@ -50,9 +50,9 @@ print(repr(dict(
 """
 _TEST = f"""
 import nanodoku, time
-solve = nanodoku.solve
+nanodoku.solve({trial.PUZZLE!r})  # The first call loads the kernel.
 start = time.ticks_us()
-answer = solve({trial.PUZZLE!r})
+answer = nanodoku.solve({trial.PUZZLE!r})
 microseconds = time.ticks_diff(time.ticks_us(), start)
 print(repr((answer.solution, microseconds, nanodoku.__version__, nanodoku.kernel,
     nanodoku.passed_over)))
