@@ -13,7 +13,7 @@ from nanodoku_host.bench.stopwatch import Row, measure, spread
 from nanodoku_host.checking import checks
 from nanodoku_host.errors import MISMATCH, BoardError, Failure
 from nanodoku_host.records import Solved
-from nanodoku_host.running.pool import connect
+from nanodoku_host.running.pool import Pool, connect
 
 if TYPE_CHECKING:
     from nanodoku_host.bench.stopwatch import report, since, ticks_us
@@ -48,11 +48,14 @@ def _one_set(port: str, name: str, puzzles: list[str], bases: list[float | None]
         ratio = {"ratio": sum(k[0] for k in known) / sum(k[1] for k in known)} if known else {}
         return spread(f"solve {name}, {kernel}", us, guesses=statistics.mean(guesses), **ratio)
 
-    requests = ["hello", *(f"solve {puzzle}" for puzzle in puzzles), "hello"]
+    requests = [f"solve {puzzle}" for puzzle in puzzles]
     with connect([port]) as pool:
+        # In a stream, for the protocol's figures
         began = time.perf_counter()
-        first, *replies, last = (reply or {} for _, reply in pool.run(enumerate(requests)))
+        first, *streamed, last = _replies(pool, ["hello", *requests, "hello"])
         seconds = time.perf_counter() - began
+        # One at a time, or the board's work on the next request would fall in a timed solve.
+        replies = [reply for request in requests for reply in _replies(pool, [request])]
     for puzzle, reply in zip(puzzles, replies, strict=True):
         if "error" in reply:
             raise BoardError(f"{puzzle}: the board says: {reply['error']}")
@@ -68,9 +71,13 @@ def _one_set(port: str, name: str, puzzles: list[str], bases: list[float | None]
                 raise Failure(f"{name}: the {kernel} kernel gives other answers", MISMATCH)
             yield row(kernel, slower)
 
-    spare = (last["clock"] - first["clock"] - sum(r["us"] for r in replies)) % 2**30
-    trips = len(requests) / seconds
+    spare = (last["clock"] - first["clock"] - sum(r["us"] for r in streamed)) % 2**30
+    trips = (len(streamed) + 2) / seconds
     yield {"measure": f"protocol {name}", "overhead_us": spare / len(puzzles), "trips": trips}
+
+
+def _replies(pool: Pool, requests: list[str]) -> list[dict[str, Any]]:
+    return [reply or {} for _, reply in pool.run(enumerate(requests))]
 
 
 # On the board

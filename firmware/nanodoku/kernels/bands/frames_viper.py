@@ -22,7 +22,7 @@ A kernel supplies three functions:
         first two solutions.
     read(work, text, context)
         Makes the root frame from 81 characters, or gives 0 for a bad one.
-    advance(work, limit, until, context)
+    advance(work, limit, context, until)
         Searches until it has `limit` solutions or no frame, and gives their number; or until
         GUESSES is `until` or TOP is LAST, and gives -1. With a limit of 0 it only settles the top
         frame, and gives 0 on a contradiction.
@@ -145,15 +145,6 @@ def _new_area() -> "Area":
     return work, _new_context(solutions), solutions[:81], solutions[81:]
 
 
-def _take_area() -> "Area":
-    global _spare
-    area = _spare if thread_id() == _owner else None
-    if area is None:
-        return _new_area()
-    _spare = None
-    return area
-
-
 def use(new_context: "Any", read: "Any", advance: "Any") -> "Any":
     """Test a kernel's functions, and give those of plain.py, running on them."""
     global _new_context, _read, _advance, _spare
@@ -161,15 +152,16 @@ def use(new_context: "Any", read: "Any", advance: "Any") -> "Any":
     _spare = None
     puzzle = "..5...987.4..5...1..7......2...48....9.1.....6..2.....3..6..2.......9.7.......5.."
     solution = "135426987846957321927381465213748659598163742674295813351674298482539176769812534"
-    expect(search(puzzle, 2, 99) == (1, 21, solution, None))
+    expect(search(puzzle, 2, _PATIENCE) == (1, 21, solution, None))
     return search, complete, has_rival
 
 
-# MicroPython allocates the frame of a function with more than 11 locals and temporaries, which
-# slows an easy solve. So this one and the next three name few things.
+# On a Pico, each call adds a fortieth to an easy solve, and so does a frame of more than 11 locals
+# and temporaries, which MicroPython allocates. So these functions call and name few things.
 def search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome | None":
     global _spare
-    area = _take_area()
+    area = (thread_id() == _owner and _spare) or _new_area()
+    _spare = None
     if not (
         (_type(puzzle) is _str or _type(puzzle) in _BYTES)
         and _len(puzzle) == 81
@@ -178,29 +170,29 @@ def search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome | None":
         if not _load(area, puzzle):
             _spare = area
             return None
-    found = _advance(
-        area[_WORK], limit, budget if budget < _PATIENCE else _PATIENCE, area[_CONTEXT]
-    )
+    found = -1 if budget < _PATIENCE else _advance(area[_WORK], limit, area[_CONTEXT], _PATIENCE)
+    if found == 1:
+        outcome: Outcome = 1, area[_WORK][_GUESSES], _str(area[_FIRST_SOLUTION], "utf-8"), None
+    else:
+        outcome = _finish(area, found, limit, budget)
+    _spare = area
+    return outcome
+
+
+def _finish(area: "Area", found: int, limit: int, budget: int) -> "Outcome":
     if found < 0:
         found = _persist(area, limit, budget)
-    return _give_back(area, found)
-
-
-def _give_back(area: "Area", found: int) -> "Outcome":
-    """Copy the outcome out of an area, and keep that for the next search."""
-    global _spare
-    first = _str(area[_FIRST_SOLUTION], "utf-8") if found > 0 else None
-    second = _str(area[_SECOND_SOLUTION], "utf-8") if found > 1 else None
-    guesses = area[_WORK][_GUESSES]
-    _spare = area
-    return found, guesses, first, second
+    first = str(area[_FIRST_SOLUTION], "utf-8") if found > 0 else None
+    second = str(area[_SECOND_SOLUTION], "utf-8") if found > 1 else None
+    return found, area[_WORK][_GUESSES], first, second
 
 
 def complete(givens: bytearray, solution: bytearray) -> int:
     global _spare
-    area = _take_area()
+    area = (thread_id() == _owner and _spare) or _new_area()
+    _spare = None
     _read(area[_WORK], givens, area[_CONTEXT])
-    found: int = _advance(area[_WORK], 2, _PATIENCE, area[_CONTEXT])
+    found: int = _advance(area[_WORK], 2, area[_CONTEXT], _PATIENCE)
     if found < 0:
         found = _persist(area, 2, _ENDLESS)
     if found:
@@ -211,10 +203,11 @@ def complete(givens: bytearray, solution: bytearray) -> int:
 
 def has_rival(givens: bytearray, cell: int, digit: int) -> bool:
     global _spare
-    area = _take_area()
+    area = (thread_id() == _owner and _spare) or _new_area()
+    _spare = None
     _read(area[_WORK], givens, area[_CONTEXT])
     _strike(area[_WORK], cell, digit)
-    found: int = _advance(area[_WORK], 1, _PATIENCE, area[_CONTEXT])
+    found: int = _advance(area[_WORK], 1, area[_CONTEXT], _PATIENCE)
     if found < 0:
         found = _persist(area, 1, _ENDLESS)
     _spare = area
@@ -247,7 +240,7 @@ def _load(area: "Area", puzzle: "Puzzle") -> bool:
 
 
 def _persist(area: "Area", limit: int, budget: int) -> int:
-    """Run the slices after the first, probing whenever the search is stuck."""
+    """Search in slices, probing whenever the search is stuck."""
     work, context, _, _ = area
     spilt: list[array[int]] = []  # The frames below the root, for which the stack had no room
     cell = to_probe = 0
@@ -258,7 +251,7 @@ def _persist(area: "Area", limit: int, budget: int) -> int:
         if found < 0 and not to_probe:
             if fruitless >= budget:
                 break
-            if fruitless % _PATIENCE == 0:
+            if fruitless and fruitless % _PATIENCE == 0:
                 to_probe = 81
         if not _ROOT <= work[_TOP] < work[_LAST]:  # The stack is full, or empty.
             for frame in range(_ROOT, work[_TOP] + 1, _FRAME):
@@ -276,7 +269,7 @@ def _persist(area: "Area", limit: int, budget: int) -> int:
             found = -1
         else:
             guesses = min(budget - fruitless, _PATIENCE - fruitless % _PATIENCE)
-            found = _advance(work, limit, work[_GUESSES] + guesses, context)
+            found = _advance(work, limit, context, work[_GUESSES] + guesses)
     return found
 
 
@@ -294,7 +287,7 @@ def _probe(area, band: int, bit: int) -> int:  # type: ignore[no-untyped-def]
     while not row & bit:
         row <<= 9
     word = band
-    while int(settle(memory, 0, 0, context)):
+    while int(settle(memory, 0, context, 0)):
         if word == band + _OPEN or not frame[band + _OPEN] & bit:
             return 1
         frame[_DIRTY] = 0
@@ -304,7 +297,7 @@ def _probe(area, band: int, bit: int) -> int:  # type: ignore[no-untyped-def]
             trial[word] &= (_ALL_CELLS ^ row) | bit
             trial[_DIRTY] = 1 << word
             work[_TOP] = top + _FRAME
-            if not int(settle(memory, 0, 0, context)):
+            if not int(settle(memory, 0, context, 0)):
                 frame[word] ^= bit
                 frame[_DIRTY] = 1 << word
             work[_TOP] = top

@@ -173,10 +173,10 @@ def _read(r0, r1, r2):
 
 @micropython.asm_thumb
 def _advance(r0, r1, r2, r3):
-    mov(r7, r3)
+    mov(r7, r2)
     mov(lr, r0)
     str(r1, [r7, _LIMIT])
-    str(r2, [r7, _UNTIL])
+    str(r3, [r7, _UNTIL])
     ldr(r6, [r0, _TOP])
     lsl(r6, r6, 2)
     add(r6, r6, r0)

@@ -114,7 +114,7 @@ def _read(words: ptr32, text: ptr8, context) -> int:  # type: ignore[no-untyped-
 
 
 @micropython.viper
-def _advance(words: ptr32, mask: int, until: int, context) -> int:  # type: ignore[no-untyped-def]
+def _advance(words: ptr32, mask: int, context, until: int) -> int:  # type: ignore[no-untyped-def]
     work = words
     limit = mask
     cell_table, column_table, way_table, solutions = context
