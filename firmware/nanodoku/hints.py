@@ -175,7 +175,7 @@ def _hint(attempt: _Attempt, deep: bool, run_on: "bool | None") -> "Generator[No
         marked = nowhere if run_on else b"\1" * len(nowhere)
     move = yield from _next_move(position, attempt.solution, marked)
     if move.placements or any(marked[cell] for cell, _ in move.eliminations):
-        return _step(position.rules, move)
+        return step_of(position.rules, move)
 
     make_way("pruning")
     from .techniques.pruning import Trail
@@ -193,8 +193,8 @@ def _hint(attempt: _Attempt, deep: bool, run_on: "bool | None") -> "Generator[No
     then = []
     for later in moves:
         yield None
-        then.append(_step(position.rules, later))
-    return _step(position.rules, first, then)
+        then.append(step_of(position.rules, later))
+    return step_of(position.rules, first, then)
 
 
 def _path(attempt: _Attempt, deep: bool) -> "Iterator[Step]":
@@ -208,7 +208,7 @@ def _path(attempt: _Attempt, deep: bool) -> "Iterator[Step]":
         nanodoku.idle()
         move = run(_next_move(position, attempt.solution, everywhere))
         position.play(move)
-        yield _step(position.rules, move)
+        yield step_of(position.rules, move)
 
 
 def _next_move(
@@ -230,13 +230,13 @@ def _notice(
     status: str = "solved",
 ) -> Step:
     """A step that is no deduction."""
-    return _step(rules, striking(0, technique, pattern, (), eliminations, ()), (), status)
+    return step_of(rules, striking(0, technique, pattern, (), eliminations, ()), (), status)
 
 
-def _step(
+def step_of(
     rules: "Rules | None", move: "Move", then: "Sequence[Step]" = (), status: str = "solved"
 ) -> Step:
-    """With steps to follow it, a step takes the placement of the last."""
+    """The move as users get it. With steps to follow, it takes the placement of the last."""
     cells: list[int] = []
     digits: list[int] = []
     for cell, digit in move.pattern:

@@ -1,7 +1,7 @@
 """Steps in English. A gadget that only highlights cells need not load this."""
 
 from .kernels.guard import claim, loading
-from .techniques import Technique, make_way
+from .techniques import TOP, Technique, make_way, row_named
 from .words import cell_name, cell_names, digit_name, digit_names
 
 TYPE_CHECKING = False
@@ -16,7 +16,11 @@ _PROBE = Technique(0, "probe", None, None, "probes", "probe")  # It is on no lad
 
 def sentence(step: "Step") -> str:
     """What a step says. If it runs on to a digit, that is all its steps."""
-    return " ".join(each_sentence(step))
+    # `join` would hold them all at once, strewn over the heap, and leave no block for the whole.
+    text = _own_sentence(step)
+    for later in step.then:
+        text += " " + _own_sentence(later)
+    return text
 
 
 def each_sentence(step: "Step") -> "Iterator[str]":
@@ -45,9 +49,15 @@ def _row(step: "Step") -> "Technique | None":
         return _PROBE
     if step.rules:
         from .techniques.general.table import named
-    else:
-        from .techniques.table import named  # type: ignore[assignment, unused-ignore]
-    return named(step.technique)
+
+        return named(step.technique)
+    if step.rating and round(10 * step.rating) > TOP:
+        from .techniques.table import LADDER
+
+        return row_named(LADDER, step.technique)
+    from .techniques.first_rows import FIRST_ROWS
+
+    return row_named(FIRST_ROWS, step.technique)
 
 
 def _words(family: str) -> "Any":

@@ -8,7 +8,7 @@ import pytest
 
 import nanodoku
 from nanodoku import explain, hint, ladder, rate
-from nanodoku.hints import Step, as_dict
+from nanodoku.hints import Step, as_dict, step_of
 from nanodoku.rating import grade
 from nanodoku.sentences import sentence
 from nanodoku.techniques.classic import Position
@@ -119,7 +119,7 @@ def test_every_row_has_an_example():
     assert {row.name for row in LADDER if row.tenths >= 50} - set(PUZZLE) == RARE
 
 
-def test_finders_are_sound_where_easier_ones_would_come_first(monkeypatch):
+def test_finders_are_sound_where_easier_ones_would_come_first():
     seen = set()
     for puzzle in map(BY_NAME.get, ("X-Wing", "Swordfish", "kite", "XY-Wing")):
         sets = next(sets for step, sets in path(puzzle) if step.rating > 3)
@@ -127,10 +127,10 @@ def test_finders_are_sound_where_easier_ones_would_come_first(monkeypatch):
         (solution,) = sat_solutions(puzzle)
         cells = "".join("." if cell in sets else solution[cell] for cell in range(81))
         for row in (row for row in LADDER if row.tenths >= 50 and row.finder):
-            monkeypatch.setattr(Position, "ladder", [row])
-            step = hint(cells, None, masks, deep=True)
-            monkeypatch.undo()
-            if step.rating:
+            position = Position(cells.encode(), masks, deep=True)
+            position.ladder = [row]
+            if move := ladder.run(ladder.easiest(position)):
+                step = step_of(None, move)
                 check(step, sentence(step), sets)
                 seen.add(step.technique)
     assert seen >= RARE

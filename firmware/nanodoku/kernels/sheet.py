@@ -9,7 +9,7 @@ A word that is answered holds SETTLED, and a word of 0 is a contradiction. A can
 bit in each of four words, so every single is a word with one bit, and every subset and
 fish is some words with as many bits between them.
 
-Loops over a word's bits use two idioms: `SIZE[bits ^ (bits - 1)]` is the number of the lowest,
+Loops over a word's bits use two idioms: `BIT_COUNT[bits ^ (bits - 1)]` is the number of the lowest,
 and `bits &= bits - 1` drops it.
 """
 
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     Candidates = Sequence[Candidate]
 
 SETTLED = 1
-PLACES = 80
+PLACES = 80  # Digits start at 1, so the first word of places is 81.
 LINES = 81  # The first word of places in a row or column
 BOXES = 243  # The first word of places in a box
 MISSING = 324
@@ -34,7 +34,7 @@ WORDS = 351
 
 ROW, COLUMN, BOX = 0, 1, 2  # The kinds of unit. A unit's kind is unit // 9.
 
-SIZE = bytearray(1024)  # How many of bits 1 to 9 a word has
+BIT_COUNT = bytearray(1024)  # By a word's value: how many of bits 1 to 9 it has
 UNIT_BITS = array("I", bytes(4 * 81))  # A cell's three units, a bit each. Peers share a bit.
 # At 3 * cell + kind: where the cell's unit of that kind starts in UNITS, and which of the
 # unit's cells it is, from 1 to 9.
@@ -57,7 +57,7 @@ POINTING, CLAIMING = (0, 18), (18, 36)  # Ranges of crossings: of three boxes, a
 
 def _fill_tables() -> None:
     for word in range(2, 1024):
-        SIZE[word] = SIZE[(word >> 1) & ANY] + ((word >> 1) & 1)
+        BIT_COUNT[word] = BIT_COUNT[(word >> 1) & ANY] + ((word >> 1) & 1)
     for index, cell in enumerate(UNITS):
         unit = index // 9
         UNIT_BITS[cell] |= 1 << unit
@@ -85,7 +85,7 @@ def members(bits: int) -> list[int]:
     found = []
     bits &= ANY
     while bits:
-        found.append(SIZE[bits ^ (bits - 1)])
+        found.append(BIT_COUNT[bits ^ (bits - 1)])
         bits &= bits - 1
     return found
 

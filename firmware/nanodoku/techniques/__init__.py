@@ -43,10 +43,20 @@ _newcomers: list[object] = []
 
 
 def make_way(newcomer: object) -> None:
-    """Call it before a late import. Only the first call for each newcomer costs anything."""
+    """Before a late import, collect the garbage, so that the module is not strewn among it.
+
+    It does so once for each newcomer, which is any key. `ladder.easiest` calls it for the finders.
+    """
     if newcomer not in _newcomers:
         _newcomers.append(newcomer)
         make_room()
+
+
+def row_named(rows: "Sequence[Technique]", name: "str | None") -> "Technique | None":
+    for row in rows:
+        if row.name == name:
+            return row
+    return None
 
 
 def placing(
@@ -56,6 +66,7 @@ def placing(
     placements: "Candidates",
     premises: "Premises",
 ) -> Move:
+    """A move that places a digit. Its rating and its name are always the row's."""
     return Move(row.tenths, row.name, pattern, units, placements, (), (), premises)
 
 
@@ -67,6 +78,7 @@ def striking(
     eliminations: "Candidates",
     premises: "Premises",
 ) -> Move:
+    """A move that strikes. Its rating and name may be those of a variant of the finder's row."""
     return Move(tenths, technique, pattern, units, (), eliminations, (), premises)
 
 

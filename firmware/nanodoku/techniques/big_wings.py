@@ -6,7 +6,7 @@ double wing it does so for both.
 """
 
 from ..grid import UNITS
-from ..kernels.sheet import SIZE, candidates, candidates_in, members
+from ..kernels.sheet import BIT_COUNT, candidates, candidates_in, members
 from . import as_they_stand, striking
 from .claims import kernel
 
@@ -30,14 +30,14 @@ def big_wing(position: "Position", row: "Technique") -> "Findings":
             yield None
         for places, pincer, losses in kernel.wings(sheet, unit, size):
             cells = [UNITS[9 * unit + place - 1] for place in members(places)]
-            sizes = [SIZE[sheet[cell]] for cell in cells]
+            sizes = [BIT_COUNT[sheet[cell]] for cell in cells]
             struck = []
             lost_digits = 0
             for cell, digits in losses:
                 struck += candidates(cell, digits)
                 lost_digits |= digits
             # A single wing strikes just one digit, which is the pincer's.
-            is_single = SIZE[lost_digits] == 1 and lost_digits & sheet[pincer] != 0
+            is_single = BIT_COUNT[lost_digits] == 1 and lost_digits & sheet[pincer] != 0
             tenths = row.tenths + row.arguments[max(sizes) - 2]
             rank = (tenths, -len(struck), is_single, -max(sizes), -sum(sizes), cells, pincer)
             if best_rank is None or rank < best_rank:

@@ -5,9 +5,9 @@ puzzle would have two solutions or none. So one of the extra candidates beyond a
 """
 
 from ..kernels.sheet import (
+    BIT_COUNT,
     MISSING,
     SETTLED,
-    SIZE,
     candidates_in,
     members,
     seen_by,
@@ -35,7 +35,7 @@ def bug(position: "Position", row: "Technique") -> "Findings":
     for cell, digit in extras:
         strike(bare, cell, digit)
         digits |= 1 << digit
-    if any(word != SETTLED and SIZE[word] != 2 for word in bare[:MISSING]):
+    if any(word != SETTLED and BIT_COUNT[word] != 2 for word in bare[:MISSING]):
         return
     yield None
     cells = sorted({cell for cell, _ in extras})
@@ -46,7 +46,7 @@ def bug(position: "Position", row: "Technique") -> "Findings":
         yield striking(row.tenths, "BUG type 1", extras, (), candidates_in(bare, cells), premises)
 
     # Type 2: the extras are all one digit.
-    if SIZE[digits] == 1:
+    if BIT_COUNT[digits] == 1:
         struck = seen_by(sheet, members(digits)[0], cells)
         if struck:
             yield striking(row.tenths + 1, "BUG type 2", extras, (), struck, premises)
@@ -54,20 +54,20 @@ def bug(position: "Position", row: "Technique") -> "Findings":
     # Type 4: two cells of a unit have its only places for some digit. The other takes an extra.
     units = shared_units(cells)
     locked = bare[cells[0]] & bare[cells[-1]] & ~digits
-    if units and len(cells) == 2 and SIZE[locked] == 1:
+    if units and len(cells) == 2 and BIT_COUNT[locked] == 1:
         pattern = extras + candidates_in(bare, cells, locked)
         struck = candidates_in(bare, cells, ~locked)
         yield striking(row.tenths + 1, "BUG type 4", pattern, units[:1], struck, premises)
 
     # Type 3: the cells with extras act as one cell of a naked subset.
-    if SIZE[digits] == 1:
+    if BIT_COUNT[digits] == 1:
         return
     for size in range(2, 7):
         for unit in units:
             yield None
             others = open_cells(sheet, unit, cells)
             for chosen, union in unions(sheet, others, digits, size):
-                if len(chosen) + 1 == size == SIZE[union]:
+                if len(chosen) + 1 == size == BIT_COUNT[union]:
                     losers = [cell for cell in others if cell not in chosen]
                     struck = candidates_in(sheet, losers, union)
                     if struck:
@@ -80,13 +80,13 @@ def _extras(sheet: "Sheet") -> "list[Candidate]":
     """The candidates with over two choices in all four words, if each cell has just two others."""
     extras = []
     for cell in range(81):
-        if SIZE[sheet[cell]] > 2:
+        if BIT_COUNT[sheet[cell]] > 2:
             own = [
                 (cell, digit)
                 for digit in members(sheet[cell])
-                if all(SIZE[sheet[word]] > 2 for word in words_of(cell, digit))
+                if all(BIT_COUNT[sheet[word]] > 2 for word in words_of(cell, digit))
             ]
-            if len(own) != SIZE[sheet[cell]] - 2:
+            if len(own) != BIT_COUNT[sheet[cell]] - 2:
                 return []
             extras += own
     return extras

@@ -8,7 +8,7 @@ from collections import namedtuple
 
 from ..grid import ANY, const
 from ..kernels.chains import IN_CELLS, LAST_PLACES, claim_of, depth_of, stated
-from ..kernels.sheet import SIZE, words_of
+from ..kernels.sheet import BIT_COUNT, words_of
 from . import claims
 from .claims import LONGEST, kernel, length_tenths, queue, record, trace
 
@@ -61,7 +61,7 @@ def chain(position: "Position", row: "Technique") -> "Findings":
 
 def _starts(sheet: "Sheet", digits: int, rules: int) -> "Iterator[int]":
     for claim in claims.each_claim(sheet, digits):
-        if rules & LAST_PLACES or SIZE[sheet[stated(claim)[0]]] == 2:
+        if rules & LAST_PLACES or BIT_COUNT[sheet[stated(claim)[0]]] == 2:
             yield claim
 
 
@@ -109,4 +109,4 @@ def _strong_word(sheet: "Sheet", claim: int, partner: int) -> int:
     cell, row, column, box = words_of(*stated(claim)[:2])
     theirs = words_of(*stated(partner)[:2])
     shared = [word for word in (cell, box, row, column) if word in theirs]
-    return [word for word in shared if SIZE[sheet[word]] == 2][0]
+    return [word for word in shared if BIT_COUNT[sheet[word]] == 2][0]

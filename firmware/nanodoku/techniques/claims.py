@@ -11,7 +11,7 @@ from array import array
 from ..grid import ANY, const
 from ..kernels import load
 from ..kernels.chains import CLAIMS, causes, claim_of, source_word, stated
-from ..kernels.sheet import LINES, SIZE, members, unit_of
+from ..kernels.sheet import BIT_COUNT, LINES, members, unit_of
 from . import Move, as_they_stand
 
 TYPE_CHECKING = False
@@ -34,7 +34,7 @@ kernel = load("chains")
 
 def fit_queue(sheet: "Sheet") -> int:
     """Let the queue hold every claim of this sheet, and return the entries that this takes."""
-    needed = 1 + 2 * sum([SIZE[mask] for mask in sheet[:81]])
+    needed = 1 + 2 * sum([BIT_COUNT[mask] for mask in sheet[:81]])
     while len(queue) < needed:  # The kernel checks no bounds.
         queue.append(0)
     return needed

@@ -2,40 +2,54 @@
 
 from array import array
 
+from ..kernels import make_room
 from ..kernels.guard import claim, loading
 from ..kernels.sheet import MISSING, SETTLED, SPARE, candidates, strike
 from . import make_way
+from .first_rows import FIRST_ROWS
 from .singles import scans, single
-from .table import LADDER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Sequence
 
-    from ..kernels.sheet import Candidates
-    from . import Move
+    from ..kernels.sheet import Candidates, Sheet
+    from . import Move, Technique
 
 # Each kind of single's tenths and first word, hardest first. Easier ones lie later on the sheet.
-_SINGLES = [(row.tenths, row.arguments[0]) for row in reversed(LADDER) if row.finder is single]
+_SINGLES = [(row.tenths, row.arguments[0]) for row in reversed(FIRST_ROWS) if row.finder is single]
 _NO_MASKS = array("H", bytes(2 * 81))
+
+# The latest sheet is held until the next is made. So a heap in pieces has one block that fits it.
+_latest: "Sheet | None" = SPARE[:]
+
+# To open a file takes a block of over 1 KB. A short heap may have none left by the first probe.
+if make_room() < 64 * 1024:
+    from . import probes  # noqa: F401
 
 
 class Position:
     """All that hints and ratings know of a puzzle: its sheet, and the ladder to try on it."""
 
     rules = None
-    ladder = LADDER
+    ladder: "Sequence[Technique]" = FIRST_ROWS
 
     def __init__(self, cells: "bytes | bytearray", masks: "Sequence[int] | None", deep: bool):
         """`cells` is 81 characters. `masks` limit the candidates, but for those that are 0."""
+        global _latest
         self.deep = deep
+        _latest = None
         self.sheet = SPARE[:]  # To copy one takes half the heap of making one.
+        _latest = self.sheet
         self.sheet[:81] = array("H", masks) if masks else _NO_MASKS
         scans.load(self.sheet, cells)
-        if deep:  # Its large blocks are best taken now, before a long hint has cut up the heap.
-            make_way("claims")
+        if deep:
+            make_way("deep")
             with claim(loading):
+                # The chains' large blocks are best taken before a long hint has cut up the heap.
                 from . import claims  # noqa: F401
+                from .table import LADDER
+            self.ladder = LADDER
 
     def mask(self, cell: int) -> int:
         """An empty cell's candidates."""

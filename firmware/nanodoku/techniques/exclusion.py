@@ -1,6 +1,6 @@
 """Aligned exclusion: two or three cells may not between them empty a cell that they all see."""
 
-from ..kernels.sheet import SIZE, UNIT_BITS, candidates, candidates_in
+from ..kernels.sheet import BIT_COUNT, UNIT_BITS, candidates, candidates_in
 from . import as_they_stand, striking
 from .claims import kernel
 
@@ -18,7 +18,7 @@ def exclusion(position: "Position", row: "Technique") -> "Findings":
     sheet = position.sheet
     size = row.arguments
     for second in range(81):
-        if not SIZE[sheet[second]]:
+        if not BIT_COUNT[sheet[second]]:
             continue
         found = kernel.exclusion(sheet, second, size)
         if found:
@@ -26,7 +26,7 @@ def exclusion(position: "Position", row: "Technique") -> "Findings":
             struck = []
             for cell, kept in found:
                 struck += candidates(cell, sheet[cell] ^ kept)
-            small = [cell for cell in range(81) if 0 < SIZE[sheet[cell]] <= size]
+            small = [cell for cell in range(81) if 0 < BIT_COUNT[sheet[cell]] <= size]
             cells = aligned + [cell for cell in small if _sees_all(cell, aligned)]
             pattern = candidates_in(sheet, cells)
             yield striking(row.tenths, row.name, pattern, (), struck, as_they_stand(sheet, cells))

@@ -9,7 +9,7 @@ from collections import namedtuple
 
 from ..grid import ANY, const
 from ..kernels.chains import DYNAMIC, IN_CELLS, LAST_PLACES, claim_of, stated
-from ..kernels.sheet import LINES, SIZE, candidates, words_of
+from ..kernels.sheet import BIT_COUNT, LINES, candidates, words_of
 from . import claims
 from .claims import LONGEST, count_grounds, kernel, queue, record
 
@@ -148,7 +148,7 @@ def _cases_from(
 ) -> "Sequence[tuple[int, list[int], int | None]]":
     """Each set of claims of which one is true and this is the first, with its kind and its word."""
     cell, digit, _ = stated(claim)
-    is_pair = SIZE[sheet[cell]] <= 2
+    is_pair = BIT_COUNT[sheet[cell]] <= 2
     if is_pair and not rules & DYNAMIC:  # Sukaku Explainer starts no static chains there.
         return ()
     found: list[tuple[int, list[int], int | None]] = []

@@ -7,7 +7,7 @@ the links form a ring, and each meeting has the digit.
 from collections import namedtuple
 
 from ..grid import UNITS, const
-from ..kernels.sheet import BOX, PLACES, SIZE, UNIT_BITS, candidates, members
+from ..kernels.sheet import BIT_COUNT, BOX, PLACES, UNIT_BITS, candidates, members
 from . import Move, as_they_stand
 from .claims import kernel
 from .links import first_unit_of
@@ -73,7 +73,7 @@ def _links(sheet: "Sheet", digit: int) -> "Generator[None, None, list[Link]]":
             one, one_crosses = _units_of(unit, half)
             other, other_crosses = _units_of(unit, places ^ half)
             if one != 1 << unit and other != 1 << unit:  # Else an end can meet nothing.
-                crossed, grouped = one_crosses | other_crosses, SIZE[places] > 2
+                crossed, grouped = one_crosses | other_crosses, BIT_COUNT[places] > 2
                 links.append(Link(unit, one, other, crossed, grouped))
                 links.append(Link(unit, other, one, crossed, grouped))
         if unit % 9 == 8:
@@ -83,13 +83,13 @@ def _links(sheet: "Sheet", digit: int) -> "Generator[None, None, list[Link]]":
 
 def _halves(unit: int, places: int) -> "Sequence[int]":
     """Ways to cut a unit's places in two, each given by one half."""
-    if SIZE[places] < 2:
+    if BIT_COUNT[places] < 2:
         return ()
-    if SIZE[places] == 2:
+    if BIT_COUNT[places] == 2:
         return (places & (places - 1),)
     parts: Sequence[int] = _THIRDS
     if unit // 9 == BOX:  # Sukaku Explainer cuts three places in a box only between columns.
-        parts = _BOX_COLUMNS if SIZE[places] == 3 else _THIRDS + _BOX_COLUMNS
+        parts = _BOX_COLUMNS if BIT_COUNT[places] == 3 else _THIRDS + _BOX_COLUMNS
     halves = {min(places & part, places & ~part) for part in parts}
     halves.discard(0)
     return sorted(halves)

@@ -10,12 +10,12 @@ from collections import namedtuple
 
 from ..grid import ANY, UNITS, const
 from ..kernels.sheet import (
+    BIT_COUNT,
     BOX,
     COLUMN,
     MISSING,
     PLACES,
     ROW,
-    SIZE,
     UNIT_BITS,
     UNIT_START,
     candidates,
@@ -42,7 +42,7 @@ _SHORT_BOXES = const(4)
 _LONG_TENTHS = const(50)
 
 _NINE_UNITS = const(0x1FF)
-_BOXES_SHIFT = const(17)  # Brings the bits of the boxes to 1 to 9, where SIZE counts them
+_BOXES_SHIFT = const(17)  # Brings the bits of the boxes to 1 to 9, where BIT_COUNT counts them
 
 
 def unique_loop(position: "Position", row: "Technique") -> "Findings":
@@ -52,7 +52,7 @@ def unique_loop(position: "Position", row: "Technique") -> "Findings":
     best_rank = (999 if position.deep else TOP + 1, 0)  # Tenths, type
     for start in range(81):
         pair = sheet[start]
-        if SIZE[pair] != 2:
+        if BIT_COUNT[pair] != 2:
             continue
         most_boxes = 9
         if best_rank <= (_LONG_TENTHS, 0):
@@ -107,24 +107,24 @@ def _loops(sheet: "Sheet", start: int, most_boxes: int) -> "Iterator[Sequence[in
         while not waiting & _NINE_UNITS:
             waiting >>= 9
             unit += 9
-        unit += SIZE[(waiting ^ (waiting - 1)) & ANY]
+        unit += BIT_COUNT[(waiting ^ (waiting - 1)) & ANY]
         if this_turn & (1 << unit):
             other_turn, this_turn = this_turn, other_turn
         places = sheet[PLACES + 9 * unit + low] & sheet[PLACES + 9 * unit + high]
         while places:
-            cell = UNITS[9 * unit + SIZE[places ^ (places - 1)] - 1]
+            cell = UNITS[9 * unit + BIT_COUNT[places ^ (places - 1)] - 1]
             places &= places - 1
             if UNIT_BITS[cell] & this_turn or cell in loop:
                 continue
             taken = this_turn | UNIT_BITS[cell]
-            if SIZE[(other_turn | taken) >> _BOXES_SHIFT] > most_boxes:
+            if BIT_COUNT[(other_turn | taken) >> _BOXES_SHIFT] > most_boxes:
                 continue
             extra = sheet[cell] ^ pair
             if not extra:
                 if cell > start:
                     stack.append((loop + (cell,), other_turn, taken, extras, roof_size))
             # Nothing follows from a roof of three cells, unless they have the same one extra.
-            elif roof_size < 2 or SIZE[extras | extra] == 1:
+            elif roof_size < 2 or BIT_COUNT[extras | extra] == 1:
                 stack.append((loop + (cell,), other_turn, taken, extras | extra, roof_size + 1))
 
 
@@ -135,7 +135,7 @@ def _uses(sheet: "Sheet", loop: "Sequence[int]", pair: int) -> "Iterator[Use]":
         extras |= sheet[cell] ^ pair
     if len(roof) == 1:  # Type 1: that cell takes an extra.
         yield Use(1, 0, [], (), candidates(roof[0], pair), [])
-    elif SIZE[extras] == 1:  # Type 2: some cell of the roof takes the one extra.
+    elif BIT_COUNT[extras] == 1:  # Type 2: some cell of the roof takes the one extra.
         struck = seen_by(sheet, members(extras)[0], roof)
         yield Use(2, 0, candidates_in(sheet, roof, extras), (), struck, roof)
     if len(roof) != 2:
@@ -143,11 +143,11 @@ def _uses(sheet: "Sheet", loop: "Sequence[int]", pair: int) -> "Iterator[Use]":
     for unit in shared_units(roof):
         for digit in members(pair):
             word = PLACES + 9 * unit + digit
-            if SIZE[sheet[word]] == 2:  # Type 4: the roof has this digit, so not the other.
+            if BIT_COUNT[sheet[word]] == 2:  # Type 4: the roof has this digit, so not the other.
                 yield Use(
                     4, 0, [], (unit,), candidates_in(sheet, roof, pair ^ (1 << digit)), [word]
                 )
-        if SIZE[extras] > 1:  # Type 3: the roof acts as one cell of a subset.
+        if BIT_COUNT[extras] > 1:  # Type 3: the roof acts as one cell of a subset.
             yield from _naked_subsets(sheet, roof, extras, unit)
             yield from _hidden_subsets(sheet, roof, pair, extras, unit)
 
@@ -156,8 +156,8 @@ def _naked_subsets(sheet: "Sheet", roof: list[int], extras: int, unit: int) -> "
     cells = open_cells(sheet, unit, roof)
     # Sukaku Explainer wants each extra digit in both roof cells or in another cell of the subset.
     common = sheet[roof[0]] & sheet[roof[1]] & extras
-    for chosen, union in unions(sheet, cells, common, SIZE[sheet[MISSING + unit]] // 2):
-        if len(chosen) + 1 == SIZE[union] and not extras & ~union:
+    for chosen, union in unions(sheet, cells, common, BIT_COUNT[sheet[MISSING + unit]] // 2):
+        if len(chosen) + 1 == BIT_COUNT[union] and not extras & ~union:
             pattern = candidates_in(sheet, roof, extras) + candidates_in(sheet, chosen)
             struck = candidates_in(sheet, [cell for cell in cells if cell not in chosen], union)
             yield Use(3, len(chosen), pattern, (unit,), struck, roof + chosen)
@@ -171,8 +171,8 @@ def _hidden_subsets(
     low_word, high_word = [base + digit for digit in members(pair)]
     others = [base + digit for digit in members(missing & ~pair & ~extras)]
     pair_places = sheet[low_word] | sheet[high_word]
-    for chosen, places in unions(sheet, others, pair_places, (SIZE[missing] + 1) // 2):
-        if len(chosen) + 3 == SIZE[places]:
+    for chosen, places in unions(sheet, others, pair_places, (BIT_COUNT[missing] + 1) // 2):
+        if len(chosen) + 3 == BIT_COUNT[places]:
             digits = pair + sum(1 << (word - base) for word in chosen)
             cells = [cell for cell, _ in candidates(low_word, places) if cell not in roof]
             pattern = candidates_in(sheet, cells, digits)
@@ -191,14 +191,14 @@ def shared_units(cells: "Sequence[int]") -> list[int]:
 
 def open_cells(sheet: "Sheet", unit: int, apart_from: list[int]) -> list[int]:
     cells = UNITS[9 * unit : 9 * unit + 9]
-    return [cell for cell in cells if SIZE[sheet[cell]] and cell not in apart_from]
+    return [cell for cell in cells if BIT_COUNT[sheet[cell]] and cell not in apart_from]
 
 
 def unions(sheet: "Sheet", words: list[int], bits: int, most: int) -> list[tuple[list[int], int]]:
     """Each choice of words that, with `bits`, has at most `most` bits: the words, and the bits."""
-    found: list[tuple[list[int], int]] = [([], bits)] if SIZE[bits] <= most else []
+    found: list[tuple[list[int], int]] = [([], bits)] if BIT_COUNT[bits] <= most else []
     for word in words:
         for chosen, union in found[:]:
-            if SIZE[union | sheet[word]] <= most:
+            if BIT_COUNT[union | sheet[word]] <= most:
                 found.append((chosen + [word], union | sheet[word]))
     return found

@@ -7,10 +7,10 @@ from array import array
 
 from ..grid import ANY
 from ..kernels.sheet import (
+    BIT_COUNT,
     LINES,
     MISSING,
     SETTLED,
-    SIZE,
     SPARE,
     candidates,
     members,
@@ -42,7 +42,7 @@ def last_resort(
     if chain:
         yield from _drop_needless(sheet, chain)
         return _probe(sheet, solution, chain)
-    _, cell = min((SIZE[sheet[cell]], cell) for cell in range(81) if SIZE[sheet[cell]])
+    _, cell = min((BIT_COUNT[sheet[cell]], cell) for cell in range(81) if BIT_COUNT[sheet[cell]])
     shown = ((cell, solution[cell]),)
     return Move(0, "reveal", shown, (), shown, (), (), ())
 
@@ -51,7 +51,7 @@ def _with_one_rival(sheet: "Sheet") -> "Generator[None, None, Sheet]":
     """For each cell, the candidates that are one of two choices in some word."""
     masks = array("H", bytes(2 * 81))
     for word in range(MISSING):
-        if SIZE[sheet[word]] == 2:
+        if BIT_COUNT[sheet[word]] == 2:
             for cell, digit in candidates(word, sheet[word]):
                 masks[cell] |= 1 << digit
         if word % 81 == 0:
@@ -99,7 +99,7 @@ def _drop_needless(sheet: "Sheet", chain: "list[Candidate]") -> "Generator[None,
 
 def _single_words(sheet: "Sheet", cell: int, digit: int) -> list[int]:
     """The words in which this candidate is the last choice."""
-    return [word for word in words_of(cell, digit) if SIZE[sheet[word]] == 1]
+    return [word for word in words_of(cell, digit) if BIT_COUNT[sheet[word]] == 1]
 
 
 def _probe(sheet: "Sheet", solution: "Sequence[int]", chain: "list[Candidate]") -> Move:
@@ -119,7 +119,7 @@ def _probe(sheet: "Sheet", solution: "Sequence[int]", chain: "list[Candidate]") 
     scans.place(trial, *chain[0])
     premises = []
     for (cell, digit), words in zip(chain[1:], reasons[1:]):
-        word = min(words, key=lambda word: SIZE[trial[word]])
+        word = min(words, key=lambda word: BIT_COUNT[trial[word]])
         premises.append((word, sheet[word] | (ANY & ~trial[word])))
         scans.place(trial, cell, digit)
     premises.append((emptied, ANY & ~trial[emptied]))

@@ -81,10 +81,15 @@ class Trail:
         their conclusions.
         """
         room = sum(_heap_for(move) for move in self._moves)
-        if room > _LITTLE_HEAP:
+        is_long = room > _LITTLE_HEAP
+        if is_long:
             room = make_room() // 3  # The rest is the program's, and may be in pieces.
         struck: set[Candidate] = set()
         while self._moves:
+            if (
+                is_long and struck
+            ):  # So that the steps lie together, and leave a block for their sentence
+                make_room()
             move = self._moves.pop(0)
             is_first, is_last = not struck, not self._moves
             eliminations = _unpack(move.eliminations, 2)

@@ -1,14 +1,15 @@
 """The ladder: every classic technique, in the order in which Sukaku Explainer tries them.
 
-Seeds depend on these rows, and on which move each finder chooses. The search ends at the first
-finder whose row is above the ceiling, so no finder's row is rated above a later finder's.
+A row is: the rating in tenths, the name, the finder, its arguments, and the module and function of
+words/ that give its sentence. Where the finder is None, the nearest finder above finds that
+technique too. The search ends at the first finder whose row is above the ceiling, so no finder's
+row is rated above a later finder's.
 """
 
-from ..grid import const
-from ..kernels.sheet import BOXES, CLAIMING, FISH, HIDDEN, LINES, MISSING, NAKED, POINTING, WORDS
+from ..kernels.sheet import FISH, HIDDEN, NAKED
 from . import Technique as Row
-from .intersections import locked
-from .singles import single
+from . import row_named
+from .first_rows import FIRST_ROWS
 from .subsets import subset
 
 TYPE_CHECKING = False
@@ -16,28 +17,7 @@ if TYPE_CHECKING:
     from . import Findings
     from .classic import Position
 
-_STRIKES = const(0)
-_DIRECT = const(1)
-
-# The finders from 4.0 up load when the ladder first gets so far. Six puzzles in ten never do.
-
-
-def _two_links(position: "Position", row: Row) -> "Findings":
-    from .links import two_links
-
-    return two_links(position, row)
-
-
-def _wing(position: "Position", row: Row) -> "Findings":
-    from .wings import wing
-
-    return wing(position, row)
-
-
-def _unique_loop(position: "Position", row: Row) -> "Findings":
-    from .loops import unique_loop
-
-    return unique_loop(position, row)
+# Each finder loads when the ladder first gets so far.
 
 
 def _long_links(position: "Position", row: Row) -> "Findings":
@@ -76,44 +56,11 @@ def _forcing(position: "Position", row: Row) -> "Findings":
     return forcing(position, row)
 
 
-# Tenths, name, finder, its arguments, and the family and name of the sentence.
-# Direct claiming (19) needs no row: where it applies, so does a hidden single or direct pointing.
-LADDER = (
-    Row(10, "last cell", single, (MISSING, WORDS), "singles", "last_cell"),
-    Row(12, "hidden single in a box", single, (BOXES, MISSING), "singles", "hidden_single"),
-    Row(15, "hidden single in a line", single, (LINES, BOXES), "singles", "hidden_single"),
-    Row(17, "direct pointing", locked, (POINTING, _DIRECT), "intersections", "direct_locked"),
-    Row(20, "direct hidden pair", subset, (HIDDEN, 2, _DIRECT), "subsets", "direct_hidden"),
-    Row(23, "naked single", single, (0, LINES), "singles", "naked_single"),
-    Row(25, "direct hidden triple", subset, (HIDDEN, 3, _DIRECT), "subsets", "direct_hidden"),
-    Row(26, "pointing", locked, (POINTING, _STRIKES), "intersections", "locked"),
-    Row(28, "claiming", locked, (CLAIMING, _STRIKES), "intersections", "locked"),
-    Row(30, "naked pair", subset, (NAKED, 2, _STRIKES), "subsets", "naked"),
-    Row(32, "X-Wing", subset, (FISH, 2, _STRIKES), "subsets", "fish"),
-    Row(34, "hidden pair", subset, (HIDDEN, 2, _STRIKES), "subsets", "hidden"),
-    Row(36, "naked triple", subset, (NAKED, 3, _STRIKES), "subsets", "naked"),
-    Row(38, "Swordfish", subset, (FISH, 3, _STRIKES), "subsets", "fish"),
-    Row(40, "hidden triple", subset, (HIDDEN, 3, _STRIKES), "subsets", "hidden"),
-    Row(40, "skyscraper", _two_links, None, "links", "two_links"),
-    Row(41, "kite", None, None, "links", "two_links"),
-    Row(41, "turbot fish", None, None, "links", "two_links"),
-    Row(43, "grouped skyscraper", None, None, "links", "two_links"),
-    Row(43, "grouped kite", None, None, "links", "two_links"),
-    Row(43, "grouped turbot fish", None, None, "links", "two_links"),
-    Row(42, "XY-Wing", _wing, 2, "wings", "xy_wing"),
-    Row(44, "XYZ-Wing", _wing, 3, "wings", "xyz_wing"),
-    Row(45, "unique rectangle type 1", _unique_loop, None, "loops", "type_1"),
-    Row(45, "unique rectangle type 2", None, None, "loops", "type_2"),
-    Row(45, "unique rectangle type 3", None, None, "loops", "type_3"),
-    Row(45, "unique rectangle type 4", None, None, "loops", "type_4"),
-    Row(46, "unique loop type 1", None, None, "loops", "type_1"),
-    Row(46, "unique loop type 2", None, None, "loops", "type_2"),
-    Row(46, "unique loop type 3", None, None, "loops", "type_3"),
-    Row(46, "unique loop type 4", None, None, "loops", "type_4"),
-    # Only with `deep`:
-    Row(50, "naked quad", subset, (NAKED, 4, _STRIKES), "subsets", "naked"),
-    Row(52, "Jellyfish", subset, (FISH, 4, _STRIKES), "subsets", "fish"),
-    Row(54, "hidden quad", subset, (HIDDEN, 4, _STRIKES), "subsets", "hidden"),
+# A big wing's arguments are the tenths to add if its fullest cell has 2 candidates, 3, and so on.
+LADDER = FIRST_ROWS + (
+    Row(50, "naked quad", subset, (NAKED, 4, False), "subsets", "naked"),
+    Row(52, "Jellyfish", subset, (FISH, 4, False), "subsets", "fish"),
+    Row(54, "hidden quad", subset, (HIDDEN, 4, False), "subsets", "hidden"),
     Row(54, "three strong links", _long_links, 3, "long_links", "long_links"),
     Row(57, "grouped three strong links", None, None, "long_links", "long_links"),
     Row(54, "ring of three strong links", None, None, "long_links", "ring"),
@@ -150,7 +97,4 @@ LADDER = (
 
 
 def named(name: "str | None") -> "Row | None":
-    for row in LADDER:
-        if row.name == name:
-            return row
-    return None
+    return row_named(LADDER, name)

@@ -6,7 +6,7 @@ three cells has the digit that the pincers share.
 
 from ..kernels.sheet import candidates_in, members, seen_by
 from . import as_they_stand, striking
-from .links import patterns
+from .links import patterns  # One kernel serves both families.
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,12 +2,12 @@
 
 from ...grid import ANY, UNITS, const
 from ..sheet import (
+    BIT_COUNT,
     BOX,
     COLUMN,
     PLACE_IN_UNIT,
     PLACES,
     ROW,
-    SIZE,
     UNIT_BITS,
     UNIT_START,
     candidates,
@@ -39,7 +39,7 @@ def doomed(sheet: "Sheet", digit: int) -> list[int]:
     """The digit's places that are in no way of putting it once in every unit."""
     rows = []  # The places in each row that lacks the digit
     for word in range(PLACES + digit, PLACES + digit + 81, 9):
-        if SIZE[sheet[word]]:
+        if BIT_COUNT[sheet[word]]:
             rows.append([cell for cell, _ in candidates(word, sheet[word])])
     found = []
     possible: set[int] = set()
@@ -75,15 +75,15 @@ def wings(sheet: "Sheet", unit: int, size: int) -> "list[tuple[int, int, Losses]
     """
     choices: list[tuple[int, list[int], int]] = [(0, [], 0)]  # Places, cells, digits
     for place, cell in enumerate(UNITS[9 * unit : 9 * unit + 9], 1):
-        if SIZE[sheet[cell]]:
+        if BIT_COUNT[sheet[cell]]:
             for places, cells, union in choices[:]:
-                if len(cells) < size - 1 and SIZE[union | sheet[cell]] <= size:
+                if len(cells) < size - 1 and BIT_COUNT[union | sheet[cell]] <= size:
                     choices.append((places | (1 << place), cells + [cell], union | sheet[cell]))
     outside = [cell for cell in range(81) if not UNIT_BITS[cell] & (1 << unit)]
-    pincers = [cell for cell in outside if SIZE[sheet[cell]] == 2]
+    pincers = [cell for cell in outside if BIT_COUNT[sheet[cell]] == 2]
     found = []
     for places, cells, union in choices:
-        if len(cells) == size - 1 and SIZE[union] == size:
+        if len(cells) == size - 1 and BIT_COUNT[union] == size:
             for pincer in pincers:
                 losses = _wing_losses(sheet, cells, union, pincer)
                 if losses:
@@ -124,10 +124,10 @@ def exclusion(sheet: "Sheet", second: int, size: int) -> "list[tuple[int, int]] 
     They may not empty a common peer of at most `size` candidates. A third cell is such a peer of
     one of the others. Returns each cell with the digits that it keeps.
     """
-    small = [cell for cell in range(81) if 0 < SIZE[sheet[cell]] <= size]
+    small = [cell for cell in range(81) if 0 < BIT_COUNT[sheet[cell]] <= size]
     for first in range(second):
         common = [cell for cell in small if _sees(cell, first) and _sees(cell, second)]
-        if not SIZE[sheet[first]] or len(common) < 2:
+        if not BIT_COUNT[sheet[first]] or len(common) < 2:
             continue
         if size == 2:
             groups = [([first, second], common)]
@@ -194,7 +194,7 @@ def spread(
             rivals = sheet[word] & ANY & ~(1 << choice)
             if rules & DYNAMIC and not holds:
                 sheet[word] = rivals
-            is_strong = SIZE[rivals] == 1 and (kind == CELL or rules & LAST_PLACES)
+            is_strong = BIT_COUNT[rivals] == 1 and (kind == CELL or rules & LAST_PLACES)
             if not holds and not is_strong:
                 continue
             entry = ((depth + 1) << _DEPTH_SHIFT) | (kind << _KIND_SHIFT) | choice

@@ -7,7 +7,7 @@ from micropython import const
 
 from ...grid import UNITS
 from .. import expect, load
-from ..sheet import PLACE_IN_UNIT, SIZE, UNIT_BITS, UNIT_START, WORDS
+from ..sheet import BIT_COUNT, PLACE_IN_UNIT, UNIT_BITS, UNIT_START, WORDS
 from . import CLAIMS
 
 TYPE_CHECKING = False
@@ -50,7 +50,7 @@ _DONE = const(30)  # Its places that are known to be possible or doomed
 @micropython.viper
 def doomed(sheet: ptr16, digit: int) -> object:
     unit_bits = ptr32(UNIT_BITS)
-    size = ptr8(SIZE)
+    bit_count = ptr8(BIT_COUNT)
     rows = ptr32(_scratch)
     found = []
     for row in range(9):
@@ -60,7 +60,7 @@ def doomed(sheet: ptr16, digit: int) -> object:
             unknown = sheet[_PLACES + 9 * home + digit] & (rows[_DONE + home] ^ _ANY) & _ANY
             if not unknown:
                 break
-            place = size[unknown ^ (unknown - 1)]
+            place = bit_count[unknown ^ (unknown - 1)]
             cell = 9 * home + place - 1
             rows[_DONE + home] = rows[_DONE + home] | (1 << place)
 
@@ -77,7 +77,7 @@ def doomed(sheet: ptr16, digit: int) -> object:
                 rows[_UNTRIED + row] = untried ^ choice
                 taken = rows[_TAKEN + row]
                 if choice != _SETTLED:
-                    units = unit_bits[9 * row + size[choice - 1]]
+                    units = unit_bits[9 * row + bit_count[choice - 1]]
                     if taken & units:
                         continue
                     taken |= units
@@ -96,29 +96,29 @@ def doomed(sheet: ptr16, digit: int) -> object:
 @micropython.viper
 def wings(sheet: ptr16, unit: int, wing_size: int) -> object:
     unit_bits = ptr32(UNIT_BITS)
-    size = ptr8(SIZE)
+    bit_count = ptr8(BIT_COUNT)
     cell_at = ptr8(int(ptr8(UNITS)) + 9 * unit - 1)  # By place in the unit, from 1
     pincers = ptr8(_scratch)
     found = []
     pincer_count = usable = chosen = 0
     for cell in range(81):
-        if size[sheet[cell]] == 2 and not (unit_bits[cell] >> unit) & 1:
+        if bit_count[sheet[cell]] == 2 and not (unit_bits[cell] >> unit) & 1:
             pincers[pincer_count] = cell
             pincer_count += 1
     for place in range(1, 10):
         digits = sheet[cell_at[place]]
-        if digits > _SETTLED and size[digits] <= wing_size:
+        if digits > _SETTLED and bit_count[digits] <= wing_size:
             usable |= 1 << place
     while chosen != usable:
         chosen = (chosen - usable) & usable  # The next subset of the usable places
-        if size[chosen] != wing_size - 1:
+        if bit_count[chosen] != wing_size - 1:
             continue
         union = 0
         places = chosen
         while places:
-            union |= sheet[cell_at[size[places ^ (places - 1)]]]
+            union |= sheet[cell_at[bit_count[places ^ (places - 1)]]]
             places &= places - 1
-        if size[union] != wing_size:
+        if bit_count[union] != wing_size:
             continue
         for index in range(pincer_count):
             pincer = pincers[index]
@@ -138,7 +138,7 @@ def wings(sheet: ptr16, unit: int, wing_size: int) -> object:
                         digits &= for_others
                 places = chosen
                 while digits and places:
-                    member = cell_at[size[places ^ (places - 1)]]
+                    member = cell_at[bit_count[places ^ (places - 1)]]
                     places &= places - 1
                     if member == viewer or not unit_bits[member] & unit_bits[viewer]:
                         digits &= sheet[member] ^ _ANY
@@ -167,7 +167,7 @@ _PEER_MASKS = const(122)  # and in uint16, the masks of the ones that the third 
 @micropython.viper
 def exclusion(sheet: ptr16, second: int, cell_count: int) -> object:
     unit_bits = ptr32(UNIT_BITS)
-    size = ptr8(SIZE)
+    bit_count = ptr8(BIT_COUNT)
     small = ptr8(_scratch)
     near = ptr8(int(small) + _NEAR)
     common = ptr8(int(small) + _COMMON)
@@ -177,7 +177,7 @@ def exclusion(sheet: ptr16, second: int, cell_count: int) -> object:
     second_units = unit_bits[cell]
     second_mask = sheet[cell]
     for cell in range(81):
-        if sheet[cell] > _SETTLED and size[sheet[cell]] <= cell_count:
+        if sheet[cell] > _SETTLED and bit_count[sheet[cell]] <= cell_count:
             small[small_count] = cell
             small_count += 1
             if cell != second and unit_bits[cell] & second_units:
@@ -253,7 +253,7 @@ def exclusion(sheet: ptr16, second: int, cell_count: int) -> object:
 
 @micropython.viper
 def spread(record: ptr16, sheet: ptr16, queue: ptr16, start: int, rules: int, limit: int) -> int:
-    size = ptr8(SIZE)
+    bit_count = ptr8(BIT_COUNT)
     units = ptr8(int(ptr8(UNITS)) - 1)  # By a unit's start and a place in it, from 1
     unit_start = ptr8(UNIT_START)
     place_in_unit = ptr8(PLACE_IN_UNIT)
@@ -299,10 +299,10 @@ def spread(record: ptr16, sheet: ptr16, queue: ptr16, start: int, rules: int, li
                 if rivals & (rivals - 1) or not gives_last:
                     rivals = 0
             if rivals:
-                rival_count = size[rivals]
+                rival_count = bit_count[rivals]
                 entry = ((depth + 1) << _DEPTH_SHIFT) | (kind << _KIND_SHIFT) | choice
                 while rivals:
-                    effect = scale * numbers[size[rivals ^ (rivals - 1)]] + base
+                    effect = scale * numbers[bit_count[rivals ^ (rivals - 1)]] + base
                     rivals &= rivals - 1
                     if not record[effect]:
                         record[effect] = entry
@@ -335,7 +335,7 @@ def spread(record: ptr16, sheet: ptr16, queue: ptr16, start: int, rules: int, li
 
 @micropython.viper
 def grounds(record: ptr16, sheet: ptr16, found: ptr16, claim: int, most: int) -> int:
-    size = ptr8(SIZE)
+    bit_count = ptr8(BIT_COUNT)
     units = ptr8(UNITS)
     unit_start = ptr8(UNIT_START)
     found[0] = claim
@@ -357,7 +357,7 @@ def grounds(record: ptr16, sheet: ptr16, found: ptr16, claim: int, most: int) ->
             word = _PLACES + start + digit
         choices = sheet[word] & _ANY if effect & 1 else 1 << (entry & _CHOICE_MASK)
         while choices:
-            choice = size[choices ^ (choices - 1)]
+            choice = bit_count[choices ^ (choices - 1)]
             choices &= choices - 1
             if kind == _CELL:
                 cause = 18 * cell + 2 * choice
@@ -381,7 +381,7 @@ _PARTNERS = const(16)  # and the assumption's partners.
 @micropython.viper
 def cycle(record: ptr16, sheet: ptr16, queue: ptr16, rules: int) -> object:
     unit_bits = ptr32(UNIT_BITS)
-    size = ptr8(SIZE)
+    bit_count = ptr8(BIT_COUNT)
     units = ptr8(UNITS)
     unit_start = ptr8(UNIT_START)
     notes = ptr32(_scratch)
@@ -425,7 +425,7 @@ def cycle(record: ptr16, sheet: ptr16, queue: ptr16, rules: int) -> object:
                             start = unit_start[3 * cell + kind]
                             places = sheet[_PLACES + start + digit]
                             while places:
-                                peer = units[start + size[places ^ (places - 1)] - 1]
+                                peer = units[start + bit_count[places ^ (places - 1)] - 1]
                                 places &= places - 1
                                 if unit_bits[peer] & notes[digit]:
                                     if not (notes[_CYCLE_CELLS + (peer >> 4)] >> (peer & 15)) & 1:

@@ -11,7 +11,7 @@ After the 27 links that there may be, the viper twin has 81 entries for its own 
 """
 
 from ...grid import UNITS, const
-from ..sheet import PLACES, SIZE, UNIT_BITS, members, seen_by
+from ..sheet import BIT_COUNT, PLACES, UNIT_BITS, members, seen_by
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def list_links(sheet: "Sheet", digit: int, links: "Sheet") -> int:
     used = 0
     for unit in range(27):
         places = sheet[PLACES + 9 * unit + digit]
-        grouped = SIZE[places] > 2
+        grouped = BIT_COUNT[places] > 2
         first_place = places & -places
         for part in _THIRDS if grouped else (first_place,):
             near, far = places & part, places & ~part
@@ -93,16 +93,19 @@ def _extra_tenths(links: "Sheet", first: int, second: int) -> int:
 
 def wing(sheet: "Sheet", size: int) -> "tuple[int, int, int] | None":
     """The first wing that strikes anything: a pivot of `size` candidates, and its two pincers."""
-    pairs = [cell for cell in range(81) if SIZE[sheet[cell]] == 2]
+    pairs = [cell for cell in range(81) if BIT_COUNT[sheet[cell]] == 2]
     for pivot in range(81):
         mask = sheet[pivot]
-        if SIZE[mask] != size:
+        if BIT_COUNT[mask] != size:
             continue
         peers = [cell for cell in pairs if UNIT_BITS[cell] & UNIT_BITS[pivot]]
-        pincers = [cell for cell in peers if SIZE[mask | sheet[cell]] == 3]
+        pincers = [cell for cell in peers if BIT_COUNT[mask | sheet[cell]] == 3]
         for index, first in enumerate(pincers):
             for second in pincers[index + 1 :]:
-                if sheet[first] != sheet[second] and SIZE[mask | sheet[first] | sheet[second]] == 3:
+                if (
+                    sheet[first] != sheet[second]
+                    and BIT_COUNT[mask | sheet[first] | sheet[second]] == 3
+                ):
                     digit = members(sheet[first] & sheet[second])[0]
                     holders = (first, second) if size == 2 else (pivot, first, second)
                     if seen_by(sheet, digit, holders):

@@ -7,7 +7,7 @@ from micropython import const
 
 from ...grid import UNITS
 from .. import expect, load
-from ..sheet import SIZE, UNIT_BITS, WORDS
+from ..sheet import BIT_COUNT, UNIT_BITS, WORDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,24 +25,24 @@ _CELLS_UNITS = const(4 * 27)  # From here, `links` has the units of each of a di
 
 @micropython.viper
 def list_links(sheet: ptr16, digit: int, links: ptr32) -> int:
-    size = ptr8(SIZE)
+    bit_count = ptr8(BIT_COUNT)
     units = ptr8(UNITS)
     unit_bits = ptr32(UNIT_BITS)
     used = 0
     for unit in range(27):
         places = sheet[_PLACES + 9 * unit + digit]
-        if size[places] < 2:
+        if bit_count[places] < 2:
             continue
         part = _FIRST_THIRD
         grouped = 1
-        if size[places] == 2:
+        if bit_count[places] == 2:
             part = places & (0 - places)
             grouped = 0
         while part <= _ANY:
             near = far = _ALL_UNITS
             rest = places
             while rest:
-                place = size[rest ^ (rest - 1)]
+                place = bit_count[rest ^ (rest - 1)]
                 rest &= rest - 1
                 shared = unit_bits[units[9 * unit + place - 1]]
                 if (part >> place) & 1:
@@ -116,26 +116,26 @@ def link_pair(sheet: ptr16, digit: int, links: ptr32, used: int) -> object:
 
 @micropython.viper
 def wing(sheet: ptr16, pivot_size: int) -> object:
-    size = ptr8(SIZE)
+    bit_count = ptr8(BIT_COUNT)
     unit_bits = ptr32(UNIT_BITS)
     for pivot in range(81):
         mask = sheet[pivot]
-        if size[mask] != pivot_size:
+        if bit_count[mask] != pivot_size:
             continue
         pivot_units = unit_bits[pivot]
         for first in range(81):
             first_mask = sheet[first]
             if not unit_bits[first] & pivot_units:
                 continue
-            if size[first_mask] != 2 or size[mask | first_mask] != 3:
+            if bit_count[first_mask] != 2 or bit_count[mask | first_mask] != 3:
                 continue
             for second in range(first + 1, 81):
                 if not unit_bits[second] & pivot_units:
                     continue
                 second_mask = sheet[second]
-                if size[second_mask] != 2 or size[mask | second_mask] != 3:
+                if bit_count[second_mask] != 2 or bit_count[mask | second_mask] != 3:
                     continue
-                if first_mask == second_mask or size[mask | first_mask | second_mask] != 3:
+                if first_mask == second_mask or bit_count[mask | first_mask | second_mask] != 3:
                     continue
                 for cell in range(81):
                     if not sheet[cell] & first_mask & second_mask:

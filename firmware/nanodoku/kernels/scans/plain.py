@@ -5,12 +5,12 @@ A scan returns the first thing that it finds.
 
 from ...grid import ANY, UNITS, const
 from ..sheet import (
+    BIT_COUNT,
     CROSSINGS,
     LINES,
     MISSING,
     PLACES,
     SETTLED,
-    SIZE,
     WORDS,
     candidates,
     group_words,
@@ -75,11 +75,11 @@ def place(sheet: "Sheet", cell: int, digit: int) -> int:
 def single(sheet: "Sheet", start: int, stop: int) -> int:
     """A word in this range that has one choice, packed with its candidate; or 0."""
     for word in range(start, stop):
-        if SIZE[sheet[word]] == 1:
+        if BIT_COUNT[sheet[word]] == 1:
             choices = word
             if word >= MISSING:  # The unit lacks one digit: where does that go?
                 choices = PLACES + 9 * unit_of(word) + members(sheet[word])[0]
-            if SIZE[sheet[choices]] == 1:
+            if BIT_COUNT[sheet[choices]] == 1:
                 cell, digit = candidates(choices, sheet[choices])[0]
                 return (word << _WORD_SHIFT) | (cell << _CELL_SHIFT) | digit
     return 0
@@ -109,7 +109,7 @@ def locked(sheet: "Sheet", start: int, stop: int, direct: bool) -> "tuple[int, i
             for unit in (first, first + step, first + 2 * step):
                 word = PLACES + 9 * unit + digit
                 if sheet[word] & inside:
-                    outside = SIZE[sheet[word] & ~inside]
+                    outside = BIT_COUNT[sheet[word] & ~inside]
                     if outside == 0:
                         confined = word
                     elif outside == 1 or not direct:
@@ -132,7 +132,7 @@ def subset(
         for chosen, union in _subsets(values, size):
             for loser in members(ANY ^ chosen):
                 value = values[loser - 1]
-                if value & union and (not direct or SIZE[value & ~union] == 1):
+                if value & union and (not direct or BIT_COUNT[value & ~union] == 1):
                     return group, chosen, loser
     return None
 
@@ -145,7 +145,7 @@ def _subsets(values: list[int], size: int) -> "list[tuple[int, int]]":
         for chosen, union in found:
             for number, value in enumerate(values, 1):
                 is_later = (1 << number) > chosen
-                if is_later and SIZE[value] and SIZE[union | value] <= size:
+                if is_later and BIT_COUNT[value] and BIT_COUNT[union | value] <= size:
                     longer.append((chosen | (1 << number), union | value))
         found = longer
-    return [(chosen, union) for chosen, union in found if SIZE[union] == size]
+    return [(chosen, union) for chosen, union in found if BIT_COUNT[union] == size]

@@ -11,7 +11,7 @@ from micropython import const
 
 from ...grid import UNITS
 from .. import expect
-from ..sheet import CROSSINGS, PLACE_IN_UNIT, SIZE, UNIT_START
+from ..sheet import BIT_COUNT, CROSSINGS, PLACE_IN_UNIT, UNIT_START
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ _NUMBER_SHIFT = const(10)
 def load(sheet: ptr16, givens: ptr8) -> object:
     unit_start = ptr8(UNIT_START)
     place_in_unit = ptr8(PLACE_IN_UNIT)
-    size = ptr8(SIZE)
+    bit_count = ptr8(BIT_COUNT)
     word = _LINES
     while word < _MISSING:
         sheet[word] = 0
@@ -83,7 +83,7 @@ def load(sheet: ptr16, givens: ptr8) -> object:
             in_column = 1 << place_in_unit[index + 1]
             in_box = 1 << place_in_unit[index + 2]
             while mask:
-                word = _PLACES + size[mask ^ (mask - 1)]  # Plus the start of a unit
+                word = _PLACES + bit_count[mask ^ (mask - 1)]  # Plus the start of a unit
                 mask &= mask - 1
                 sheet[word + row] = sheet[word + row] | in_row
                 sheet[word + column] = sheet[word + column] | in_column
@@ -107,7 +107,7 @@ def _enter(sheet: ptr16, first_cell: int, first_digit: int, first_word: int) -> 
     """
     unit_start = ptr8(UNIT_START)
     place_in_unit = ptr8(PLACE_IN_UNIT)
-    size = ptr8(SIZE)
+    bit_count = ptr8(BIT_COUNT)
     units = ptr8(UNITS)
     cell = first_cell
     own_digit = first_digit
@@ -134,9 +134,9 @@ def _enter(sheet: ptr16, first_cell: int, first_digit: int, first_word: int) -> 
             while True:
                 while rivals:
                     if start < 0:
-                        digit = size[rivals ^ (rivals - 1)]
+                        digit = bit_count[rivals ^ (rivals - 1)]
                     else:
-                        cell = units[start + size[rivals ^ (rivals - 1)] - 1]
+                        cell = units[start + bit_count[rivals ^ (rivals - 1)] - 1]
                     rivals &= rivals - 1
                     left = sheet[cell] ^ (1 << digit)
                     sheet[cell] = left
@@ -160,7 +160,7 @@ def _enter(sheet: ptr16, first_cell: int, first_digit: int, first_word: int) -> 
             own_digit = 0
             round_start = scanned
 
-        while scanned < _WORDS and size[sheet[scanned]] != 1:
+        while scanned < _WORDS and bit_count[sheet[scanned]] != 1:
             scanned += 1
         if scanned == _WORDS:
             if round_start == first_word:
@@ -169,15 +169,15 @@ def _enter(sheet: ptr16, first_cell: int, first_digit: int, first_word: int) -> 
             continue
         # As in `single`
         cell = scanned
-        own_digit = size[(sheet[scanned] & _ANY) - 1] + 1
+        own_digit = bit_count[(sheet[scanned] & _ANY) - 1] + 1
         if scanned >= _LINES:
             start = 9 * (scanned - _MISSING)
             if scanned < _MISSING:
                 start = 9 * (((scanned - _LINES) * _NINTH) >> 9)
                 own_digit = scanned - _PLACES - start
             left = sheet[_PLACES + start + own_digit]
-            if size[left] == 1:
-                cell = units[start + size[(left & _ANY) - 1]]
+            if bit_count[left] == 1:
+                cell = units[start + bit_count[(left & _ANY) - 1]]
             else:
                 own_digit = 0
                 scanned += 1
@@ -185,11 +185,11 @@ def _enter(sheet: ptr16, first_cell: int, first_digit: int, first_word: int) -> 
 
 @micropython.viper
 def single(sheet: ptr16, start: int, stop: int) -> int:
-    size = ptr8(SIZE)
+    bit_count = ptr8(BIT_COUNT)
     word = start
     while word < stop:
-        if size[sheet[word]] == 1:
-            digit = size[(sheet[word] & _ANY) - 1] + 1
+        if bit_count[sheet[word]] == 1:
+            digit = bit_count[(sheet[word] & _ANY) - 1] + 1
             if word < _LINES:
                 return (word << _WORD_SHIFT) | (word << _CELL_SHIFT) | digit
             unit_start = 9 * (word - _MISSING)
@@ -197,8 +197,8 @@ def single(sheet: ptr16, start: int, stop: int) -> int:
                 unit_start = 9 * (((word - _LINES) * _NINTH) >> 9)
                 digit = word - _PLACES - unit_start
             places = sheet[_PLACES + unit_start + digit]
-            if size[places] == 1:
-                cell = ptr8(UNITS)[unit_start + size[(places & _ANY) - 1]]
+            if bit_count[places] == 1:
+                cell = ptr8(UNITS)[unit_start + bit_count[(places & _ANY) - 1]]
                 return (word << _WORD_SHIFT) | (cell << _CELL_SHIFT) | digit
         word += 1
     return 0
@@ -206,7 +206,7 @@ def single(sheet: ptr16, start: int, stop: int) -> int:
 
 @micropython.viper
 def locked(sheet: ptr16, start: int, stop: int, direct: int) -> object:
-    size = ptr8(SIZE)
+    bit_count = ptr8(BIT_COUNT)
     crossings = ptr16(CROSSINGS)
     for crossing in range(start, stop):
         first_word = _LINES + 9 * crossings[4 * crossing]  # In the first unit, for each digit
@@ -221,7 +221,7 @@ def locked(sheet: ptr16, start: int, stop: int, direct: int) -> object:
                 word = 0
             while word >= first_word:
                 if sheet[word] & inside:
-                    outside = size[sheet[word] & (_ANY ^ inside)]
+                    outside = bit_count[sheet[word] & (_ANY ^ inside)]
                     if not outside:
                         if not confined:
                             confined = word
@@ -236,7 +236,7 @@ def locked(sheet: ptr16, start: int, stop: int, direct: int) -> object:
 
 @micropython.viper
 def subset(sheet: ptr16, start: int, stop: int, wanted: int, direct: int) -> object:
-    size = ptr8(SIZE)
+    bit_count = ptr8(BIT_COUNT)
     units = ptr8(UNITS)
     values = ptr16(_group)
     for group in range(start, stop):
@@ -256,13 +256,13 @@ def subset(sheet: ptr16, start: int, stop: int, wanted: int, direct: int) -> obj
             values[number] = value
             number += 1
             word += step
-            if value > _SETTLED and size[value] <= wanted:
+            if value > _SETTLED and bit_count[value] <= wanted:
                 small |= 1 << number
 
         chosen = union = 0
         untried = small
         top = _STACK
-        while chosen or size[untried] >= wanted:
+        while chosen or bit_count[untried] >= wanted:
             if not untried:  # Take back the last choice, and go on after it.
                 top -= 1
                 number = values[top] >> _NUMBER_SHIFT
@@ -270,22 +270,22 @@ def subset(sheet: ptr16, start: int, stop: int, wanted: int, direct: int) -> obj
                 chosen ^= 1 << number
                 untried = (small >> (number + 1)) << (number + 1)
                 continue
-            number = size[untried ^ (untried - 1)]
+            number = bit_count[untried ^ (untried - 1)]
             untried &= untried - 1
             wider = values[number - 1] | union
-            if size[wider] > wanted:
+            if bit_count[wider] > wanted:
                 continue
             if top - _STACK + 1 < wanted:
                 values[top] = (number << _NUMBER_SHIFT) | union
                 top += 1
                 union = wider
                 chosen |= 1 << number
-            elif size[wider] == wanted:
+            elif bit_count[wider] == wanted:
                 whole = chosen | (1 << number)
                 for loser in range(1, 10):
                     value = values[loser - 1]
                     if value & wider and not (whole >> loser) & 1:
-                        if not direct or size[value & (_ANY ^ wider)] == 1:
+                        if not direct or bit_count[value & (_ANY ^ wider)] == 1:
                             return group, whole, loser
     return None
 
