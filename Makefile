@@ -39,7 +39,7 @@ instructions: .venv/ready
 	PYTHONPATH=tests/support $(BIN)/python -m native.instructions $(CLASSIC)
 
 docs: .venv/ready
-	$(BIN)/python -m nanodoku_host.lessons.page > docs/techniques.md
+	$(BIN)/python -m nanodoku_host.lessons.page
 
 # The extras are optional, so a platform that lacks them still gets the rest.
 .venv/ready: pyproject.toml

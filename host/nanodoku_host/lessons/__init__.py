@@ -4,11 +4,14 @@ import difflib
 import functools
 import re
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import nanodoku
-from nanodoku.hints import Step
+from nanodoku.hints import Step, step_of
+from nanodoku.ladder import Reading, digits_of, easiest, run
+from nanodoku.techniques import Technique
 from nanodoku_host.errors import InputError
 
 if sys.version_info >= (3, 11):
@@ -24,8 +27,7 @@ class Lesson:
     text: str
     terms: dict[str, str]  # Each with its meaning
     example: str
-    called: str | None = None  # What the example's step is called, if not by the lesson's name
-    deep: bool = True
+    after: Sequence[str] = ()  # The techniques that the example needs first
 
     @property
     def title(self) -> str:
@@ -33,12 +35,29 @@ class Lesson:
 
     def path(self) -> list[Step]:
         """The example's steps, up to and with the first that uses the technique."""
+        position = Reading(self.example).position(deep=True)
+        position.ladder = _finders_of({self.name, *self.after}, position.ladder)
+        solution = digits_of(nanodoku.solve(self.example).solution.encode())
+        everywhere = [True] * len(solution)
         steps = []
-        for step in nanodoku.explain(self.example, self.deep):
-            steps.append(step)
-            if step.technique == (self.called or self.name):
+        while not position.finished():
+            move = run(easiest(position)) or run(position.last_resort(solution, everywhere))
+            steps.append(step_of(position.rules, move))
+            if move.technique == self.name:
                 return steps
+            position.play(move)
         raise LookupError(f"the example for {self.name} does not use it")
+
+
+def _finders_of(names: set[str], ladder: Sequence[Technique]) -> list[Technique]:
+    """The rows that find these techniques. One without a finder is found by a row above it."""
+    rows = []
+    for row in ladder:
+        if row.finder:
+            finding = row
+        if row.name in names and finding not in rows:
+            rows.append(finding)
+    return rows
 
 
 @functools.cache

@@ -3,6 +3,7 @@
 import itertools
 import textwrap
 from collections.abc import Iterator
+from pathlib import Path
 
 from nanodoku.sentences import sentence
 from nanodoku_host.lessons import Lesson, all_lessons
@@ -49,4 +50,4 @@ def _section(lesson: Lesson) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    print(page(), end="")
+    Path("docs/techniques.md").write_text(page(), "utf-8")
