@@ -22,6 +22,7 @@ _UNTESTED = const(18)  # So few legal digits seldom lack a solution, and one sea
 _BEGINNER_GIVENS = const(38)
 _LARGEST_ORBIT = const(4)
 _FILLED = const(20)  # The percentage that stands for a filled grid
+_DUG = const(95)
 _CELLS_A_STEP = const(4)
 _PLENTY = (62, 52, 45)  # So many givens at random mostly have one solution.
 
@@ -58,11 +59,11 @@ class Request:
         while solution is None:
             solution = yield from _fill(chance)
         givens = yield from self._dig(solution, order)
-        if (yield from self.finish(givens, solution, order)):
+        if (yield from self.will_do(givens, solution, order)):
             return givens.decode(), solution.decode()
         return None
 
-    def finish(
+    def will_do(
         self, givens: bytearray, solution: bytes, order: bytearray
     ) -> "Generator[None, None, bool]":
         """Whether a dug puzzle will do. A subclass may change it until it does."""
@@ -96,7 +97,7 @@ class Request:
             else:
                 left -= len(orbit)
             if stays_easy or done % _CELLS_A_STEP == 0:
-                yield _FILLED + (100 - _FILLED) * done // 82
+                yield _FILLED + (_DUG - _FILLED) * done // 81
         return givens
 
     def _dig_at_once(

@@ -28,7 +28,7 @@ _MOST_SUGGESTED = const(4)
 _FIRST_WITH_SIZES = const(45)
 _LARGER_SIZES = const(5)
 
-# None of these turned up in 15 seconds on the virtual board, which is as many minutes on a Pico.
+# None of these turned up in 15 seconds on the virtual board.
 TOO_RARE = (
     "unique loop type 3",
     "unique loop type 4",
@@ -87,7 +87,7 @@ class TechniqueRequest(Request):
         self.key += " " + row.name
         self._technique = row.name
 
-    def finish(
+    def will_do(
         self, givens: bytearray, solution: bytes, order: bytearray
     ) -> "Generator[None, None, bool]":
         """Put givens back while the puzzle is too hard, but never so as to lose the technique."""

@@ -10,6 +10,7 @@ import ctypes
 import struct
 import sys
 from collections.abc import Callable, Sequence
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 from nanodoku_host.install import boards, build
@@ -19,6 +20,27 @@ from native.stubs import PROCESSORS, SERVICES
 
 _LOAD = 4  # What a subscript is given in place of a value to store
 _BOOL, _INT = 1, 2  # Viper's types. 0 is an object, and the rest are unsigned.
+_TYPE_MASK = 15
+
+
+class Service(IntEnum):
+    """The runtime's functions, numbered as in MicroPython's py/nativeglue.h."""
+
+    FROM_OBJECT = 3
+    TO_OBJECT = 4
+    SWAP_GLOBALS = 5
+    LOAD_GLOBAL = 7
+    LOAD_ATTRIBUTE = 9
+    LOAD_METHOD = 10
+    SUBSCRIPT = 15
+    IS_TRUE = 16
+    NEW_TUPLE = 19
+    NEW_LIST = 20
+    CALL_FUNCTION = 27
+    CALL_METHOD = 28
+    UNPACK = 39
+    DIVIDE = 46
+    MODULO = 47
 
 
 class Native(NamedTuple):
@@ -134,43 +156,47 @@ class Runtime:
         module, name = self.names[number]
         return vars(sys.modules[module]), self.built_in.get(name) or str(name)
 
-    def _serve(self, service: int, a: int, b: int, c: int, _: int) -> int:
-        """The services are numbered as in MicroPython's py/nativeglue.h."""
+    def _serve(self, service: int, *words: int) -> int:
+        """Do what native code asks of the runtime. It passes up to three words."""
         word, value, values = self._word, self._value, self._values
-        match service:
-            case 3:  # From an object
-                return self._machine_word(value(a)) if b & 15 else a
-            case 4:  # To an object
-                return word({_BOOL: bool(a), _INT: a}.get(b & 15, a & 0xFFFFFFFF)) if b & 15 else a
-            case 5:  # Swap globals: they are unchanged.
-                return 0
-            case 7:  # Load a global.
-                space, name = self._name(a)
+        match service, *words[:3]:
+            case Service.FROM_OBJECT, thing, kind, _:
+                return self._machine_word(value(thing)) if kind & _TYPE_MASK else thing
+            case Service.TO_OBJECT, number, kind, _:
+                if not kind & _TYPE_MASK:
+                    return number
+                signed = {_BOOL: bool(number), _INT: number}
+                return word(signed.get(kind & _TYPE_MASK, number & 0xFFFFFFFF))
+            case Service.SWAP_GLOBALS, _, _, _:
+                return 0  # They are unchanged.
+            case Service.LOAD_GLOBAL, number, _, _:
+                space, name = self._name(number)
                 return word(space[name] if name in space else getattr(builtins, name))
-            case 9:  # Load an attribute.
-                return word(getattr(value(a), self._name(b)[1]))
-            case 10:  # Load a method.
-                self.guest.write(c, [word(getattr(value(a), self._name(b)[1])), 0])
+            case Service.LOAD_ATTRIBUTE, thing, number, _:
+                return word(getattr(value(thing), self._name(number)[1]))
+            case Service.LOAD_METHOD, thing, number, slots:
+                self.guest.write(slots, [word(getattr(value(thing), self._name(number)[1])), 0])
                 return 0
-            case 15 if c == _LOAD:
-                return word(self.call(value(a).__getitem__, [value(b)], True))
-            case 15:
-                return word(self.call(value(a).__setitem__, [value(b), value(c)], True))
-            case 16:
-                return bool(value(a))
-            case 19:
-                return word(tuple(values(a, b)))
-            case 20:
-                return word(values(a, b))
-            case 27:  # Call a function.
-                return word(self.call(value(a), values(b, c), True))
-            case 28:  # Call a method.
-                return word(self.call(values(1, c)[0], values(a, c + 8), True))
-            case 39:  # Unpack.
-                self.guest.write(c, [word(item) for item in value(a)[::-1]])
+            case Service.SUBSCRIPT, thing, index, item:
+                if item == _LOAD:
+                    return word(self.call(value(thing).__getitem__, [value(index)], True))
+                return word(self.call(value(thing).__setitem__, [value(index), value(item)], True))
+            case Service.IS_TRUE, thing, _, _:
+                return bool(value(thing))
+            case Service.NEW_TUPLE, count, items, _:
+                return word(tuple(values(count, items)))
+            case Service.NEW_LIST, count, items, _:
+                return word(values(count, items))
+            case Service.CALL_FUNCTION, function, count, arguments:
+                return word(self.call(value(function), values(count, arguments), True))
+            case Service.CALL_METHOD, count, _, slots:  # The method and its object come first.
+                [method] = values(1, slots)
+                return word(self.call(method, values(count, slots + 8), True))
+            case Service.UNPACK, sequence, _, slots:
+                self.guest.write(slots, [word(item) for item in reversed(value(sequence))])
                 return 0
-            case 46:
-                return a // b
-            case 47:
-                return a % b
+            case Service.DIVIDE, dividend, divisor, _:
+                return dividend // divisor
+            case Service.MODULO, dividend, divisor, _:
+                return dividend % divisor
         raise SystemExit(f"native code calls entry {service} of the runtime, which has no stand-in")
