@@ -1,6 +1,7 @@
 """The `nanodoku` command: the list of its commands, and how each way of failing ends."""
 
 import errno
+import importlib
 import io
 import os
 import sys
@@ -8,49 +9,44 @@ import sys
 import click
 
 import nanodoku
-from nanodoku_host.cli import (
-    bench,
-    boards,
-    book,
-    count,
-    deploy,
-    explain,
-    flash,
-    generate,
-    hint,
-    learn,
-    monitor,
-    play,
-    rate,
-    run,
-    solve,
-)
 from nanodoku_host.errors import BAD_INPUT, PIPE_CLOSED, Failure
 from nanodoku_host.running import signals
 from nanodoku_host.terminal import say
 
-COMMANDS = [
-    bench.bench,
-    boards.boards,
-    book.book,
-    count.count,
-    deploy.deploy,
-    explain.explain,
-    flash.flash,
-    generate.generate,
-    hint.hint,
-    learn.learn,
-    monitor.monitor,
-    play.play,
-    rate.rate,
-    run.run,
-    solve.solve,
-]
+# Each is a function in the module of the same name.
+COMMANDS = (
+    "bench",
+    "boards",
+    "book",
+    "count",
+    "deploy",
+    "explain",
+    "flash",
+    "generate",
+    "hint",
+    "learn",
+    "monitor",
+    "play",
+    "rate",
+    "run",
+    "solve",
+)
 _STANDARD_OUTPUT = 1  # Its file descriptor
 
 
+class _Commands(click.Group):
+    """Loads only the command that is run, so that none waits for another's libraries."""
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        if name not in COMMANDS:
+            return None
+        command: click.Command = getattr(importlib.import_module(f"{__name__}.{name}"), name)
+        return command
+
+
 @click.group(
-    commands=COMMANDS,
+    cls=_Commands,
+    commands=[click.Command(name) for name in COMMANDS],  # For the list, and for "Did you mean"
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(nanodoku.__version__, prog_name="nanodoku")

@@ -198,6 +198,14 @@ def test_every_command_has_help_with_an_example(run, command):
     assert status == 0 and f"\n  nanodoku {command}" in out
 
 
+def test_solving_loads_no_library_of_other_commands():
+    code = "import sys, nanodoku_host.cli as cli; cli.main(); print(*sys.modules)"
+    command = [sys.executable, "-c", code, "solve", BUILT_IN, "--port=cpython"]
+    words = subprocess.check_output(command, text=True).split()
+    heavy = {"PIL", "reportlab", "prompt_toolkit", "openpyxl", "esptool", "filelock", "pooch"}
+    assert "solved" in words and heavy.isdisjoint(words)
+
+
 def test_the_wheel_carries_the_firmware(tmp_path):
     wheel = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(wheel, cwd=ROOT, check=True, capture_output=True)
