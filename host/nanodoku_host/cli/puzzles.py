@@ -18,6 +18,7 @@ from nanodoku_host.files.output import refuse_overwriting
 from nanodoku_host.files.reading import Entry, LateSolution, read_all
 from nanodoku_host.records import Result
 from nanodoku_host.running.batch import Job
+from nanodoku_host.terminal import out
 
 _BASE_32 = "0123456789abcdefghijklmnopqrstuv"
 
@@ -98,8 +99,14 @@ def ask(
         items = itertools.chain(first_two, items)
         if len(first_two) < 2:  # One puzzle is drawn, and several get a line each.
             show_each = show.answer
+            if any(map(_has_rules, first_two)) and not (out.is_terminal or options["output"]):
+                options["format"] = "grid"  # A variant's drawing would not read back.
     jobs = (job(item) if isinstance(item, Entry) else item for item in items)
     return deliver(jobs, None if show_each else total, show_each, **options)
+
+
+def _has_rules(item: Entry | str) -> bool:
+    return isinstance(item, Entry) and item.puzzle != item.cells
 
 
 def _judging_late_solutions(

@@ -18,6 +18,7 @@ from nanodoku_host.records import (
     Result,
     Solved,
     Step,
+    spell_candidates,
 )
 from nanodoku_host.terminal import out, printable
 
@@ -29,11 +30,11 @@ def answer(result: Result) -> None:
     _title(result)
     match result:
         case Generated(step=Step(technique=technique)):
-            page.drawing(pencil.marks(_position(result)))
-            out.print(f"Find the {technique}.\nseed {printable(str(result.seed))}, ", end="")
+            out.print(f"Find the {technique}.")
+            _practice(result)
+            out.print(f"seed {printable(str(result.seed))}, ", end="")
         case Generated():
-            # A file must read back, and a variant's drawing does not.
-            if out.is_terminal or not result.rules.variant:
+            if out.is_terminal:  # A file would hold the puzzle twice.
                 _grid(result, result.givens)
             out.print(f"{result.puzzle}\nseed {printable(str(result.seed))}, ", end="")
         case Deduced(status="not_solved"):
@@ -79,6 +80,16 @@ def advice(result: Result) -> str | None:
         case Rated(level="diabolical", rating=None, classic=True):
             return "Diabolical means 5.0 or more. For the number: nanodoku rate --deep FILE"
     return None
+
+
+def _practice(result: Generated) -> None:
+    """A file gets a layout that reads back."""
+    if out.is_terminal:
+        page.drawing(pencil.marks(_position(result)))
+    elif result.masks:
+        out.print(ruled(spell_candidates(result.masks)))
+    else:
+        _grid(result, result.givens)
 
 
 def _position(

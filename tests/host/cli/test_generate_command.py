@@ -128,6 +128,14 @@ def test_practice_starts_where_the_technique_is_needed(run, made):
     assert "Naked pair" in run("explain", "marks")[1].split("singles")[0]
 
 
+@pytest.mark.parametrize("options", [[], ["--technique=naked pair", "--practice"]])
+def test_one_puzzle_that_is_sent_to_a_file_reads_back_once(run, made, options):
+    with open("made", "w") as file:
+        file.write(run("generate", "--seed=1", *options)[1])
+    status, out, _ = run("solve", "made", "--format=sdm")
+    assert (status, out.split()) == (0, [made("--seed=1", *options)[0]["solution"]])
+
+
 def test_a_naked_single_to_practise_is_not_taken_for_a_given(made):
     [result] = made("--technique=Naked-Single", "--practice", "--seed=1")
     [(cell, digit)] = result["step"]["placements"]

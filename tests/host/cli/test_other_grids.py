@@ -95,3 +95,10 @@ def test_a_generated_variant_that_is_sent_to_a_file_reads_back(run):
     Path("made").write_text(run("generate", "--size=6", "--variant=killer", "--seed=1")[1])
     status, out, _ = run("solve", "made", "--json")
     assert status == 0 and "+killer=" in json.loads(out)["puzzle"]
+
+
+@pytest.mark.parametrize("puzzle", KINDS.values(), ids=KINDS)
+def test_one_result_that_is_sent_to_a_file_reads_back(run, puzzle):
+    Path("solved").write_text(run("solve", puzzle)[1])
+    solution = SOLUTIONS[puzzle]
+    assert run("solve", "solved", "--format=sdm")[1] == solution + puzzle[len(solution) :] + "\n"
