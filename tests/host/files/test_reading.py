@@ -102,7 +102,7 @@ def test_encodings_and_line_ends(read, encoding, end):
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 def test_wide_encodings_need_no_byte_order_mark(read, encoding):
-    text = "Rätsel 1\r\n" + grid(A, " ")
+    text = "Rätsel 1\r\n" + grid(A, " ", "·")
     assert read(text.encode(encoding)) == [Entry(A, name="Rätsel 1", where="f:2")]
 
 
@@ -112,13 +112,17 @@ def test_wide_encodings_need_no_byte_order_mark(read, encoding):
         ("utf-8", ["£5", "½", "«a»", "№ 1", "Größe", "月曜日", "🙂"]),
         ("cp1251", ["Утренняя задача", "Судоку", "Очень трудно", "Номер 7", "Вторник"]),
         ("shift_jis", ["月曜日", "朝の問題", "数独", "ナンプレ", "中級 12", "やさしい"]),
-        ("cp1252", ["Café", "Größe", "Très difficile", "“Été” – n°4", "Grüße"]),
+        (
+            "cp1252",
+            ["Café", "Größe", "Très difficile", "Niño difícil", "Søndag", "“Été” – n°4", "Grüße"],
+        ),
         ("cp1250", ["Łamigłówka", "Piątek", "Středa"]),
     ],
 )
 def test_names_in_any_encoding(read, encoding, names):
     for name in names:
-        for text in (f"{name}\n{grid(A)}", f"puzzle,name\n{A},{name}", f"{A} # {name}"):
+        late = f"{B}\n" * 1000  # More than is read at once
+        for text in (f"{name}\n{grid(A)}", f"puzzle,name\n{A},{name}", f"{late}{A} # {name}"):
             assert read(text.encode(encoding))[-1].name == name
 
 
@@ -148,8 +152,29 @@ def test_the_encoding_that_xml_declares(read, declared, encoding, name):
 
 @pytest.mark.parametrize("noise", [b"\0", b"\xff", b"x\0", b"\xfe\0"])
 def test_a_serial_capture_may_start_with_noise(read, noise):
-    assert shown(read(noise + f"ready\n{grid(A)}".encode())) == [A]
+    assert shown(read(noise + f"ready\n{grid(A, blank='·')}".encode())) == [A]
     assert shown(piped(noise + f"ready\n{grid(A, blank='·')}".encode())) == [A]
+
+
+@pytest.mark.parametrize("blank", "·•□・×⬛〇")
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "cp932", "gbk", "cp850", "mac_roman"])
+def test_a_blank_does_not_depend_on_the_guess(read, encoding, blank):
+    blank = blank if blank.encode(encoding, "ignore") else "."
+    for text in (grid(A, "", blank), grid(A, " ", blank), A.replace(".", blank) + " # name"):
+        for reader in (read, piped):
+            assert shown(reader(b"\xff\n" + text.encode(encoding))) == [A]
+
+
+def test_one_strange_sign_among_dots_is_no_blank(read):
+    text = "12З456789\n" + grid(A)[10:]
+    assert [type(item) for item in read(text)] == [Problem]
+
+
+@pytest.mark.parametrize("short", [0, 1, 2])
+def test_utf_8_is_read_as_that_where_the_sample_ends_within_a_letter(read, short):
+    comments = ("#" * 1023 + "\n") * 4095
+    start = comments + f"{A} # ".rjust(1024 - short)
+    assert read(start + "月")[0].name == "月"
 
 
 def test_a_pipe_is_utf_8():

@@ -15,6 +15,7 @@ from .symbols import CELL, CLASSIC, LARGEST
 _LONG_RUN, _TRIES, _LONGEST_RUN = 5040, 40, 5760
 _ALIKE = 3  # So many lines that are alike settle a Doubt.
 _CROWDED_TITLES = 6  # So many titles that are full of cells are a grid that could not be read.
+_NEW_PUZZLE = re.compile(r"(?i)(?:puzzle|sudoku|jigsaw|no\.?)[ #]*\d+$")  # Above a region map
 _NINE_CELLS = re.compile(f"(?:{CELL}[ ,;|\t]{{0,3}}){{9}}")
 
 
@@ -101,6 +102,8 @@ class _Assembler:
         for found in runs.read(rows):
             if isinstance(found, Entry) and self._is_titled:
                 found = replace(found, name=self._name, adjoins=False)
+            elif isinstance(found, Addition) and _NEW_PUZZLE.match(self._name or ""):
+                found = replace(found, adjoins=False)
             self._forget_title()
             yield found
 

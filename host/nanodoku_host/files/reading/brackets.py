@@ -143,10 +143,8 @@ class _Bracket:
     def add_bracket(self, inner: "_Bracket") -> None:
         self._is_empty = False
         key, self._key = self._key, ""
-        if key in keys.LAYOUTS and not inner._is_empty:
-            self._fields[key] = "yes"
-        if key in keys.VARIANT:
-            self._fields[key] = " ".join(word.text for word in inner._words)
+        if key and keys.may_state_rules(key) and not inner._is_empty:
+            self._fields[key] = " ".join(word.text for word in inner._words[:9]) or "yes"
         self.cell_objects += inner.cell_objects
         if inner._is_a_cell():
             self.cell_objects += 1

@@ -22,6 +22,7 @@ class Entry:
     marks: tuple[int, ...] = field(default=(), compare=False, repr=False)  # As pencilled, if it was
     # Whether it is written in rows, with no text between it and the puzzle above
     adjoins: bool = field(default=False, compare=False, repr=False)
+    is_cage_list: bool = field(default=False, compare=False, repr=False)  # Which states no givens
 
     @property
     def grid(self) -> str | tuple[int, ...]:

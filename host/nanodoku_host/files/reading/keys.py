@@ -1,9 +1,9 @@
 """What the columns of a table and the keys of JSON are called."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from .items import Entry, Found, with_variant
+from .items import Entry, Found, Problem, with_variant
 
 PUZZLE = re.compile(
     r"(?:puzzle|quiz|quizze|question|sudoku|grid|board|problem|mission|value|given)s?"
@@ -11,17 +11,21 @@ PUZZLE = re.compile(
 SOLUTION = re.compile(r"(?:solution|answer|solved)s?")
 REGIONS = re.compile(r"regions?|region.?map|jigsaw")
 NAMES = ("name", "title", "id")  # The first that has a value counts.
-VARIANT = ("variant", "variants", "type", "rules")
-LAYOUTS = {"cages": "killer", "killer": "killer", "regions": "jigsaw", "jigsaw": "jigsaw"}
+_VARIANT = re.compile(r"variants?|type|kind|rules|constraints")
 
-_VARIANT_WORDS = {
-    "x": "x",
-    "diagonal": "x",
-    "windoku": "windoku",
-    "hyper": "windoku",
-    "jigsaw": "jigsaw",
-    "killer": "killer",
+# What names a variant, as a key that is switched on or in the value of a key such as "variant"
+_VARIANTS = {
+    "x": re.compile(r"x|diagonals?|xsudoku|sudokux"),
+    "windoku": re.compile(r"windoku|hyper(?:sudoku)?"),
+    "jigsaw": re.compile(r"jigsaw|irregular|squiggly|nonomino|regions"),
+    "killer": re.compile(r"killer|cages"),
 }
+_OTHER_VARIANT = re.compile(
+    r"(?:anti)?(?:knight|king)s?|(?:non)?consecutive|thermo(?:meter)?s?|arrows?|sandwich|kropki"
+    r"|samurai|disjoint|renban|whispers?"
+)
+_NO_VARIANT = re.compile(r"\d\s*x\s*\d|regions")  # As in "9 x 9, with 3 x 3 regions"
+_OFF = ("", "0", "false", "no", "none", "[]")
 
 
 def name_in(record: Mapping[str, str]) -> str:
@@ -33,14 +37,31 @@ def has_the_only_solution(record: Mapping[str, str]) -> bool:
     return record.get("status") != "multiple"
 
 
+def may_state_rules(key: str) -> bool:
+    patterns = (_VARIANT, _OTHER_VARIANT, *_VARIANTS.values())
+    return any(pattern.fullmatch(_letters(key)) for pattern in patterns)
+
+
 def with_stated_rules(found: Found, record: Mapping[str, str]) -> Found:
     """A record that names a variant, or has cages or regions, must not pass for classic."""
-    said = " ".join(record.get(key, "")[:40] for key in VARIANT).lower()
-    said_words = re.findall("[a-z]+", re.sub(r"\d\s*x\s*\d", "", said))  # Not the x of 9 x 9
-    words = [_VARIANT_WORDS[word] for word in said_words if word in _VARIANT_WORDS]
-    for key, variant in LAYOUTS.items():
-        if record.get(key, "").lower() not in ("", "0", "false", "no", "[]"):
-            words.append(variant)
-    if words and isinstance(found, Entry):
-        return with_variant(found, list(dict.fromkeys(words)))
-    return found
+    if not isinstance(found, Entry):
+        return found
+    variants = []
+    for word in _stated_words(record):
+        if _OTHER_VARIANT.fullmatch(word):
+            return Problem(found.where, f"this puzzle has a rule that is not known here: {word}")
+        variants += [name for name, pattern in _VARIANTS.items() if pattern.fullmatch(word)]
+    return with_variant(found, list(dict.fromkeys(variants))) if variants else found
+
+
+def _stated_words(record: Mapping[str, str]) -> Iterator[str]:
+    for key, value in record.items():
+        if _VARIANT.fullmatch(key):
+            yield from re.findall("[a-z]+", _NO_VARIANT.sub("", value[:40].lower()))
+        elif key != "x" and value.lower() not in _OFF:  # As a key, x is a position.
+            yield _letters(key)
+
+
+def _letters(key: str) -> str:
+    """Of a key such as is_diagonal or anti-knight, what may name a variant."""
+    return re.sub(r"^(?:is|has)|[-_ ]", "", key)

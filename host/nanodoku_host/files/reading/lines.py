@@ -7,7 +7,17 @@ from . import frames, names, notations, rows, words
 from .cells import from_line, no_value
 from .items import Addition, Found, Problem, named
 from .parts import EMPTY_LINE, RULE, Doubt, Part, Row, Title
-from .symbols import BLANK_MARKS, BLANKS, CELL, CLASSIC, LARGEST, NO_VALUE, SMALLEST, is_cells
+from .symbols import (
+    BLANK_MARKS,
+    BLANKS,
+    CELL,
+    CLASSIC,
+    DIGITS,
+    LARGEST,
+    NO_VALUE,
+    SMALLEST,
+    is_cells,
+)
 
 _COMMENT = re.compile(
     rf"""(?: ^ | (?<=[\s,;]) )
@@ -36,11 +46,13 @@ _HEADING = re.compile(
     """,
     re.VERBOSE,
 )
-_RULES_ALONE = re.compile(rf"\s*({words.RULES.pattern}\S*)\s*")
+_RULES_ALONE = re.compile(rf"\s*(?:{words.RULES.pattern}\S*(?:\s+|$))+")
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f\s]")
 _ROW_CHARACTERS = f"123456789{BLANK_MARKS}|+=, \t"
 
 
 def classify(line: str, where: str) -> Sequence[Part]:
+    line = _with_a_known_blank(line)
     if exact := _exact_cells(_plain(line)):
         return [Row(where, exact, line) if len(exact) == CLASSIC else from_line(exact, where)]
     if _is_comment(line):
@@ -51,14 +63,33 @@ def classify(line: str, where: str) -> Sequence[Part]:
         return [Problem(where, str(error))]
     text = _WRAPPING.sub(" ", respelled)
     body, comment = split_comment(text)
-    if alone := _RULES_ALONE.fullmatch(body):
-        return [Addition(where, words.in_lower_case(alone[1]))]
+    if _RULES_ALONE.fullmatch(body):
+        return [Addition(where, words.in_lower_case("".join(body.split())))]
     # Sixteen cells and nothing else may be a row of a 16 by 16, so the lines around them decide.
     may_be_a_row = [len(word) for word in words.TOKEN.findall(text)] == [16] and respelled == line
     if not (may_be_a_row or frames.is_rule(body)):
         if puzzles := words.puzzles_in(body, comment, where):
             return puzzles
     return _part_of_a_grid(text, line, where)
+
+
+def _with_a_known_blank(line: str) -> str:
+    """Any one sign beyond ASCII that fills out a classic row or puzzle is its blank.
+
+    A sign is up to three characters long, since a wrong encoding makes Â· of a · .
+    """
+    body, mark, comment = line.partition("# ")
+    first = _BEYOND_ASCII.search(body)
+    if not first or first[0] in BLANKS:
+        return line
+    for length in (1, 2, 3):
+        sign = body[first.start() :][:length]
+        text = body.replace(sign, "□")
+        cells = re.sub(r"[\s|,;]", "", text)
+        if len(cells) in (9, 81) and set(cells) <= DIGITS | {"□"} and DIGITS.isdisjoint(sign):
+            # Spaces go, for a sign's last byte may pass for one. Bars may be a jigsaw's walls.
+            return f"{text if '|' in text else cells} {mark}{comment}".rstrip()
+    return line
 
 
 def _is_comment(line: str) -> bool:

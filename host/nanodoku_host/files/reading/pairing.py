@@ -2,8 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from .items import Addition, Entry, Found, Item, LateSolution, Problem, with_addition, with_solution
+from .items import (
+    Addition,
+    Entry,
+    Found,
+    Item,
+    LateSolution,
+    Problem,
+    with_addition,
+    with_rules,
+    with_solution,
+)
 from .names import SKETCH_NOT_SOLVED
 from .parts import Pause
 from .symbols import CLASSIC
@@ -33,7 +44,8 @@ class _Pairer:
     def __init__(self) -> None:
         self._last: Item | None = None
         self._is_held = False
-        self._waiting: Addition | None = None  # For the givens below it
+        self._waiting: list[Addition] = []  # For the givens below them
+        self._rules_come_first = False  # Whether the last puzzle had a line of rules above it
 
     def release(self) -> Iterator[Item]:
         if self._last and self._is_held:
@@ -41,8 +53,8 @@ class _Pairer:
             yield self._last
 
     def drop_waiting(self) -> Iterator[Problem]:
-        if waiting := self._waiting:
-            self._waiting = None
+        dropped, self._waiting = self._waiting, []
+        for waiting in dropped:
             what = "region map" if waiting.is_map else "line of rules"
             yield Problem(waiting.where, f"this {what} has no givens to go with")
 
@@ -54,17 +66,27 @@ class _Pairer:
                 if not self._is_held:
                     yield LateSolution(last)
             return
+        may_grow = self._is_held and not self._waiting
+        if may_grow and isinstance(last, Entry) and (killer := _as_one_killer(last, entry)):
+            self._last = killer
+            return
         yield from self.release()
-        if self._waiting and self._waiting.size not in (None, entry.size):
+        if any(waiting.size not in (None, entry.size) for waiting in self._waiting):
             yield from self.drop_waiting()
-        self._last = with_addition(entry, self._waiting) if self._waiting else entry
-        self._is_held, self._waiting = True, None
+        self._last = entry
+        for waiting in self._waiting:
+            if isinstance(self._last, Entry):
+                self._last = with_addition(self._last, waiting)
+        self._rules_come_first = any(not waiting.is_map for waiting in self._waiting)
+        self._is_held, self._waiting = True, []
 
     def addition(self, addition: Addition) -> Iterator[Item]:
         last = self._last
-        if not (last and addition.adjoins and _may_take(last, addition)):
-            yield from self.drop_waiting()
-            self._waiting = addition
+        is_for_the_next = self._waiting or (self._rules_come_first and not addition.is_map)
+        if is_for_the_next or not (last and addition.adjoins and _may_take(last, addition)):
+            if addition.is_map and any(waiting.is_map for waiting in self._waiting):
+                yield from self.drop_waiting()
+            self._waiting.append(addition)
         elif isinstance(last, Problem):
             self._last = None  # Its givens have been reported.
         elif self._is_held:
@@ -75,7 +97,7 @@ class _Pairer:
 
     def problem(self, problem: Problem) -> Iterator[Item]:
         yield from self.release()
-        self._last, self._waiting = problem, None
+        self._last, self._waiting = problem, []
         yield problem
 
 
@@ -83,6 +105,21 @@ def _may_take(item: Item, addition: Addition) -> bool:
     if isinstance(item, Problem) or not addition.is_map:
         return True
     return item.size == addition.size and "+jigsaw" not in item.puzzle
+
+
+def _as_one_killer(first: Entry, second: Entry) -> Entry | None:
+    """A list of cages belongs to a grid beside it that has too few to be a puzzle."""
+    for givens, cages in ((first, second), (second, first)):
+        is_plain = givens.puzzle == givens.cells and givens.size == cages.size
+        if cages.is_cage_list and is_plain and not _has_enough_givens(givens):
+            killer = with_rules(givens, cages.puzzle.lstrip("."))
+            return replace(killer, name=first.name, where=first.where)
+    return None
+
+
+def _has_enough_givens(puzzle: Entry) -> bool:
+    fewest = _FEWEST_GIVENS if puzzle.size == CLASSIC else puzzle.size
+    return len(puzzle.cells.replace(".", "")) >= fewest
 
 
 def _answers(entry: Entry, puzzle: Entry) -> bool:
@@ -102,5 +139,4 @@ def _answers(entry: Entry, puzzle: Entry) -> bool:
         return len(changed) <= len(givens) // 4
     if changed or puzzle.is_complete or entry.puzzle != entry.cells:
         return False
-    fewest = _FEWEST_GIVENS if puzzle.size == CLASSIC else puzzle.size
-    return len(givens) >= fewest or puzzle.puzzle != puzzle.cells
+    return _has_enough_givens(puzzle) or puzzle.puzzle != puzzle.cells

@@ -24,9 +24,16 @@ _WIDEST_GAP = 8  # Any wider counts as this.
 
 def read(rows: Rows) -> Iterator[Found]:
     lists = _at_gaps(rows)
-    if all(map(killers.is_cage_list, lists)):
-        yield from map(killers.from_cage_list, lists)
-        return
+    if not any(map(killers.is_cage_list, lists)):
+        lists = [rows]  # Which may yet be one list, with a gap after every cage
+    for are_cages, group in itertools.groupby(lists, killers.is_cage_list):
+        if are_cages:
+            yield from map(killers.from_cage_list, group)
+        else:
+            yield from _without_cages(list(itertools.chain(*group)))
+
+
+def _without_cages(rows: Rows) -> Iterator[Found]:
     for stretch in _by_width(rows):
         if _are_small_puzzles(stretch):
             yield from (from_line(row.cells, row.where) for row in stretch)

@@ -2,12 +2,13 @@
 
 import csv
 import itertools
+import math
 import re
 from typing import NamedTuple
 
 from . import keys, names, words
 from .assembly import from_field
-from .cells import from_line, no_value
+from .cells import from_line, is_region_map, no_value
 from .items import Addition, Found, Problem, named, paired
 from .parts import Line, Lines, line_number, without_pauses
 from .symbols import CLASSIC, NO_VALUE, SMALLEST
@@ -57,7 +58,7 @@ def read(table: Table, line: Line, lines: Lines) -> list[Found]:
 
     record = dict(zip(table.columns, fields, strict=False))
     puzzle = _grid(_field(record, keys.PUZZLE), line.where)
-    if regions := _field(record, keys.REGIONS):
+    if regions := _field(record, keys.REGIONS) or next(filter(_is_a_map, fields), ""):
         region_map = _grid(regions, line.where)
         puzzle = paired(puzzle, region_map)[0] if isinstance(region_map, Addition) else puzzle
     name = _FORMULA_GUARD.sub("", names.single_spaced(keys.name_in(record)))
@@ -92,6 +93,13 @@ def _is_record(fields: list[str], table: Table, line: Line) -> bool:
 def _field(record: dict[str, str], key: re.Pattern[str]) -> str:
     """The longest, if several columns have such a name."""
     return max((record[name] for name in record if key.fullmatch(name)), key=len, default="")
+
+
+def _is_a_map(field: str) -> bool:
+    """Whatever its column is called."""
+    size = math.isqrt(len(field))
+    is_square = size >= SMALLEST and len(field) == size * size
+    return is_square and field.isalnum() and len(set(field)) == size and is_region_map(field, size)
 
 
 def _may_be_a_grid(field: str) -> bool:

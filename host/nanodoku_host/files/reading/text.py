@@ -27,6 +27,7 @@ _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("utf-32", "utf-32-le", "utf-32-be", "cp1252", "cp1250", "cp1251", "shift_jis_2004"),
 )
+_MANY_CELLS = re.compile(rb"[0-9.][0-9.,;\s]{8,}")  # They would drown the few letters of a name.
 _NOT_TEXT = {
     b"\xd0\xcf\x11\xe0": "an old Office document: save it as .xlsx, CSV or plain text",
     b"\x1f\x8b\x08": "compressed: unpack it with gunzip",
@@ -55,10 +56,10 @@ def encoding_of(file: Stream) -> str:
     import chardet  # Slow to import
 
     start = file.tell()
-    sample = file.read(SAMPLE)
+    sample = _MANY_CELLS.sub(b"\n", file.read(SAMPLE) + file.readline(CHUNK))
     file.seek(start)
     choice = None if sample.startswith(b"<?xml") else _ENCODINGS  # XML may declare any.
-    encoding = chardet.detect(sample, max_bytes=SAMPLE, include_encodings=choice)["encoding"]
+    encoding = chardet.detect(sample, max_bytes=2 * SAMPLE, include_encodings=choice)["encoding"]
     return "utf-8" if encoding in (None, "ascii") else str(encoding)
 
 

@@ -14,6 +14,7 @@ from .symbols import BLANK_MARKS, CELL, CLASSIC, SMALLEST, TOO_LARGE, highest_di
 
 _VARIANTS = "|".join(variant[0] for variant in rules.VARIANTS)
 RULES = re.compile(rf"\+(?i:{_VARIANTS})\b")  # Where the rules start in a puzzle's text
+_RULES_APART = re.compile(rf"(?<![^\s,;])\+ ?(?i:{_VARIANTS})\b[\w+=.-]*")  # PUZZLE +x
 
 _IN_A_WORD = r"""[^\s,;:|!/\\"'`“”‘’()\[\]{}<>=&\#]"""
 TOKEN = re.compile(rf"\d,\d+[eE]\+\d+|{_IN_A_WORD}+")  # 4,0000097E+80 is one.
@@ -35,6 +36,7 @@ _LARGE_LINES = (10 * 10, 11 * 11, 12 * 12, 16 * 16, TOO_LARGE * TOO_LARGE)
 
 
 def puzzles_in(body: str, comment: str, where: str) -> list[Found]:
+    added, body = "".join(_RULES_APART.findall(body)), _RULES_APART.sub("", body)
     words = _puzzle_words(body)
     if not words:
         return []
@@ -43,7 +45,10 @@ def puzzles_in(body: str, comment: str, where: str) -> list[Found]:
     found = [named(grid, name) for word in words for grid in from_word(word[0], where)]
     grids = {word[0] for word in words}
     rest = _WORD.sub(lambda word: "" if word[0] in grids else word[0], body)
-    return joined(found) + unread(_HARMLESS.sub("", rest), where)
+    found = joined(found)
+    if isinstance(found[0], Entry):
+        found[0] = with_rules(found[0], in_lower_case(added.replace(" ", "")))
+    return found + unread(_HARMLESS.sub("", rest), where)
 
 
 def _puzzle_words(body: str) -> list[re.Match[str]]:
@@ -122,8 +127,9 @@ def from_word(word: str, where: str) -> list[Found]:
     """One grid, or two if a solution or a region map follows the puzzle with nothing between."""
     if _has_rules(word):
         cells, _, text = word.partition("+")
+        text = in_lower_case("+" + text).rstrip(".")  # It may end a sentence.
         grid = from_word(cells, where)[0]
-        return [with_rules(grid, in_lower_case("+" + text)) if isinstance(grid, Entry) else grid]
+        return [with_rules(grid, text) if isinstance(grid, Entry) else grid]
     if "," in word and not is_rounded(word):
         return [from_line(word.split(","), where)]
     return whole_or_halves(word, where)

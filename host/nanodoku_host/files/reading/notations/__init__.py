@@ -8,8 +8,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..words import RULES
-from . import forum, hodoku, killers, solo, sudokuwiki
+from . import forum, hodoku, killers, padded, solo, sudokuwiki
 
 
 class Notation(NamedTuple):
@@ -23,11 +22,11 @@ PUZZLES = (  # Each becomes a puzzle's text, or 729 candidates.
     Notation(solo.GAME_ID, solo.respell),
     Notation(hodoku.LINE, hodoku.respell),
     Notation(sudokuwiki.PACKED, sudokuwiki.respell),
-    # Our own text, typed with a space before its rules: CELLS +x
-    Notation(re.compile(rf"(?<=\S) (?={RULES.pattern})"), lambda space: ""),
 )
 ROWS = (  # Each becomes a plain row.
     Notation(forum.MARKED_ROW, forum.without_signs),
+    Notation(padded.ROW, padded.without_padding),
+    Notation(killers.NAMED_CAGE, killers.without_letters),
     Notation(re.compile(r"^[1-9:]{9}\s*$"), lambda row: row[0].replace(":", "_")),  # : for a blank
 )
 

@@ -76,13 +76,22 @@ def from_numbers(match: re.Match[str]) -> str:
 
 # 23 00 10 11: a line for each cage, with its sum and then each cell's row and column.
 
-_CAGE = re.compile(r"\s*\d\d?:?(?:[ \t]+\d\d){1,9}\s*")
+_CAGE = re.compile(r"\s*\d\d?(?:[\s,;:=]+\d\d){1,9}[\s,;]*")
+NAMED_CAGE = re.compile(r"(?i)^\s*\d\d?(?:[\s,;:=]+r\dc\d){1,9}[\s,;]*$")  # 23 r1c1 r2c1 r2c2
+
+
+def without_letters(cage: re.Match[str]) -> str:
+    return re.sub("[rcRC]", "", cage[0])
+
+
+def _numbers(row: Row) -> list[str]:
+    return re.findall(r"\d+", row.text)
 
 
 def is_cage_list(rows: Sequence[Row]) -> bool:
     if len(rows) < SMALLEST or not all(_CAGE.fullmatch(row.text) for row in rows):
         return False
-    lengths = {len(row.text.split()) for row in rows}
+    lengths = {len(_numbers(row)) for row in rows}
     return lengths != {len(rows)}  # Which is a square grid of numbers
 
 
@@ -90,7 +99,7 @@ def from_cage_list(rows: Sequence[Row]) -> Found:
     """Rows and columns count from 0 if any is 0, and else from 1."""
     sums, cage_at = {}, {}
     for cage, row in enumerate(rows):
-        total, *places = row.text.replace(":", "").split()
+        total, *places = _numbers(row)
         sums[cage] = int(total)
         for place in places:
             if place in cage_at:
@@ -109,4 +118,4 @@ def from_cage_list(rows: Sequence[Row]) -> Found:
         cages = cages_text([cage_at[place] for place in places], sums)
     except ValueError as error:
         return Problem(where, str(error))
-    return Entry("." * len(places) + cages, where=where)
+    return Entry("." * len(places) + cages, where=where, is_cage_list=True)

@@ -198,6 +198,81 @@ def test_a_record_may_name_its_variant():
     assert shown(read(json.dumps({"puzzle": A, "cages": []}))) == [A]
 
 
+def test_rules_may_stand_apart_in_their_puzzles_line():
+    for line in ("{} +x", "{}\t+X\tMonday", "{},+x", "{} + x", "{} Monday +x", "Try {}+x."):
+        assert shown(read(line.format(A))) == [A + "+x"], line
+    assert read(f"{A} # Monday +x") == [reading.Entry(A, name="Monday +x", where="stdin:1")]
+
+
+def test_rules_above_one_grid_are_above_the_next_too():
+    for spell in (grid, "{}\n".format):
+        text = f"+x\n{spell(A)}+windoku\n+x\n{spell(B)}+windoku\n{spell(A)}"
+        assert shown(read(text)) == [A + "+x", B + "+x+windoku", A + "+windoku"]
+
+
+def test_a_numbered_title_gives_its_map_to_the_givens_below():
+    text = f"{grid(A)}\nJigsaw 1\n{lines(REGIONS)}\n{lines(JIGSAW_CELLS)}"
+    assert shown(read(text)) == [A, JIGSAWS[0][0]]
+
+
+@pytest.mark.parametrize("column", ["layout", "map", "Gebiete"])
+def test_a_region_map_is_known_under_any_heading(column):
+    assert shown(read(f"puzzle,{column}\n{JIGSAW_CELLS},{REGIONS}")) == [JIGSAWS[0][0]]
+
+
+@pytest.mark.parametrize(
+    ("fields", "rules"),
+    [
+        ({"diagonal": True}, "+x"),
+        ({"isDiagonal": 1, "hyper": True}, "+x+windoku"),
+        ({"kind": "sudoku_x"}, "+x"),
+        ({"type": "XSudoku"}, "+x"),
+        ({"diagonal": False, "x": 3, "symmetry": "diagonal", "thermos": []}, ""),
+        ({"rules": "Fill the 3 x 3 regions"}, ""),
+    ],
+)
+def test_a_record_may_switch_a_rule_on(fields, rules):
+    assert shown(read(json.dumps({"puzzle": A, **fields}))) == [A + rules]
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"variant": "anti-knight"}, "knight"),
+        ({"antiKing": True}, "antiking"),
+        ({"thermos": [[1, 2, 3]]}, "thermos"),
+        ({"type": "irregular"}, "no region map"),
+    ],
+)
+def test_a_record_with_rules_that_cannot_be_read_is_not_judged(fields, cause):
+    (problem,) = read(json.dumps({"puzzle": A, **fields}))
+    assert cause in problem.message
+
+
+@pytest.mark.parametrize("blank", ["00", "..", "--", "__"])
+def test_cells_may_be_two_characters_wide(blank):
+    for size in (12, 16):
+        puzzle = PLAIN[size][0]
+        cells = [f"{number:02}" if number else blank for number in sum(values(puzzle), [])]
+        assert shown(read(lines(cells, " "))) == [puzzle]
+
+
+def test_a_list_of_cages_in_other_spellings_and_with_givens():
+    cages = (GRIDS / "killer-cages.txt").read_text()
+    [killer] = EXPECTED["killer-cages.txt"]["puzzles"]
+    for text in (
+        cages.replace(" ", ","),
+        cages.replace("\n", "\n\n"),
+        re.sub(r"(?m)^\d+", r"\g<0> =", cages),
+        re.sub(r" (\d)(\d)", lambda at: f" r{int(at[1]) + 1}c{int(at[2]) + 1}", cages),
+    ):
+        assert shown(read(text)) == [killer], text
+    givens = grid("6" + "." * 80)
+    for text in (f"{givens}\n{cages}", f"{cages}\n{givens}", f"{givens}Cages:\n{cages}"):
+        assert shown(read(text)) == ["6" + killer[1:]]
+    assert shown(read(f"{grid(A)}\n{cages}")) == [A, killer]
+
+
 def test_the_variant_option():
     assert shown(reading.read(A + "+windoku", "x+windoku")) == [A + "+x+windoku"]
     assert "size 9 only" in shown(reading.read(SIX, "windoku"))[0]
