@@ -49,10 +49,12 @@ class App:
         name: str = "sudoku",
     ) -> None:
         self.heap = Heap()
+        self.records = Records(name + ".json")
+        is_sound = self.records.load()
+        load_kernels(classic=self.records.kind.size == 9 and not self.records.kind.variant)
         self.canvas = Canvas(display, colours)
         self.epaper = epaper
         self.save_path = name + ".sav"
-        self.records = Records(name + ".json")
         self.sitting: Sitting | None = None  # The game under way
         self._playing: Playing | None = None  # Its scene, unless that has made room
         self.now = self.last_key = 0  # Milliseconds since the start
@@ -62,9 +64,7 @@ class App:
         self._stale = self._unshown = False
         self.scene = Scene(self)
         self.home()
-        try:
-            self.records.load()
-        except (OSError, ValueError):
+        if not is_sound:
             self._set_aside(self.records.path, "The settings and best times")
 
     def run(self) -> None:
@@ -134,8 +134,6 @@ class App:
             except (OSError, ValueError):
                 self._set_aside(self.save_path, "The saved game")
                 return False
-            if not self.sitting.game.rules:
-                load_kernels()
         return True
 
     def play(self) -> "Playing":
@@ -157,6 +155,12 @@ class App:
             self._playing = self.canvas.grid = None
             forget(PICTURE)
 
+    def forget_all(self) -> None:
+        """Let go of all that can be loaded again."""
+        self._playing = self.canvas.grid = None
+        forget(PICTURE + LADDER)
+        self.heap.make_room()
+
     def save(self) -> None:
         """Write what has changed, of the game and of the records."""
         try:
@@ -167,7 +171,10 @@ class App:
             self.tell("Saving failed (%s). Is the flash full?" % error)
 
     def _set_aside(self, path: str, what: str) -> None:
-        self.tell("%s could not be read. The file is kept as %s." % (what, set_aside(path)))
+        try:
+            self.tell("%s could not be read. The file is kept as %s." % (what, set_aside(path)))
+        except OSError:
+            self.tell("%s could not be read, nor %s renamed." % (what, path))
 
     def _keep_time(self, elapsed: int) -> None:
         if self.sitting and self.scene.is_timed:
@@ -177,11 +184,10 @@ class App:
                 self.save()
 
     def _recover(self) -> None:
-        """Let go of all that can be loaded again, and of a hint or a puzzle that is half made."""
-        self.scene, self._playing, self.canvas.grid = Scene(self), None, None
+        self.scene = Scene(self)  # Which lets go of a hint or a puzzle that is half made
         if self.sitting:
             self.sitting.game.drop_hint()
-        forget(PICTURE + " " + LADDER)
+        self.forget_all()
         self.home()
         self.tell("There was not enough memory for that. If it happens again, switch off and on.")
         self.save()

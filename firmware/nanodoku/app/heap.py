@@ -15,18 +15,19 @@ from ..grid import const
 _GARBAGE_SHARE = const(32)  # Garbage may take one part in so many of the heap.
 _ENOUGH = const(18_000)  # Free bytes, for one more module and for a hint's work
 _ENOUGH_FOR_A_PART = const(60_000)
+_ENOUGH_FOR_ALL_KERNELS = const(120_000)
 
 # Each name here stands for the modules and packages whose names start so.
-_SPARE = (
-    "app.choosing app.finish app.home app.letters app.making app.menu making. words. "
-    "techniques.big_wings techniques.bug techniques.chains techniques.exclusion techniques.forcing "
-    "techniques.links techniques.long_links techniques.loops techniques.probes techniques.wings"
-)
+_SPARE = """
+app.choosing app.finish app.home app.letters app.making app.menu game.storage making. words.
+techniques.big_wings techniques.bug techniques.chains techniques.exclusion techniques.forcing
+techniques.links techniques.long_links techniques.loops techniques.probes techniques.wings
+"""
 # The two large parts, which can take turns
-PICTURE = (
-    "app.hinting app.keys app.pad app.playing app.view drawing.board drawing.cages drawing.digits "
-    "drawing.frames drawing.geometry drawing.marks"
-)
+PICTURE = """
+app.hinting app.keys app.layout app.note app.pad app.playing app.view
+drawing.board drawing.cages drawing.digits drawing.frames drawing.geometry drawing.marks
+"""
 LADDER = "game.advice game.degrees hints ladder rating sentences techniques words"
 
 
@@ -79,12 +80,20 @@ def forget(modules: str) -> None:
         gc.collect()
 
 
-def load_kernels() -> None:
-    """Those of a classic game. An ESP32's heap grows over the RAM that they need, so go first."""
-    if sys.platform == "esp32":
-        import nanodoku
-        from nanodoku.kernels import load
+def load_kernels(classic: bool) -> None:
+    """An ESP32's heap grows over the RAM that machine code needs, so there the kernels go first.
 
-        nanodoku.kernel  # noqa: B018
+    Beside a large buffer there is room for only those of classic grids, or those of the others.
+    """
+    if sys.platform != "esp32":
+        return
+    from ..kernels import load
+
+    has_room_for_all = gc.mem_free() >= _ENOUGH_FOR_ALL_KERNELS
+    load("dice")
+    if not classic or has_room_for_all:
+        load("groups")
+    if classic or has_room_for_all:
+        load("bands", ("viper",))
         for job in "scans", "chains", "patterns":
             load(job)

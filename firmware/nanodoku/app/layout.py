@@ -33,6 +33,7 @@ def largest_grid(whole: Area) -> int:
 def tiles(area: Area, columns: int, rows: int) -> "list[Area]":
     """Equal parts of an area, row by row, with a gap between them where they have room for one."""
     width, height = area.width // columns, area.height // rows
+    height = min(height, width * 3 // 2)
     gap = 2 if min(width, height) > 16 else 0
     left = area.x + (area.width - columns * width + gap) // 2
     top = area.y + (area.height - rows * height + gap) // 2

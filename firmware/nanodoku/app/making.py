@@ -2,7 +2,6 @@
 
 from ..grid import GaveUp, const
 from .canvas import Area
-from .heap import load_kernels
 from .menu import Menu, command
 from .records import exists
 from .scene import Scene
@@ -83,8 +82,6 @@ class Making(Scene):
         symmetry = None if variant == "killer" else "rotate180"
         self.app.make_room_for_the_ladder()
         with self.app.heap:
-            if size == 9 and not variant:
-                load_kernels()
             from ..making.generator import Generation
 
             self._job = Generation(self._seed, level, symmetry, size=size, variant=variant or None)
@@ -111,7 +108,8 @@ class Making(Scene):
         self._drawn_at = self.app.now
         canvas.clear()
         canvas.centred("Making...", Area(0, top - 2 * line, width, line), colours.ink, canvas.large)
-        canvas.centred("B: stop", Area(0, top + line, width, line), colours.mark, canvas.small)
+        to_stop = "Touch to stop" if self.app.touched else "B: stop"
+        canvas.centred(to_stop, Area(0, top + line, width, line), colours.mark, canvas.small)
 
         bar = Area(width // 8, top - line // 2, width * 3 // 4, line)
         canvas.display.rect(bar.x, bar.y, bar.width, bar.height, colours.entry)

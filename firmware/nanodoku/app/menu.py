@@ -106,9 +106,8 @@ class Menu(Scene):
         canvas, colours, large = self.canvas, self.canvas.colours, self.canvas.large
         top, margin = self._title_height + slot * self._row_height, self._row_height // 8
         gap = 0 if colours.mono else margin
-        area = Area(
-            margin - 1, top + gap, canvas.whole.width - 2 * margin - 1, self._row_height - gap
-        )
+        width = canvas.whole.width - 2 * margin - 1  # Clear of the scroll bar
+        area = Area(margin - 1, top + gap, width, self._row_height - gap)
         canvas.fill(area, colours.paper)
         if focused or row.action:
             canvas.face(area, colours.entry if focused else colours.shade)

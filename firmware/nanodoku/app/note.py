@@ -13,16 +13,13 @@ if TYPE_CHECKING:
 
 
 class Note:
-    """It takes the large font if the text then fits on one page."""
+    """It takes the large font in a wide area, unless a hint would then need several pages."""
 
     def __init__(self, canvas: "Canvas", area: Area, text: str, b_does: str, a_does: str) -> None:
         self._canvas, self._area, self._does = canvas, area, (b_does, a_does)
-        if area.height >= 100:
-            footer = area.height // 7
-        else:
-            footer = 9 if area.height >= 60 else 0
+        footer = max(canvas.large.height + 1, area.height // 7) if area.height >= 60 else 0
         self._footer = Area(area.x, area.y + area.height - footer, area.width, footer)
-        self._margin = 3 if area.height >= 100 else 0
+        self._margin = 0 if canvas.large is canvas.small else 3
         width, height = area.width - 2 * self._margin - 1, area.height - footer - self._margin
 
         is_short = len(text) * canvas.large.height**2 < width * height or area == canvas.whole
@@ -105,7 +102,7 @@ class Notice(Scene):
 def _wrapped(text: str, width: int, font: "Font") -> "list[str]":
     """Lines of at most that many pixels. A word is cut only if it is too long for a line."""
     lines = []
-    space = font.width("  ") - font.width(" ") + font.height // 8
+    space = font.width("a a") - 2 * font.width("a")
     for paragraph in text.split("\n"):
         line, used = "", -space
         for word in paragraph.split():

@@ -13,6 +13,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .canvas import Canvas
 
+# The mode, such as "Marks", takes the level's place, and where room is short the timer's too.
+Status = namedtuple("Status", "level mode timer")
+
 Tool = namedtuple("Tool", "name icon key")  # The key is a keyboard's.
 TOOLS = (
     Tool("Marks", font.PENCIL, "m"),
@@ -39,25 +42,25 @@ class Pad:
         if is_tall:
             upper = height * 5 // 12
             digits, tools = Area(x, y, width, upper), Area(x, y + upper, width, height - upper)
-        elif width >= 56:
+        elif width >= 56 and height >= 32:
             left = width * 4 // 7
-            digits, tools = (
-                Area(x, y, left, height),
-                Area(x + left + 1, y, width - left - 1, height),
-            )
+            digits = Area(x, y, left, height)
+            tools = Area(x + left + 1, y, width - left - 1, height)
         else:  # They take turns.
             digits = tools = Area(x, y, width, height)
 
         self.digits = Keys(canvas, digits, marks_in_a_row(size), SYMBOLS[1 : size + 1], ())
         self.digits.focus = 4 if size == 9 else 0  # No digit is over two presses from the middle.
         icons, names = [tool.icon for tool in TOOLS], [tool.name for tool in TOOLS]
-        self.tools = Keys(canvas, tools, 2 if tools.height >= 28 else 4, icons, names)
+        is_wide = 2 * tools.width > 3 * tools.height
+        self.tools = Keys(canvas, tools, 4 if is_wide else 2, icons, names)
         self.focus: Keys | None = None
         self.forget()
 
     def forget(self) -> None:
         """Something else has been drawn in the panel."""
         self._drawn_blocks: tuple[Keys, ...] = ()
+        self._drawn_status: Status | None = None
 
     def blocks(self) -> "tuple[Keys, ...]":
         """Those that are on the screen."""
@@ -65,21 +68,22 @@ class Pad:
             return self.digits, self.tools
         return (self.focus or self.digits,)
 
-    def draw(self, caption: str, timer: str, digits: "list[int]", tools: "list[int]") -> None:
+    def draw(self, status: Status, digits: "list[int]", tools: "list[int]") -> None:
         """`digits` and `tools` say how each of those looks."""
         blocks = self.blocks()
         if blocks != self._drawn_blocks:
             self._canvas.fill(self._panel, self._canvas.colours.paper)
-            self._drawn_blocks, self._drawn_status = blocks, ("?", "?")
+            self._drawn_blocks, self._drawn_status = blocks, None
             self.digits.forget()
             self.tools.forget()
-        if (caption, timer) != self._drawn_status:
-            self._drawn_status = (caption, timer)
-            self._draw_status(caption, timer)
+        if status != self._drawn_status:
+            self._drawn_status = status
+            self._draw_status(status)
         for block in blocks:
             block.draw(digits if block is self.digits else tools, block is self.focus)
 
-    def _draw_status(self, caption: str, timer: str) -> None:
+    def _draw_status(self, status: Status) -> None:
+        caption, timer = status.mode or status.level, status.timer
         canvas, colours, area = self._canvas, self._canvas.colours, self._status
         canvas.fill(area, colours.paper)
         if area.height >= 2 * canvas.large.height:
@@ -90,7 +94,7 @@ class Pad:
         large, y = canvas.large, middle(area, canvas.large)
         timer_x = area.x + area.width - large.width(timer) - 1
         has_room = area.x + large.width(caption) + 4 < timer_x
-        if has_room or self.focus or not timer:
+        if has_room or status.mode or not timer:
             canvas.text(caption, area.x + 1, y, colours.mark, large)
-        if has_room or not self.focus:
+        if has_room or not status.mode:
             canvas.text(timer, timer_x, y, colours.ink, large)

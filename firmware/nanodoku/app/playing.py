@@ -4,7 +4,7 @@ from ..drawing.board import SYMBOLS
 from .inputs import ARROWS
 from .keys import BLANK, ON, PLAIN, SPENT
 from .layout import divided
-from .pad import TOOLS, Pad
+from .pad import TOOLS, Pad, Status
 from .records import clock
 from .scene import Scene
 from .view import View
@@ -85,7 +85,8 @@ class Playing(Scene):
         self._timer = self._timer_seconds()
         in_use = {"Marks": self.sitting.marking, "Find": self._finding or self.sitting.highlighted}
         tools = [ON if in_use.get(tool.name) else PLAIN for tool in TOOLS]
-        self._pad.draw(self._caption(), self._timer_text(), self._digit_looks(), tools)
+        status = Status(self.sitting.level, self._mode(), self._timer_text())
+        self._pad.draw(status, self._digit_looks(), tools)
 
     def move_cursor(self, arrow: str) -> None:
         size, (across, down) = self.game.size, ARROWS[arrow]
@@ -101,9 +102,7 @@ class Playing(Scene):
         else:
             wrong = game.mistakes() if warning == "mistakes" else []
         self.view.board.show(self._digits, self._marks, wrong)
-        self._spent = [
-            self._digits.count(symbol) >= game.size for symbol in SYMBOLS[: game.size + 1]
-        ]
+        self._counts = [self._digits.count(symbol) for symbol in SYMBOLS[: game.size + 1]]
         if self._digits == game.solution:
             from .finish import finish
 
@@ -157,9 +156,13 @@ class Playing(Scene):
         elif name == "Menu":
             self.app.home()
         else:
-            {"Erase": self._erase, "Undo": game.undo, "Redo": game.redo, "Fill": game.fill_marks}[
-                name
-            ]()
+            moves = {
+                "Erase": self._erase,
+                "Undo": game.undo,
+                "Redo": game.redo,
+                "Fill": game.fill_marks,
+            }
+            moves[name]()
             self._read_game()
 
     def _erase(self) -> None:
@@ -171,20 +174,20 @@ class Playing(Scene):
         self.view.board.highlight(self.sitting.highlighted)
 
     def _digit_looks(self) -> "list[int]":
-        """Where the grid's marks are mere dots, the pad at rest shows the cursor's alone."""
+        """Where marks are mere dots in two colours, the pad at rest shows the cursor's alone."""
         marks, size = self._marks[self.sitting.cursor], self.game.size
         is_at_rest = self._pad.focus is not self._pad.digits and not self.app.touched
-        if is_at_rest and not self.view.board.geometry.legible_marks:
+        if is_at_rest and self.canvas.colours.mono and not self.view.board.geometry.legible_marks:
             return [PLAIN if marks >> digit & 1 else BLANK for digit in range(1, size + 1)]
         looks = []
         for digit in range(1, size + 1):
             if marks >> digit & 1:
                 looks.append(ON)
             else:
-                looks.append(SPENT if self._spent[digit] else PLAIN)
+                looks.append(SPENT if self._counts[digit] >= size else PLAIN)
         return looks
 
-    def _caption(self) -> str:
+    def _mode(self) -> str:
         pad = self._pad
         if pad.focus is pad.tools:
             return str(TOOLS[pad.tools.focus].name)
@@ -194,7 +197,7 @@ class Playing(Scene):
             return "Marks"
         if pad.focus:
             return "Digit"
-        return self.sitting.level if "." in self._digits else "Wrong"
+        return "" if "." in self._digits else "Wrong"
 
     def _timer_seconds(self) -> "int | None":
         """On e-paper, it moves once a minute."""

@@ -24,6 +24,7 @@ class Records:
         self.kind = Kind(9, "", "easy")  # Of the last new game
         self._best: dict[str, int] = {}
         self._changed = False
+        self._is_ours = False  # Whether the file is one that has been read or written here
 
     def change(self, name: str, value: str) -> None:
         self.settings[name] = value
@@ -46,13 +47,13 @@ class Records:
         self._changed = True
         return True
 
-    def load(self) -> None:
-        """Read the file if there is one. If it is damaged, raise ValueError and take nothing."""
+    def load(self) -> bool:
+        """Read the file if there is one. If it is damaged, take nothing and give False."""
         if not exists(self.path):
-            return
-        with open(self.path) as file:
-            stored = json.load(file)
+            return True
         try:
+            with open(self.path) as file:
+                stored = json.load(file)
             kind, best = Kind(*stored["kind"]), stored["best"]
             settings = {name: stored["settings"][name] for name, _ in SETTINGS}
             is_sound = (
@@ -61,14 +62,14 @@ class Records:
                 and all(isinstance(seconds, int) for seconds in best.values())
                 and all(settings[name] in values for name, values in SETTINGS)
             )
-        except (AttributeError, KeyError, TypeError):
-            is_sound = False
-        if not is_sound:
-            raise ValueError("these are not the records of format %d" % _FORMAT)
-        self.settings, self.kind, self._best = settings, kind, best
+        except (AttributeError, KeyError, OSError, TypeError, ValueError):
+            return False
+        if is_sound:
+            self.settings, self.kind, self._best, self._is_ours = settings, kind, best, True
+        return bool(is_sound)
 
     def save(self) -> None:
-        if self._changed:
+        if self._changed and (self._is_ours or not exists(self.path)):
             from ..game.storage import replace_file
 
             self._changed = False  # A failure is told once, and not at every key.
@@ -79,6 +80,7 @@ class Records:
                 "best": self._best,
             }
             replace_file(self.path, json.dumps(stored).encode())
+            self._is_ours = True
 
 
 def exists(path: str) -> bool:

@@ -3,8 +3,6 @@
 from collections import namedtuple
 
 from .heap import is_loaded
-from .layout import text_area
-from .note import Note
 from .scene import Scene
 
 TYPE_CHECKING = False
@@ -28,6 +26,7 @@ class Thinking(Scene):
         self._game = game
         self._job: GameHint | None = None
         self._hint: Hint | None = None
+        self._is_second_try = False
 
     def press(self, key: str) -> None:
         if key == "b":
@@ -43,14 +42,29 @@ class Thinking(Scene):
             from .hinting import Hinting
 
             self.app.open(Hinting(playing, self._hint))
-        elif step := (self._job or self._start()).step():
-            self.app.heap.tidy()
-            self._hint = self._worded(step)
+            return True
+        try:
+            self._think()
+        except MemoryError:
+            if self._is_second_try:
+                raise
+            self._is_second_try = True  # The heap may only be in pieces.
             self._let_go()
+            self.app.forget_all()
         return True
 
     def draw(self) -> None:
+        from .layout import text_area
+        from .note import Note
+
         Note(self.canvas, text_area(self.canvas.whole), "Thinking...", "", "Stop").draw()
+
+    def _think(self) -> None:
+        step = (self._job or self._start()).step()
+        if step:
+            self.app.heap.tidy()
+            self._hint = self._worded(step)
+            self._let_go()
 
     def _start(self) -> "GameHint":
         if is_loaded("game.advice"):

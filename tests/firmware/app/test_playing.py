@@ -243,3 +243,19 @@ def test_only_a_faster_game_without_hints_is_a_best_time(tmp_path):
         best = handheld.files
         assert verdict in words
     assert "medium - hard 0:30 diabolical -" in words
+
+
+def test_a_pico_whose_heap_cannot_hold_the_picture_and_the_ladder_still_hints(tmp_path, emulated):
+    expected = Game(BUILT_IN)
+    expected.apply(expected.hint())
+    ballast = "ballast = bytearray(90_000)"
+    handheld = Handheld(tmp_path, "128x64", puzzle=BUILT_IN, on=program.Emulated, prelude=ballast)
+    assert "memory" not in handheld.play("a h a a a").words
+    assert handheld.game.digits == expected.digits
+
+
+def test_a_want_of_memory_is_told_and_loses_no_move(tmp_path):
+    prelude = "from nanodoku import Game\nGame.hint_job = lambda *_, **__: bytearray(1 << 30)"
+    handheld = Handheld(tmp_path, "colour", puzzle=BUILT_IN, prelude=prelude)
+    assert "not enough memory" in handheld.play("a 1 h reset a left 2 h a a left 3").words
+    assert handheld.game.digits[38:41] == "321"
