@@ -58,10 +58,11 @@ class App:
         self.sitting: Sitting | None = None  # The game under way
         self._playing: Playing | None = None  # Its scene, unless that has made room
         self.now = self.last_key = 0  # Milliseconds since the start
+        self.has_deep_hints = True  # Until the heap proves too small for them
         self.touched = False  # Whether the last key was a touch
         self._display, self._inputs = display, inputs
         self._ticks = time.ticks_ms()
-        self._stale = self._unshown = False
+        self._stale = self._unshown = self._has_recovered = False
         self.scene = Scene(self)
         self.home()
         if not is_sound:
@@ -158,8 +159,7 @@ class App:
     def forget_all(self) -> None:
         """Let go of all that can be loaded again."""
         self._playing = self.canvas.grid = None
-        forget(PICTURE + LADDER)
-        self.heap.make_room()
+        self.heap.clear()
 
     def save(self) -> None:
         """Write what has changed, of the game and of the records."""
@@ -184,13 +184,19 @@ class App:
                 self.save()
 
     def _recover(self) -> None:
+        """The first time in a game's scenes, play on with the heap cleared. Otherwise say so."""
+        plays_on = self.scene.is_timed and not self._has_recovered
+        self._has_recovered = True
         self.scene = Scene(self)  # Which lets go of a hint or a puzzle that is half made
         if self.sitting:
             self.sitting.game.drop_hint()
         self.forget_all()
-        self.home()
-        self.tell("There was not enough memory for that. If it happens again, switch off and on.")
         self.save()
+        if self.sitting and plays_on:
+            self.open(self.play())
+        else:
+            self.home()
+            self.tell("There was not enough memory for that. Switching off and on may free some.")
 
     def _advance(self) -> bool:
         """Whether there may be more to do at once."""

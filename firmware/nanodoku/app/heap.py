@@ -41,6 +41,7 @@ class Heap:
     def __init__(self) -> None:
         self._most_garbage = (gc.mem_alloc() + gc.mem_free()) // _GARBAGE_SHARE
         self._used = self._modules = 0  # After the last collection
+        self._clearings = 0
 
     def __enter__(self) -> None:
         self.make_room()
@@ -59,6 +60,20 @@ class Heap:
         if gc.mem_free() < wanted:
             forget(_SPARE)
         self._used, self._modules = gc.mem_alloc(), len(sys.modules)
+
+    def clear(self) -> None:
+        """After a MemoryError, forget all that can be loaded again.
+
+        What failed is most often MicroPython's table of names, which grows by one large block when
+        it is full. So ask about a new name now, while there is room for that block.
+        """
+        forget(PICTURE + LADDER + _SPARE)
+        self.make_room()
+        self._clearings += 1
+        try:
+            hasattr(sys, "clearing %d" % self._clearings)
+        except MemoryError:
+            pass  # The caller's second try will say so.
 
     def has_room_for_a_part(self) -> bool:
         self.make_room(_ENOUGH_FOR_A_PART)

@@ -26,7 +26,7 @@ class Thinking(Scene):
         self._game = game
         self._job: GameHint | None = None
         self._hint: Hint | None = None
-        self._is_second_try = False
+        self._failures = 0
 
     def press(self, key: str) -> None:
         if key == "b":
@@ -46,9 +46,12 @@ class Thinking(Scene):
         try:
             self._think()
         except MemoryError:
-            if self._is_second_try:
+            # The heap may only be in pieces. If not, the plain ladder and its probes need less.
+            self._failures += 1
+            if self._failures == 2:
+                self.app.has_deep_hints = False
+            elif self._failures == 3:
                 raise
-            self._is_second_try = True  # The heap may only be in pieces.
             self._let_go()
             self.app.forget_all()
         return True
@@ -67,12 +70,15 @@ class Thinking(Scene):
             self._let_go()
 
     def _start(self) -> "GameHint":
+        deep = self.app.has_deep_hints
         if is_loaded("game.advice"):
-            self._job = self._game.hint_job(deep=True)
+            self._job = self._game.hint_job(deep)
             return self._job
         self.app.make_room_for_the_ladder()
         with self.app.heap:
-            self._job = self._game.hint_job(deep=True)
+            if deep and not self._game.rules:  # Its work area needs the largest blocks.
+                from ..techniques import claims  # noqa: F401
+            self._job = self._game.hint_job(deep)
             self._job.step()  # The first step loads the techniques.
         return self._job
 

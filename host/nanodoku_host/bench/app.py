@@ -132,7 +132,7 @@ def _handheld(
             press("h")
         gc.collect()
         report("free", gc.mem_free())  # type: ignore[attr-defined]
-        report("finished", 1 if game and game.solved else 0)
+        report("finished", 1 if game and game.solved and app.has_deep_hints else 0)
     for name in os.listdir():
         if name.startswith("nanodoku-bench."):
             os.remove(name)

@@ -257,5 +257,5 @@ def test_a_pico_whose_heap_cannot_hold_the_picture_and_the_ladder_still_hints(tm
 def test_a_want_of_memory_is_told_and_loses_no_move(tmp_path):
     prelude = "from nanodoku import Game\nGame.hint_job = lambda *_, **__: bytearray(1 << 30)"
     handheld = Handheld(tmp_path, "colour", puzzle=BUILT_IN, prelude=prelude)
-    assert "not enough memory" in handheld.play("a 1 h reset a left 2 h a a left 3").words
+    assert "not enough memory" in handheld.play("a 1 h reset a left 2 h h a a left 3").words
     assert handheld.game.digits[38:41] == "321"
