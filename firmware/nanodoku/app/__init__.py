@@ -49,16 +49,17 @@ class App:
         name: str = "sudoku",
     ) -> None:
         self.heap = Heap()
+        self.has_deep_hints = self.heap.has_room_for_deep_hints
         self.records = Records(name + ".json")
         is_sound = self.records.load()
-        load_kernels(classic=self.records.kind.size == 9 and not self.records.kind.variant)
+        size, variant, _ = self.records.kind
+        load_kernels(classic=size == 9 and not variant, deep=self.has_deep_hints)
         self.canvas = Canvas(display, colours)
         self.epaper = epaper
         self.save_path = name + ".sav"
         self.sitting: Sitting | None = None  # The game under way
         self._playing: Playing | None = None  # Its scene, unless that has made room
         self.now = self.last_key = 0  # Milliseconds since the start
-        self.has_deep_hints = True  # Until the heap proves too small for them
         self.touched = False  # Whether the last key was a touch
         self._display, self._inputs = display, inputs
         self._ticks = time.ticks_ms()

@@ -15,7 +15,9 @@ from ..grid import const
 _GARBAGE_SHARE = const(32)  # Garbage may take one part in so many of the heap.
 _ENOUGH = const(18_000)  # Free bytes, for one more module and for a hint's work
 _ENOUGH_FOR_A_PART = const(60_000)
-_ENOUGH_FOR_ALL_KERNELS = const(120_000)
+# And at the start:
+_ENOUGH_FOR_DEEP_HINTS = const(102_000)
+_ENOUGH_FOR_ALL_KERNELS = const(125_000)
 
 # Each name here stands for the modules and packages whose names start so.
 _SPARE = """
@@ -39,6 +41,8 @@ class Heap:
     """
 
     def __init__(self) -> None:
+        gc.collect()
+        self.has_room_for_deep_hints = gc.mem_free() >= _ENOUGH_FOR_DEEP_HINTS
         self._most_garbage = (gc.mem_alloc() + gc.mem_free()) // _GARBAGE_SHARE
         self._used = self._modules = 0  # After the last collection
         self._clearings = 0
@@ -95,7 +99,7 @@ def forget(modules: str) -> None:
         gc.collect()
 
 
-def load_kernels(classic: bool) -> None:
+def load_kernels(classic: bool, deep: bool) -> None:
     """An ESP32's heap grows over the RAM that machine code needs, so there the kernels go first.
 
     Beside a large buffer there is room for only those of classic grids, or those of the others.
@@ -110,5 +114,7 @@ def load_kernels(classic: bool) -> None:
         load("groups")
     if classic or has_room_for_all:
         load("bands", ("viper",))
-        for job in "scans", "chains", "patterns":
-            load(job)
+        load("scans")
+        load("patterns")
+        if deep:
+            load("chains")

@@ -17,7 +17,9 @@ class Note:
 
     def __init__(self, canvas: "Canvas", area: Area, text: str, b_does: str, a_does: str) -> None:
         self._canvas, self._area, self._does = canvas, area, (b_does, a_does)
-        footer = max(canvas.large.height + 1, area.height // 7) if area.height >= 60 else 0
+        footer = (
+            max(canvas.large.height * 11 // 8 - 2, area.height // 7) if area.height >= 60 else 0
+        )
         self._footer = Area(area.x, area.y + area.height - footer, area.width, footer)
         self._margin = 0 if canvas.large is canvas.small else 3
         width, height = area.width - 2 * self._margin - 1, area.height - footer - self._margin

@@ -87,7 +87,7 @@ class Pad:
         canvas, colours, area = self._canvas, self._canvas.colours, self._status
         canvas.fill(area, colours.paper)
         if area.height >= 2 * canvas.large.height:
-            upper, lower = tiles(area, 1, 2)
+            upper, lower = tiles(Area(area.x, area.y + 2, area.width, area.height - 2), 1, 2)
             canvas.centred(timer, upper, colours.ink, canvas.font_for(timer, upper))
             canvas.centred(caption, lower, colours.mark, canvas.font_for("diabolical", lower))
             return

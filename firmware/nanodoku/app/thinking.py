@@ -76,8 +76,6 @@ class Thinking(Scene):
             return self._job
         self.app.make_room_for_the_ladder()
         with self.app.heap:
-            if deep and not self._game.rules:  # Its work area needs the largest blocks.
-                from ..techniques import claims  # noqa: F401
             self._job = self._game.hint_job(deep)
             self._job.step()  # The first step loads the techniques.
         return self._job

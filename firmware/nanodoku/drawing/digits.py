@@ -59,7 +59,7 @@ class Digits:
     """`shapes[digit]` for 0 to `highest`, all `width` by `height`. Below 7, the height is 5."""
 
     def __init__(self, highest: int, height: int, bold: bool = False) -> None:
-        pen_height = 1 + height // 15
+        pen_height = 1 + height // 13
         pen_width = pen_height + 1 if bold else pen_height
         if height < 7:
             strokes, last_x, last_y = _SMALL, SMALL_WIDTH - 1, SMALL_HEIGHT - 1
