@@ -39,7 +39,7 @@ puzzle, solution = generate(5, 'hard')[:2]
 print(puzzle)
 print(solution)
 status, _, other, clash, guesses = solve(puzzle, budget=500)
-_, rating, level, technique = rate(puzzle)
+rating, level = rate(puzzle).rating, rate(puzzle).level
 print(status, count(puzzle, limit=5), deduce(puzzle).status, '%.1f' % rating, level)
 cell, digit = hint(puzzle).placements[0]
 print(solution[cell] == str(digit), str(digit) in sentence(hint(puzzle)),
