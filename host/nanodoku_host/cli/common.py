@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from operator import methodcaller
@@ -11,6 +12,7 @@ from typing import Any
 
 import click
 
+from nanodoku import rules
 from nanodoku_host.display.show import advice
 from nanodoku_host.errors import BAD_INPUT, Failure, InputError
 from nanodoku_host.files import writing
@@ -20,6 +22,15 @@ from nanodoku_host.running import batch
 from nanodoku_host.terminal import out, say
 
 Command = Callable[..., Any]
+
+
+def typed_variant(context: object, option: object, texts: Sequence[str]) -> str | None:
+    words = dict.fromkeys(re.findall(r"[^+,\s]+", "+".join(texts).lower()))
+    try:
+        return "+".join(rules.variant_words(9, "+".join(words))) or None  # Every variant has a 9.
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
 
 _port_option = click.option(
     "--port",
@@ -45,7 +56,7 @@ _size_option = click.option(
 _variant_option = click.option(
     "--variant",
     multiple=True,
-    callback=lambda context, option, words: "+".join(words).lower() or None,
+    callback=typed_variant,
     metavar="V",
     help="x, windoku, jigsaw or killer, or several joined by +.",
 )

@@ -3,16 +3,14 @@
 import functools
 import itertools
 import os
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import click
 
-from nanodoku import rules
 from nanodoku_host.checking import reference
-from nanodoku_host.cli.common import Command, deliver
+from nanodoku_host.cli.common import Command, deliver, typed_variant
 from nanodoku_host.display import show
 from nanodoku_host.files.output import refuse_overwriting
 from nanodoku_host.files.reading import Entry, LateSolution, read_all
@@ -22,19 +20,10 @@ from nanodoku_host.terminal import out
 
 _BASE_32 = "0123456789abcdefghijklmnopqrstuv"
 
-
-def _variant(context: object, option: object, texts: Sequence[str]) -> str | None:
-    words = dict.fromkeys(re.findall(r"[^+,\s]+", "+".join(texts).lower()))
-    try:
-        return "+".join(rules.variant_words(9, "+".join(words))) or None  # Every variant has a 9.
-    except ValueError as error:
-        raise click.BadParameter(str(error)) from None
-
-
 variant_option = click.option(
     "--variant",
     multiple=True,
-    callback=_variant,
+    callback=typed_variant,
     metavar="x|windoku|x+windoku",
     help="Add rules that the file does not state.",
 )

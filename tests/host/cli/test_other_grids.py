@@ -102,3 +102,9 @@ def test_one_result_that_is_sent_to_a_file_reads_back(run, puzzle):
     Path("solved").write_text(run("solve", puzzle)[1])
     solution = SOLUTIONS[puzzle]
     assert run("solve", "solved", "--format=sdm")[1] == solution + puzzle[len(solution) :] + "\n"
+
+
+def test_every_command_reads_a_variant_alike(run):
+    made = run("generate", "--variant=Windoku,x", "--seed=1", "--format=sdm")[1].strip()
+    assert made.endswith("+x+windoku")
+    assert run("solve", made[:81], "--variant=Windoku,x")[0] == 0
