@@ -273,6 +273,13 @@ def test_a_list_of_cages_in_other_spellings_and_with_givens():
     assert shown(read(f"{grid(A)}\n{cages}")) == [A, killer]
 
 
+def test_a_solo_id_is_never_passed_over_as_a_title():
+    game = (GRIDS / "killer-solo.txt").read_text().strip()
+    assert shown(read(f"Try {game}.")) == EXPECTED["killer-solo.txt"]["puzzles"]
+    problem, after = read(game.replace("zzzc", "zzzс") + f"\n{B}")  # A Cyrillic letter
+    assert "Solo id" in problem.message and after.puzzle == B
+
+
 def test_the_variant_option():
     assert shown(reading.read(A + "+windoku", "x+windoku")) == [A + "+x+windoku"]
     assert "size 9 only" in shown(reading.read(SIX, "windoku"))[0]

@@ -15,7 +15,7 @@ from .symbols import BLANK_MARKS, BLANKS, CLASSIC, DIGITS, LARGEST, NO_VALUE, SM
 
 CANDIDATE_PLACES = 81 * 9  # In the form that has a character for each candidate of each cell
 NO_CANDIDATE = "X"  # As the sketch prints it
-_PLAIN = re.compile(r"[0-9.]{81}")
+PLAIN = re.compile("[0-9.]{81}")  # By far the most common spelling, so it is kept quick
 _SCIENTIFIC = re.compile(
     r"""\d (?: [.,]\d+ [eE]\+? | [eE]\+ )    # 4.0000097E+ or 4E+
         0?[1-9]\d                            # and an exponent of two digits
@@ -76,7 +76,7 @@ def from_cells(cells: Sequence[str], where: str, rows: Sequence[str] = ()) -> Fo
     size = math.isqrt(len(cells))
     if is_region_map(cells, size):
         return region_map(cells, where)
-    if isinstance(cells, str) and _PLAIN.fullmatch(cells):  # By far the most common, so kept quick
+    if isinstance(cells, str) and PLAIN.fullmatch(cells):
         return Entry(cells.replace("0", "."), where=where)
 
     own = symbols.used_in(cells)

@@ -7,13 +7,11 @@ from nanodoku_host.errors import InputError
 
 from . import brackets, tables, words
 from .assembly import assembled
-from .cells import from_line
+from .cells import PLAIN, from_line
 from .items import Found
 from .lines import classify
 from .parts import Line, Lines, Part, Pause, Title
 from .symbols import CLASSIC
-
-_PLAIN = re.compile("[0-9.]{81}")
 
 # SadMan's .sdk files keep the player's progress after the puzzle.
 _SECTION = re.compile(r"\s*\[([A-Za-z ]+)\]\s*")
@@ -43,7 +41,7 @@ def _parts(lines: Lines) -> Iterator[Part | Pause]:
         for line in lines:
             if isinstance(line, Pause):
                 yield line
-            elif _PLAIN.fullmatch(line.text):  # By far the most common, so kept quick
+            elif PLAIN.fullmatch(line.text):
                 yield from_line(line.text, line.where)
             elif not line.is_ended:
                 yield from brackets.read(line, lines)

@@ -55,6 +55,7 @@ def with_stated_rules(found: Found, record: Mapping[str, str]) -> Found:
 
 
 def _stated_words(record: Mapping[str, str]) -> Iterator[str]:
+    """The words under a key such as "variant", and the other keys that are switched on."""
     for key, value in record.items():
         if _VARIANT.fullmatch(key):
             yield from re.findall("[a-z]+", _NO_VARIANT.sub("", value[:40].lower()))

@@ -23,6 +23,7 @@ _WIDEST_GAP = 8  # Any wider counts as this.
 
 
 def read(rows: Rows) -> Iterator[Found]:
+    """The grids of a run, and any lists of a killer's cages among them."""
     lists = _at_gaps(rows)
     if not any(map(killers.is_cage_list, lists)):
         lists = [rows]  # Which may yet be one list, with a gap after every cage
@@ -185,11 +186,10 @@ def _cut(rows: Rows, size: int) -> list[Rows]:
     if all(len(piece) == size for piece in apart):
         return apart
     within = _split(rows, size)
-    if all(len(piece) == size for piece in within):
-        return [piece for piece in within if not all(map(is_empty_row, piece))]
-    banded = _split(_as_gaps(rows, voids), size)
-    if all(len(piece) == size and grids.band_height(piece) for piece in banded):
-        return banded
+    if any(len(piece) != size for piece in within):
+        banded = _split(_as_gaps(rows, voids), size)
+        if all(len(piece) == size and grids.band_height(piece) for piece in banded):
+            return banded
     return [piece for piece in within if not all(map(is_empty_row, piece))]
 
 

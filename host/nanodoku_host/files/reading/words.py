@@ -36,7 +36,8 @@ _LARGE_LINES = (10 * 10, 11 * 11, 12 * 12, 16 * 16, TOO_LARGE * TOO_LARGE)
 
 
 def puzzles_in(body: str, comment: str, where: str) -> list[Found]:
-    added, body = "".join(_RULES_APART.findall(body)), _RULES_APART.sub("", body)
+    rules_apart = in_lower_case("".join(_RULES_APART.findall(body)).replace(" ", ""))
+    body = _RULES_APART.sub("", body)
     words = _puzzle_words(body)
     if not words:
         return []
@@ -47,7 +48,7 @@ def puzzles_in(body: str, comment: str, where: str) -> list[Found]:
     rest = _WORD.sub(lambda word: "" if word[0] in grids else word[0], body)
     found = joined(found)
     if isinstance(found[0], Entry):
-        found[0] = with_rules(found[0], in_lower_case(added.replace(" ", "")))
+        found[0] = with_rules(found[0], rules_apart.rstrip("."))
     return found + unread(_HARMLESS.sub("", rest), where)
 
 

@@ -19,7 +19,7 @@ GAME_ID = re.compile(
     r"""\b (?: (?P<rows>\d\d?) x (?P<columns>\d\d?) | (?P<size>\d\d?) (?=[xk]*j) )
         (?P<flags>[a-z][a-z\d]{0,9})?
         (?: (?P<seed> \# \d{6,} )
-          | : (?P<fields> (?=\d{0,2}[a-z_]) [a-z\d_,]{5,} ) (?![\w.])
+          | : (?P<fields> (?=\d{0,2}[a-z_]) [\w,]{5,} ) (?!\w|\.\S)  # A full stop may follow.
         )
     """,
     re.VERBOSE,
@@ -30,7 +30,7 @@ _LONGEST_RUN = 25  # Of open edges. It is written z, which no wall follows.
 
 def respell(match: re.Match[str]) -> str:
     flags = match["flags"] or ""
-    if re.fullmatch("[a-y]{2}[a-z]*", match["fields"] or ""):
+    if re.fullmatch(r"[a-y]{2}\D*", match["fields"] or ""):
         return match[0]  # A title, such as 9x9:hardest
     if not _FLAGS.fullmatch(flags):
         raise ValueError(f"this Solo id has options that are not known: {flags}")
