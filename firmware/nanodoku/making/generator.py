@@ -100,15 +100,17 @@ class Generation:
         """Work a little. The result once there is one; GaveUp if there will be none."""
         if self.result is None:
             with claim(stepping):
-                try:
-                    percent = next(self._work)
-                except StopIteration:
-                    if self.result is None:
-                        raise GaveUp(self._ending)
-                    percent = 100
-            if percent:
-                self.percent = percent
+                self._work_to_a_pause()
         return self.result
+
+    # Apart from `step`, as MicroPython would allocate a frame that held both `with` and `try`.
+    def _work_to_a_pause(self) -> None:
+        try:
+            self.percent = next(self._work) or self.percent
+        except StopIteration:
+            if self.result is None:
+                raise GaveUp(self._ending)
+            self.percent = 100
 
     def finish(self) -> "Generated | Practice | None":
         """All the steps that are left, with `nanodoku.idle` called between them."""

@@ -3,7 +3,7 @@
 from ..grid import const
 from ..ladder import NO_CEILING
 from ..rating import LEVELS, grade, hardest
-from ..techniques import TOP
+from ..techniques import TOP, classic  # noqa: F401  To load it later would make one step long.
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
