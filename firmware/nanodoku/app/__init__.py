@@ -194,10 +194,13 @@ class App:
         self.forget_all()
         self.save()
         if self.sitting and plays_on:
-            self.open(self.play())
-        else:
-            self.home()
-            self.tell("There was not enough memory for that. Switching off and on may free some.")
+            try:
+                self.open(self.play())
+                return
+            except MemoryError:
+                self.forget_all()
+        self.home()
+        self.tell("There was not enough memory for that. Switching off and on may free some.")
 
     def _advance(self) -> bool:
         """Whether there may be more to do at once."""

@@ -24,7 +24,8 @@ class Font:
         self.height = _HEIGHT * scale
         self._scale = scale
         columns = bytearray(3)  # A space
-        self._starts, self._widths = array("H", bytes(256)), bytearray(128)
+        # By a text's byte. One that has no character here has no width.
+        self._starts, self._widths = array("H", bytes(2 * 256)), bytearray(256)
         self._widths[ord(" ")] = 3 * scale
         for characters, art in ART:
             for character, shape in zip(characters, _shapes(art)):

@@ -60,7 +60,7 @@ class Thinking(Scene):
         from .layout import text_area
         from .note import Note
 
-        Note(self.canvas, text_area(self.canvas.whole), "Thinking...", "", "Stop").draw()
+        Note(self.canvas, text_area(self.canvas.whole), "Thinking...", "Stop", "...").draw()
 
     def _think(self) -> None:
         step = (self._job or self._start()).step()
@@ -81,15 +81,27 @@ class Thinking(Scene):
         return self._job
 
     def _worded(self, step: "Step") -> Hint:
-        """A single that is plain from the digits needs no candidates."""
         from ..game import degrees
 
         return Hint(
             step,
             cells=[degrees.cells(step, degree) for degree in (1, 2, 3)],
             sentences=[degrees.sentence(step, degree) for degree in (1, 2, 3)],
-            candidates=self._game.candidates if step.eliminations or not step.units else None,
+            candidates=self._candidates(step),
         )
+
+    def _candidates(self, step: "Step") -> "list[int] | None":
+        """Those that tell something. A hidden single is plain from the digits alone."""
+        masks = self._game.candidates if step.eliminations or not step.units else None
+        if not masks:
+            return None
+        every_digit = (2 << self._game.size) - 2  # As most of a killer's cells have at first
+        named = set(step.cells) | {cell for cell, _ in step.eliminations}
+        shown = list(masks)
+        for cell, mask in enumerate(masks):
+            if mask == every_digit and cell not in named:
+                shown[cell] = 0
+        return shown
 
     def _let_go(self) -> None:
         self._game.drop_hint()

@@ -170,7 +170,8 @@ class Board:
                 display.fill_rect(
                     geometry.left, geometry.top + at, geometry.length, 1, colours.line
                 )
-        inset, paper = 1 if keeps_lines else 0, colours.paper
+        inset = 1 if keeps_lines else 0
+        paper = colours.paper
         side = geometry.pitch + 1 - 2 * inset
         for cell in grounds if self._cleared else self._stale:
             display.fill_rect(

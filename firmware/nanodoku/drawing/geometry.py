@@ -42,7 +42,7 @@ class Geometry:
         self.pitch = pitch = (pixels - wall) // size
         self.length = size * pitch + wall
 
-        regions = rules.regions if rules else [c // 27 * 3 + c % 9 // 3 for c in range(81)]
+        regions = rules.regions if rules else _classic_boxes()
         self.walls = [(0, 0, self.length, wall), (0, 0, wall, self.length)]
         for line in range(size):
             beyond = (line + 1) * pitch
@@ -60,7 +60,8 @@ class Geometry:
         taken = _SUM_HEIGHT if rules and rules.cages else 0
         self._middle_x = [self._middle(column, box_columns) for column in range(size)]
         self._middle_y = [self._middle(row, box_rows) + taken // 2 for row in range(size)]
-        self.digit_height = (pitch - taken) * 2 // 3 | 1 if pitch > 8 else 5
+        third = (pitch - taken) // 3
+        self.digit_height = max(5, 2 * third + 1)  # Odd, so that a 3 or an 8 has a middle row
 
         # Marks lie as on a telephone, about the middle.
         columns = marks_in_a_row(size)
@@ -94,6 +95,10 @@ def marks_in_a_row(size: int) -> int:
     if size == 4:
         return 2
     return 3 if size <= 9 else 4
+
+
+def _classic_boxes() -> "list[int]":
+    return [row // 3 * 3 + column // 3 for row in range(9) for column in range(9)]
 
 
 def _runs(
