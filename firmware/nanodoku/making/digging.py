@@ -10,6 +10,7 @@ from .chance import dice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Generator
 
     from .chance import Chance
@@ -19,11 +20,12 @@ _BLANK = const(46)  # ord(".")
 _ZERO = const(48)  # ord("0")
 
 _UNTESTED = const(18)  # So few legal digits seldom lack a solution, and one search tests them all.
+_BOLD = const(22)  # So many mostly have one too.
 _BEGINNER_GIVENS = const(38)
 _LARGEST_ORBIT = const(4)
 _FILLED = const(20)  # The percentage that stands for a filled grid
 _DUG = const(95)
-_CELLS_A_STEP = const(4)
+_CELLS_A_STEP = const(5)
 _PLENTY = (62, 52, 45)  # So many givens at random mostly have one solution.
 
 _complete = classic_kernel().complete
@@ -74,28 +76,25 @@ class Request:
 
         It needs one solution and its floor of givens, and if it is easy, to stay so.
         """
-        images, stays_easy = self.images, self._stays_easy
+        images, floor, stays_easy = self.images, self.floor, self._stays_easy
         givens, left, done = yield from self._dig_at_once(solution, order)
         untried = bytearray(givens)
         for cell in order[done:]:
             done += 1
-            orbit = []
-            while untried[cell] != _BLANK:
-                untried[cell] = _BLANK
-                orbit.append(cell)
-                cell = images[cell]
-            if not orbit or left - len(orbit) < self.floor:
+            if untried[cell] == _BLANK:
                 continue
-            for cell in orbit:
-                givens[cell] = _BLANK
-                is_needed = _has_rival(givens, cell, solution[cell] - _ZERO)
-                if is_needed:
-                    break
+            is_needed = False
+            while untried[cell] != _BLANK:  # Once round the orbit
+                untried[cell] = givens[cell] = _BLANK
+                left -= 1
+                if not is_needed:
+                    is_needed = left < floor or _has_rival(givens, cell, solution[cell] - _ZERO)
+                cell = images[cell]
             if is_needed or (stays_easy and not (yield from stays_easy(givens))):
-                for cell in orbit:
+                while givens[cell] == _BLANK:
                     givens[cell] = solution[cell]
-            else:
-                left -= len(orbit)
+                    left += 1
+                    cell = images[cell]
             if stays_easy or done % _CELLS_A_STEP == 0:
                 yield _FILLED + (_DUG - _FILLED) * done // 81
         return givens
@@ -136,15 +135,19 @@ def _fill(chance: "Chance") -> "Generator[int, None, bytes | None]":
     givens = bytearray(81 * b".")
     legal, state = dice.legal, chance.state
     order = chance.order(81)
-    for cell in order[:_UNTESTED]:
-        digit = legal(state, givens, cell, 0)
-        if not digit:
-            return None
-        givens[cell] = _ZERO + digit
     known = bytearray(81)  # One solution of the givens so far
-    if not _complete(givens, known):
+    if not _scatter(state, givens, order[:_UNTESTED]):
         return None
-    for placed in range(_UNTESTED, 81):
+    # If the next few digits can stay together, each could have in its turn.
+    before, bold = state[:], bytearray(givens)
+    if _scatter(state, bold, order[_UNTESTED:_BOLD]) and _complete(bold, known):
+        givens, kept = bold, _BOLD
+    else:
+        state[:] = before
+        kept = _UNTESTED
+        if not _complete(givens, known):
+            return None
+    for placed in range(kept, 81):
         cell = order[placed]
         tried = 0
         while True:
@@ -160,3 +163,14 @@ def _fill(chance: "Chance") -> "Generator[int, None, bytes | None]":
                 break
             tried |= 1 << (digit - 1)
     return bytes(known)
+
+
+def _scatter(state: "array[int]", givens: bytearray, cells: bytearray) -> bool:
+    """Put a random legal digit in each of these cells. False if one has none."""
+    legal = dice.legal
+    for cell in cells:
+        digit = legal(state, givens, cell, 0)
+        if not digit:
+            return False
+        givens[cell] = _ZERO + digit
+    return True

@@ -35,11 +35,13 @@ def below(state: ptr32, limit: int) -> int:
 
 
 @micropython.viper
-def order(state: object, numbers) -> object:  # type: ignore[no-untyped-def]
+def order(state: ptr32, numbers) -> object:  # type: ignore[no-untyped-def]
     slots = ptr8(numbers)
-    draw = below  # Looked up once
     for number in range(1, int(len(numbers))):
-        place = int(draw(state, number + 1))
+        # `below`, written out: a call would take three times as long.
+        state[0] = _FIRST_MULTIPLIER * (state[0] & _VALUE) + (state[0] >> _CARRY_SHIFT)
+        state[1] = _SECOND_MULTIPLIER * (state[1] & _VALUE) + (state[1] >> _CARRY_SHIFT)
+        place = (state[0] ^ state[1]) % (number + 1)
         slots[number] = slots[place]
         slots[place] = number
     return numbers
