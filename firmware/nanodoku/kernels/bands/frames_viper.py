@@ -227,10 +227,15 @@ def _strike(work: ptr32, cell: int, digit: int) -> object:
 
 def _load(area: "Area", puzzle: "Puzzle") -> bool:
     """Make the root frame from anything but well-formed text. False if it is not classic."""
+    global _spare
     if not is_classic(puzzle):
         return False
+    try:
+        masks = parse(puzzle)
+    except ValueError:
+        _spare = area
+        raise
     work, context, _, _ = area
-    masks = parse(puzzle)
     _read(work, 81 * b".", context)
     for cell in range(81):
         for digit in range(1, 10):
