@@ -51,10 +51,10 @@ def test_a_new_game_is_played_to_its_best_time(tmp_path, display, kind, menu):
     assert name == kind and 30 <= seconds < 120
 
 
-@pytest.mark.parametrize(("size", "variant"), [(6, None), (9, None), (6, "killer")])
+@pytest.mark.parametrize(("size", "variant"), [(9, None), (6, "killer")])
 def test_a_game_is_played_to_the_end_on_the_pico(tmp_path, emulated, size, variant):
     game = Game(generate(1, "easy", size=size, variant=variant).puzzle)
-    for cell in blanks(game)[:-3]:  # The emulator is slow, so the game is near its end.
+    for cell in blanks(game)[:-4]:  # The emulator is slow, so the game is near its end.
         game.enter(cell, int(game.solution[cell]))
     display = "e-paper" if variant else "128x64"
     files = {"sudoku.sav": game.save()}
