@@ -186,13 +186,13 @@ def _hint(attempt: _Attempt, deep: bool, run_on: "bool | None") -> "Generator[No
         trail.add(move)
         position.play(move)
         move = yield from _next_move(position, attempt.solution, nowhere)
+    yield None
     trail.add(move)
     yield from trail.prune()
-    moves = trail.moves()
-    first = next(moves)
+    first = yield from trail.take()
     then = []
-    for later in moves:
-        yield None
+    while trail.moves:
+        later = yield from trail.take()
         then.append(step_of(position.rules, later))
     return step_of(position.rules, first, then)
 

@@ -1,5 +1,7 @@
 """Steps in English. A gadget that only highlights cells need not load this."""
 
+from .grid import const
+from .kernels import make_room
 from .kernels.guard import claim, loading
 from .techniques import TOP, Technique, make_way, row_named
 from .words import cell_name, cell_names, digit_name, digit_names
@@ -11,16 +13,18 @@ if TYPE_CHECKING:
 
     from .techniques import Step
 
+_MANY_STEPS = const(4)
 _PROBE = Technique(0, "probe", None, None, "probes", "probe")  # It is on no ladder.
 
 
 def sentence(step: "Step") -> str:
     """What a step says. If it runs on to a digit, that is all its steps."""
-    # `join` would hold them all at once, strewn over the heap, and leave no block for the whole.
-    text = _own_sentence(step)
-    for later in step.then:
-        text += " " + _own_sentence(later)
-    return text
+    texts = []
+    for text in each_sentence(step):
+        texts.append(text)
+        if len(step.then) > _MANY_STEPS:  # Strewn among garbage, they would leave no block for all.
+            make_room()
+    return " ".join(texts)
 
 
 def each_sentence(step: "Step") -> "Iterator[str]":

@@ -11,7 +11,7 @@ from . import Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Generator, Iterable, Iterator
     from typing import Any
 
     from ..kernels.sheet import Candidate
@@ -28,13 +28,14 @@ _LITTLE_HEAP = const(2000)
 
 
 class Trail:
-    """Add each move before it is played. The last, and no other, places a digit."""
+    """Add each move before it is played, up to one that places a digit. Then prune, and take."""
 
     def __init__(self, position: "Any") -> None:
         self._position = position
         self._first_sheet = position.sheet[:]
-        self._moves: list[Packed] = []
+        self.moves: list[Packed] = []
         self._placements = ()
+        self._struck: set[Candidate] = set()  # By the moves that have been taken
 
     def add(self, move: Move) -> None:
         position = self._position
@@ -51,7 +52,7 @@ class Trail:
         claims = (claim for link in move.links for claim in link)
         packed = Packed(
             tenths=move.tenths,
-            technique=move.technique,
+            technique=bytearray(move.technique.encode()),
             pattern=_pack(move.pattern),
             units=bytes(move.units),
             eliminations=_pack(move.eliminations),
@@ -59,60 +60,60 @@ class Trail:
             needs=_pack(needs),
             ignores=_pack(ignores),
         )
-        self._moves.append(packed)
+        self.moves.append(packed)
         self._placements = move.placements
 
     def prune(self) -> "Iterator[None]":
         """Drop each move that strikes nothing that a later one needs. Yields to pause."""
-        kept = [self._moves.pop()]
+        kept = [self.moves.pop()]
         needed = set(_unpack(kept[0].needs, 2))
-        while self._moves:
-            move = self._moves.pop()
+        while self.moves:
+            move = self.moves.pop()
             if any(one in needed for one in _unpack(move.eliminations, 2)):
                 kept.append(move)
                 needed.update(_unpack(move.needs, 2))
             yield None
-        self._moves = kept[::-1]
+        self.moves = kept[::-1]
+        self._room = sum(_heap_for(move) for move in kept)
+        self._is_long = self._room > _LITTLE_HEAP
+        if self._is_long:
+            self._room = make_room() // 3  # The rest is the program's, and may be in pieces.
 
-    def moves(self) -> "Iterator[Move]":
-        """Hand the moves over, in order.
+    def take(self) -> "Generator[None, None, Move]":
+        """After pruning, hand over the next move. Yields to pause.
 
         Where the heap has no room for them all, some between the first and the last keep only
         their conclusions.
         """
-        room = sum(_heap_for(move) for move in self._moves)
-        is_long = room > _LITTLE_HEAP
-        if is_long:
-            room = make_room() // 3  # The rest is the program's, and may be in pieces.
-        struck: set[Candidate] = set()
-        while self._moves:
-            if (
-                is_long and struck
-            ):  # So that the steps lie together, and leave a block for their sentence
-                make_room()
-            move = self._moves.pop(0)
-            is_first, is_last = not struck, not self._moves
-            eliminations = _unpack(move.eliminations, 2)
-            if _heap_for(move) <= room or is_first or is_last:
-                room -= _heap_for(move)
-                pattern = _unpack(move.pattern, 2)
-                pattern += [one for one in _unpack(move.ignores, 2) if one not in struck]
-                claims = _unpack(move.links, 3)
-                links = [(claims[index], claims[index + 1]) for index in range(0, len(claims), 2)]
-                units = move.units
-            else:
-                pattern, links, units = [], [], b""
-            struck.update(eliminations)
-            placed = self._placements if is_last else ()
-            yield Move(move.tenths, move.technique, pattern, units, placed, eliminations, links, ())
+        if self._is_long:  # So that the steps lie together, and leave a block for their sentence
+            yield None
+            make_room()
+            yield None
+        move = self.moves.pop(0)
+        is_first, is_last = not self._struck, not self.moves
+        pattern, units, links = [], b"", []
+        if _heap_for(move) <= self._room or is_first or is_last:
+            self._room -= _heap_for(move)
+            pattern = _unpack(move.pattern, 2)
+            pattern += [one for one in _unpack(move.ignores, 2) if one not in self._struck]
+            units = move.units
+            links = _unpack(_unpack(move.links, 3), 2)
+            yield None
+        eliminations = _unpack(move.eliminations, 2)
+        self._struck.update(eliminations)
+        placed = self._placements if is_last else ()
+        technique = move.technique.decode()  # A copy: the old one lies wherever it was made.
+        return Move(move.tenths, technique, pattern, units, placed, eliminations, links, ())
 
 
 def _pack(tuples: "Iterable[tuple[int, ...]]") -> bytes:
     return bytes(number for numbers in tuples for number in numbers)
 
 
-def _unpack(packed: bytes, size: int) -> "list[Any]":
-    return [tuple(packed[start : start + size]) for start in range(0, len(packed), size)]
+def _unpack(packed: "Iterable[Any]", size: int) -> "list[Any]":
+    """The items in tuples of this size."""
+    columns = [iter(packed)] * size  # They are one iterator, so each takes the next item.
+    return list(zip(*columns))
 
 
 def _heap_for(move: Packed) -> int:
