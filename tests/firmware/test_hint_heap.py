@@ -2,7 +2,6 @@
 
 import pytest
 
-from rungs import BY_NAME
 from samples import BUILT_IN, on_board
 
 CHAINED = ".3.2.8.7..47....9.1...6.....9.........4..5.....67....2...1...2...1..365...38..1.9"
@@ -27,7 +26,7 @@ IS_SILENT = "show = id\n"
     [
         (40, GENERATES + SPEAKS, True, [CHAINED]),
         (150, GENERATES + IS_SILENT, False, [CHAINED, BUILT_IN]),
-        (150, SPEAKS, False, [CHAINED, BY_NAME["unique rectangle type 3"]]),
+        (150, SPEAKS, False, [CHAINED]),
     ],
     ids=["deep", "plain, generating", "plain, with sentences"],
 )

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from . import Findings, Move, Technique
     from .classic import Position
 
-_LINKS_SIZE = const(4 * 27 + 81)
+_LINKS_SIZE = const(4 * 27)
 _UNIT = const(2)
 _GROUPED = const(3)
 

@@ -69,7 +69,7 @@ def unique_loop(position: "Position", row: "Technique") -> "Findings":
                     best, best_rank = _move(sheet, rank[0], loop, pair, use), rank
             if best_rank == (row.tenths, 1):  # Nothing is easier.
                 yield best
-        if start % 3 == 0:
+        if start % 7 == 0:
             yield None
     yield best
 

@@ -90,39 +90,37 @@ def _drop_needless(sheet: "Sheet", chain: "list[Candidate]") -> "Generator[None,
         for cell, digit in chain[:index]:
             scans.place(trial, cell, digit)
         for later in range(index + 1, len(chain)):
-            if not _single_words(trial, *chain[later]):
+            if not any(BIT_COUNT[trial[word]] == 1 for word in words_of(*chain[later])):
                 break
             if scans.place(trial, *chain[later]) >= 0:
                 del chain[index]
                 break
 
 
-def _single_words(sheet: "Sheet", cell: int, digit: int) -> list[int]:
-    """The words in which this candidate is the last choice."""
-    return [word for word in words_of(cell, digit) if BIT_COUNT[sheet[word]] == 1]
-
-
 def _probe(sheet: "Sheet", solution: "Sequence[int]", chain: "list[Candidate]") -> Move:
     """The pattern is the chain, and then a candidate that the emptied word has lost."""
     trial = SPARE
     trial[:] = sheet
-    reasons = []  # For each single, the words that give it
     for cell, digit in chain:
-        reasons.append(_single_words(trial, cell, digit))
         emptied = scans.place(trial, cell, digit)
 
     # The same digits with nothing struck show what the chain rules out by itself. Whatever else
     # its words lack is a premise.
-    trial[:81] = array("H", bytes(2 * 81))
+    unstruck = SPARE
+    for cell in range(81):
+        unstruck[cell] = 0
     filled = (solution[cell] if sheet[cell] == SETTLED else 0 for cell in range(81))
-    scans.load(trial, bytes(ord("0") + digit for digit in filled))
-    scans.place(trial, *chain[0])
+    scans.load(unstruck, bytes(ord("0") + digit for digit in filled))
     premises = []
-    for (cell, digit), words in zip(chain[1:], reasons[1:]):
-        word = min(words, key=lambda word: BIT_COUNT[trial[word]])
-        premises.append((word, sheet[word] | (ANY & ~trial[word])))
-        scans.place(trial, cell, digit)
-    premises.append((emptied, ANY & ~trial[emptied]))
+    for index, (cell, digit) in enumerate(chain):
+        if index:
+            # Of the words that give this single, the one that leans least on strikes
+            words = words_of(cell, digit)
+            words = [word for word in words if BIT_COUNT[sheet[word] & unstruck[word]] == 1]
+            word = min(words, key=lambda word: BIT_COUNT[unstruck[word]])
+            premises.append((word, sheet[word] | (ANY & ~unstruck[word])))
+        scans.place(unstruck, cell, digit)
+    premises.append((emptied, ANY & ~unstruck[emptied]))
     pattern = chain + candidates(emptied, sheet[emptied])[:1]
     units = (unit_of(emptied),) if emptied >= LINES else ()
     return striking(0, "probe", pattern, units, chain[:1], premises)

@@ -8,7 +8,6 @@ row is rated above a later finder's.
 
 from ..kernels.sheet import FISH, HIDDEN, NAKED
 from . import Technique as Row
-from . import row_named
 from .first_rows import FIRST_ROWS
 from .subsets import subset
 
@@ -94,7 +93,3 @@ LADDER = FIRST_ROWS + (
     Row(85, "dynamic cell forcing chains", None, None, "chains", "cases"),
     Row(85, "dynamic region forcing chains", None, None, "chains", "cases"),
 )
-
-
-def named(name: "str | None") -> "Row | None":
-    return row_named(LADDER, name)

@@ -11,7 +11,7 @@ from nanodoku.kernels.sheet import members
 def trace(puzzle, steps):
     scans, patterns = kernels.load("scans"), kernels.load("patterns")
     position = ladder.Reading(puzzle).position(False)
-    sheet, links = position.sheet, array("I", bytes(4 * 189))
+    sheet, links = position.sheet, array("I", bytes(4 * 4 * 27))
     yield [scans.single(sheet, *words) for words in ((0, 81), (81, 324), (324, 351))]
     for _ in range(steps):
         scans.fill(sheet, 0)

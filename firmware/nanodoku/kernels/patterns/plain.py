@@ -1,13 +1,11 @@
 """The scans for two strong links and for small wings, on a sheet: see kernels/sheet.py.
 
 A strong link is a unit whose places for a digit fall into two ends, each a cell or a group of
-cells that share a line and a box. `links` is an array of 189 uint32, with four for each link:
+cells that share a line and a box. `links` is an array of uint32, with four for each link:
 
     0, 1    for each end, the bits of the units that hold all of it; so end ^ 1 is the other end
     2       the link's unit
     3       1 if an end is a group, and else 0
-
-After the 27 links that there may be, the viper twin has 81 entries for its own use.
 """
 
 from ...grid import UNITS, const

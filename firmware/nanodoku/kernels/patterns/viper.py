@@ -7,7 +7,7 @@ from micropython import const
 
 from ...grid import UNITS
 from .. import expect, load
-from ..sheet import BIT_COUNT, UNIT_BITS, WORDS
+from ..sheet import BIT_COUNT, SPARE, UNIT_BITS, WORDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,6 @@ _FIRST_THIRD = const(0b1110)  # Of a unit's places
 
 _UNIT = const(2)
 _GROUPED = const(3)
-_CELLS_UNITS = const(4 * 27)  # From here, `links` has the units of each of a digit's candidates.
 
 
 @micropython.viper
@@ -63,10 +62,11 @@ def list_links(sheet: ptr16, digit: int, links: ptr32) -> int:
 @micropython.viper
 def link_pair(sheet: ptr16, digit: int, links: ptr32, used: int) -> object:
     unit_bits = ptr32(UNIT_BITS)
-    stop = _CELLS_UNITS
+    cells_units = ptr32(SPARE)  # For each of the digit's candidates
+    stop = 0
     for cell in range(81):
         if (sheet[cell] >> digit) & 1:
-            links[stop] = unit_bits[cell]
+            cells_units[stop] = unit_bits[cell]
             stop += 1
     least_extra = 9
     most_strikes = best_head = best_tail = 0
@@ -94,9 +94,9 @@ def link_pair(sheet: ptr16, digit: int, links: ptr32, used: int) -> object:
                 head_units = links[head]
                 tail_units = links[tail]
                 strikes = 0
-                index = _CELLS_UNITS
+                index = 0
                 while index < stop:
-                    units = links[index]
+                    units = cells_units[index]
                     index += 1
                     if units & both == both:  # They share a candidate.
                         strikes = 0
@@ -151,7 +151,7 @@ def wing(sheet: ptr16, pivot_size: int) -> object:
 def _self_test() -> None:
     """The right answers are plain.py's."""
     sheet = array("H", bytes(2 * WORDS))
-    links = array("I", bytes(4 * (_CELLS_UNITS + 81)))
+    links = array("I", bytes(4 * 4 * 27))
     scans = load("scans")
     scans.load(
         sheet, b"......365.659.1..7.......9...7.3..5865.....732...........5....618.7....9....89..2"
