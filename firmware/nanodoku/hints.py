@@ -107,7 +107,7 @@ class _Attempt(Reading):
             if b"+" in text:
                 raise ValueError("give the %d cells alone" % len(cells))
             text = Reading(text + self.rules.text.encode() if self.rules else entries).cells
-        self.entered = entered = []
+        self.entered = entered = bytearray()
         for cell in range(len(cells)):
             if text[cell] > _ZERO:
                 cells[cell] = text[cell]
