@@ -14,7 +14,16 @@ import time
 from ..drawing import colours as colours
 from ..grid import const
 from .canvas import Canvas
-from .heap import LADDER, PICTURE, Heap, forget, is_loaded, load_kernels
+from .heap import (
+    LADDER,
+    PICTURE,
+    ROOM_FOR_LADDER,
+    ROOM_FOR_PICTURE,
+    Heap,
+    forget,
+    is_loaded,
+    load_kernels,
+)
 from .inputs import Buttons as Buttons
 from .inputs import Keyboard as Keyboard
 from .inputs import Touch as Touch
@@ -143,7 +152,7 @@ class App:
         assert self.sitting
         if not self._playing or self._playing.sitting is not self.sitting:
             self._playing = self.canvas.grid = None
-            if not is_loaded("app.playing") and not self.heap.has_room_for_a_part():
+            if not is_loaded("app.playing") and not self.heap.has_room(ROOM_FOR_PICTURE):
                 forget(LADDER)
             with self.heap:
                 from .playing import Playing
@@ -153,7 +162,7 @@ class App:
 
     def make_room_for_the_ladder(self) -> None:
         """Hints need it, and so does making a puzzle."""
-        if not self.heap.has_room_for_a_part():
+        if not self.heap.has_room(ROOM_FOR_LADDER):
             self._playing = self.canvas.grid = None
             forget(PICTURE)
 

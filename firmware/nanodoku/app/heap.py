@@ -14,7 +14,8 @@ from ..grid import const
 
 _GARBAGE_SHARE = const(32)  # Garbage may take one part in so many of the heap.
 _ENOUGH = const(18_000)  # Free bytes, for one more module and for a hint's work
-_ENOUGH_FOR_A_PART = const(60_000)
+ROOM_FOR_PICTURE = const(42_000)
+ROOM_FOR_LADDER = const(60_000)
 # And at the start:
 _ENOUGH_FOR_DEEP_HINTS = const(102_000)
 _ENOUGH_FOR_ALL_KERNELS = const(125_000)
@@ -79,9 +80,9 @@ class Heap:
         except MemoryError:
             pass  # The caller's second try will say so.
 
-    def has_room_for_a_part(self) -> bool:
-        self.make_room(_ENOUGH_FOR_A_PART)
-        return bool(gc.mem_free() >= _ENOUGH_FOR_A_PART)
+    def has_room(self, wanted: int) -> bool:
+        self.make_room(wanted)
+        return bool(gc.mem_free() >= wanted)
 
 
 def is_loaded(module: str) -> bool:

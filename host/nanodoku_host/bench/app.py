@@ -42,7 +42,6 @@ def rows(plan: Plan) -> Iterator[Row]:
     finished = sum(figure for what, figure in readings if what == "finished")
     yield {
         "measure": "app deep games",
-        "quick": "{:.0%} within 30 ms",
         "games": len(seeds),
         "finished": finished,
         "free": min(free),
