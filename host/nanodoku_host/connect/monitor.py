@@ -2,6 +2,8 @@
 
 import contextlib
 import sys
+from collections.abc import Callable
+from typing import Any
 
 import serial
 from serial.tools import miniterm
@@ -14,13 +16,6 @@ from nanodoku_host.terminal import say
 _CTRL_BRACKET, _CTRL_X, _END_OF_INPUT = "\x1d", "\x18", ""
 
 
-class _Keyboard(miniterm.Console):
-    def getkey(self) -> str:  # type: ignore[override]
-        """Miniterm leaves only on Ctrl-], which many keyboards cannot type."""
-        key: str = super().getkey()  # type: ignore[assignment]
-        return _CTRL_BRACKET if key in (_CTRL_X, _END_OF_INPUT) else key
-
-
 class _Terminal(miniterm.Miniterm):
     """Miniterm itself ends in a traceback when the board is unplugged."""
 
@@ -28,9 +23,16 @@ class _Terminal(miniterm.Miniterm):
 
     def __init__(self, line: serial.Serial) -> None:
         super().__init__(line, eol="cr")
-        self.console = _Keyboard()
         self.raw = True
         self.set_tx_encoding("utf-8")
+        # Its console must stay: on Windows, a process cannot make a second one.
+        self._typed_key: Callable[[], Any] = self.console.getkey
+        self.console.getkey = self._key  # type: ignore[method-assign]
+
+    def _key(self) -> Any:
+        """Miniterm leaves only on Ctrl-], which many keyboards cannot type."""
+        key = self._typed_key()
+        return _CTRL_BRACKET if key in (_CTRL_X, _END_OF_INPUT) else key
 
     def reader(self) -> None:
         try:

@@ -104,6 +104,20 @@ def test_a_board_is_followed_to_its_new_name_and_not_mistaken_for_another(attach
     assert not other.written
 
 
+# As on Windows, where miniterm's console takes over sys.stdout, so that a second one crashes
+ONE_CONSOLE_ONLY = """
+import sys
+from serial.tools import miniterm
+from nanodoku_host.cli import main
+make = miniterm.Console.__init__
+def make_once(console):
+    make(console)
+    miniterm.Console.__init__ = lambda second: sys.exit("a second console")
+miniterm.Console.__init__ = make_once
+sys.exit(main())
+"""
+
+
 @contextlib.contextmanager
 def monitor(port):
     """The monitor on a terminal, and a function that types there and waits for some text."""
@@ -118,7 +132,7 @@ def monitor(port):
 
     keyboard, terminal = os.openpty()
     mode = termios.tcgetattr(terminal)
-    arguments = [sys.executable, "-m", "nanodoku_host.cli", "monitor", "--port", port]
+    arguments = [sys.executable, "-c", ONE_CONSOLE_ONLY, "monitor", "--port", port]
     with subprocess.Popen(arguments, stdin=terminal, stdout=terminal, stderr=terminal) as process:
         try:
             converse(b"", b"leaves.")
