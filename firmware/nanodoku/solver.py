@@ -51,7 +51,11 @@ def count(puzzle: "Puzzle", limit: int = 1000, budget: int = BUDGET) -> int:
 
 
 def classic_kernel() -> "Any":
-    return load("bands", ("thumb", "viper"))
+    """Load it. From then on `solve` goes straight to it."""
+    global _classic_search
+    module = load("bands", ("thumb", "viper"))
+    _classic_search = module.search
+    return module
 
 
 def __getattr__(name: str) -> str:
@@ -64,12 +68,12 @@ def __getattr__(name: str) -> str:
 
 def search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome":
     """Any puzzle, on its kernel. kernels/bands/plain.py has the contract."""
-    global _classic_search, _general
+    global _general
     if is_classic(puzzle):
         if _classic_search is None:
             with claim(loading):
-                _classic_search = classic_kernel().search
-        return _classic_search(puzzle, limit, budget)  # type: ignore[return-value]
+                classic_kernel()
+        return _classic_search(puzzle, limit, budget)  # type: ignore[misc, return-value]
     if _general is None:
         with claim(loading):
             import nanodoku.kernels.groups.search as _general
