@@ -66,7 +66,10 @@ def explain(puzzle: "Puzzle", deep: bool = False, entries: "Entries" = None) -> 
 def pencil_marks(puzzle: "Puzzle", entries: "Entries" = None, marks: "Marks" = None) -> list[int]:
     """The masks on which `hint` works. A filled cell has its digit."""
     attempt = _Attempt(puzzle, entries, marks)
-    return attempt.pencil_marks(attempt.position(False))
+    position = attempt.position(False)
+    masks = attempt.pencil_marks(position)
+    position.release()
+    return masks
 
 
 def as_dict(step: Step) -> "dict[str, Any]":
@@ -165,6 +168,7 @@ def _hint(attempt: _Attempt, deep: bool, run_on: "bool | None") -> "Generator[No
         yield None
     position = attempt.position(deep)
     if position.finished():
+        position.release()
         return _notice(attempt.rules, "finished")
 
     # The cells in which a strike is progress enough
@@ -175,6 +179,7 @@ def _hint(attempt: _Attempt, deep: bool, run_on: "bool | None") -> "Generator[No
         marked = nowhere if run_on else b"\1" * len(nowhere)
     move = yield from _next_move(position, attempt.solution, marked)
     if move.placements or any(marked[cell] for cell, _ in move.eliminations):
+        position.release()
         return step_of(position.rules, move)
 
     make_way("pruning")
@@ -188,6 +193,7 @@ def _hint(attempt: _Attempt, deep: bool, run_on: "bool | None") -> "Generator[No
         move = yield from _next_move(position, attempt.solution, nowhere)
     yield None
     trail.add(move)
+    position.release()
     yield from trail.prune()
     first = yield from trail.take()
     then = []
@@ -209,6 +215,7 @@ def _path(attempt: _Attempt, deep: bool) -> "Iterator[Step]":
         move = run(_next_move(position, attempt.solution, everywhere))
         position.play(move)
         yield step_of(position.rules, move)
+    position.release()
 
 
 def _next_move(

@@ -111,8 +111,10 @@ def _climb(position: "Any", ceiling: int, floor: int) -> "Generator[None, None, 
         # whatever order they come, so they go in all at once.
         filled = position.fill(tenths)
         if position.finished():
+            position.release()
             return Hardest(tenths, technique, False)
         if deep_moves == BUDGET:
+            position.release()
             return Hardest(tenths, technique, True)
         move = yield from easiest(position, ceiling, filled)
         if not move:
@@ -123,6 +125,7 @@ def _climb(position: "Any", ceiling: int, floor: int) -> "Generator[None, None, 
         if move.tenths > tenths:
             tenths, technique = move.tenths, move.technique
         yield None
+    position.release()
     if not position.deep or ceiling < NO_CEILING:
         return Hardest(0, technique, False)
     return Hardest(tenths, technique, True) if tenths >= _BEYOND else Hardest(_BEYOND, None, True)

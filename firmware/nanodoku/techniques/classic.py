@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 _SINGLES = [(row.tenths, row.arguments[0]) for row in reversed(FIRST_ROWS) if row.finder is single]
 _NO_MASKS = array("H", bytes(2 * 81))
 
-# The latest sheet is held until the next is made. So a heap in pieces has one block that fits it.
-_latest: "Sheet | None" = SPARE[:]
+# A sheet that no position is using. A heap in pieces may have no block that fits a new one.
+_unused: "Sheet | None" = SPARE[:]
 
 # To open a file takes a block of over 1 KB. A short heap may have none left by the first probe.
 if make_room() < 64 * 1024:
@@ -36,11 +36,11 @@ class Position:
 
     def __init__(self, cells: "bytes | bytearray", masks: "Sequence[int] | None", deep: bool):
         """`cells` is 81 characters. `masks` limit the candidates, but for those that are 0."""
-        global _latest
+        global _unused
         self.deep = deep
-        _latest = None
-        self.sheet = SPARE[:]  # To copy one takes half the heap of making one.
-        _latest = self.sheet
+        with claim(loading):  # So that two cores cannot both take it
+            sheet, _unused = _unused, None
+        self.sheet = sheet or SPARE[:]  # To copy one takes half the heap of making one.
         self.sheet[:81] = array("H", masks) if masks else _NO_MASKS
         scans.load(self.sheet, cells)
         if deep:
@@ -50,6 +50,11 @@ class Position:
                 from . import claims  # noqa: F401
                 from .table import LADDER
             self.ladder = LADDER
+
+    def release(self) -> None:
+        """Leave the sheet to the next position. This one must not be used again."""
+        global _unused
+        _unused = self.sheet
 
     def mask(self, cell: int) -> int:
         """An empty cell's candidates."""

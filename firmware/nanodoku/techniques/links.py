@@ -22,7 +22,7 @@ _UNIT = const(2)
 _GROUPED = const(3)
 
 # The tuned scans take 3 KB more than the plain ones. On a nearly full heap, hints need that.
-patterns = load("patterns", least_heap=24 * 1024)
+patterns = load("patterns", least_heap=32 * 1024)
 _links = array("I", bytes(4 * _LINKS_SIZE))  # Kept, for the same reason as the spare sheet
 
 

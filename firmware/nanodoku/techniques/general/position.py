@@ -28,6 +28,9 @@ class Position:
         self.sheet = self.pencil.words
         self.searches: dict[str, Search] = {}  # What each technique has learnt of the cages
 
+    def release(self) -> None:
+        """The next position may have another size, so nothing is kept for it."""
+
     def mask(self, cell: int) -> int:
         return self.sheet[cell] & ~SETTLED
 
