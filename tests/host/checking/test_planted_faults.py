@@ -32,15 +32,16 @@ def _plant(honest):
 {function} = _plant({function})
 """
 PLACEMENTS, ELIMINATIONS = 7, 8  # Fields of a step. In the built-in puzzle, r1c1 is 1.
-ONE_AT_MOST = "solver.search", "honest(a[0], 1, *a[2:])"
-NO_SOLUTION = "solver.search", "(0, 0, None, None)"
+ONE_AT_MOST = "solver.solve", "changed(changed(r, 0, 'solved'), 2, None)"
+NO_SOLUTION = "solver.solve", "changed(changed(r, 0, 'unsolvable'), 1, None)"
+SAME_TWICE = "solver.solve", "changed(changed(r, 0, 'multiple'), 2, r[1])"
 FAULTS = {
     "claims unique": (*ONE_AT_MOST, "solve", EMPTY),
     "rates what it takes for unique": (*ONE_AT_MOST, "rate", EMPTY),
     "hints at what it takes for unique": (*ONE_AT_MOST, "hint", EMPTY),
     "breaks the rules": ("solver.solve", "changed(r, 1, r[1][:80] + r[1][79])", "solve", ESCARGOT),
     "claims unsolvable": (*NO_SOLUTION, "solve", ESCARGOT),
-    "claims several": ("solver.search", "(2, 0, r[2], r[2])", "solve", ESCARGOT),
+    "claims several": (*SAME_TWICE, "solve", ESCARGOT),
     "counts too many": ("solver.count", "r + 1", "count", ESCARGOT),
     "counts too few": ("solver.count", "r - 1", "count", EMPTY),
     "strikes too much": (
