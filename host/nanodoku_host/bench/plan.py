@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import nanodoku
+from nanodoku.grid import is_classic
 from nanodoku_host.errors import InputError
 
 _BASELINE_MHZ = 125
@@ -38,7 +39,7 @@ class Plan:
 
 
 def _all_classic(puzzles: list[str]) -> bool:
-    return all(len(puzzle) == 81 and "+" not in puzzle for puzzle in puzzles)
+    return all(map(is_classic, puzzles))
 
 
 def typical(count: int) -> list[str]:

@@ -4,7 +4,7 @@ The tenths only order the rows and place them in rating.LEVELS: these grids have
 Seeds depend on which rows each level has. No row takes a single solution for granted.
 """
 
-from .. import Technique
+from .. import Technique, row_named
 from .singles import hidden_single, last_cell, naked_single
 
 TYPE_CHECKING = False
@@ -93,7 +93,4 @@ LADDER = (
 
 
 def named(name: str) -> "Technique | None":
-    for row in LADDER:
-        if row.name == name:
-            return row
-    return None
+    return row_named(LADDER, name)
