@@ -10,8 +10,8 @@ from unittest import mock
 import openpyxl
 from hypothesis import strategies as st
 
-from nanodoku_host.files import reading
-from nanodoku_host.files.reading import Entry
+from nanodoku_host.formats import reading
+from nanodoku_host.formats.reading import Entry
 
 FORMATS = Path(__file__).parents[1] / "formats"
 EXPECTED = json.loads((FORMATS / "expected.json").read_text())

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 from nanodoku import shuffle
 from nanodoku.kernels import KERNELS
+from nanodoku_host.batch.pool import Pool, connect
 from nanodoku_host.bench.plan import Plan, typical
 from nanodoku_host.bench.stopwatch import Row, measure, spread
 from nanodoku_host.checking import checks
 from nanodoku_host.errors import MISMATCH, BoardError, Failure
 from nanodoku_host.records import Solved
-from nanodoku_host.running.pool import Pool, connect
 
 if TYPE_CHECKING:
     from nanodoku_host.bench.stopwatch import report, since, ticks_us

@@ -9,8 +9,8 @@ import sys
 import click
 
 import nanodoku
+from nanodoku_host import signals
 from nanodoku_host.errors import BAD_INPUT, PIPE_CLOSED, Failure
-from nanodoku_host.running import signals
 from nanodoku_host.terminal import say
 
 # Each is a function in the module of the same name.

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 import click
 
 from nanodoku.text import milliseconds
+from nanodoku_host.batch.pool import connect
 from nanodoku_host.bench import app, deep, game, generating, grids, ladder, memory, solving
 from nanodoku_host.bench.plan import Plan, read_baseline, read_ratings
 from nanodoku_host.bench.stopwatch import Row
 from nanodoku_host.connect import ports
 from nanodoku_host.errors import InputError
-from nanodoku_host.files.reading import Entry, read
-from nanodoku_host.running.pool import connect
+from nanodoku_host.formats.reading import Entry, read
 from nanodoku_host.terminal import printable, say
 
 _PARTS = {

@@ -14,8 +14,8 @@ from nanodoku_host.checking import checks, reference
 from nanodoku_host.cli.common import Command, board_options
 from nanodoku_host.cli.puzzles import ask, deep_option, files_argument, packed
 from nanodoku_host.errors import Failure, InputError
-from nanodoku_host.files.output import drafted, refuse_overwriting
-from nanodoku_host.files.reading import Entry
+from nanodoku_host.formats.output import drafted, refuse_overwriting
+from nanodoku_host.formats.reading import Entry
 from nanodoku_host.records import Generated, Rated
 from nanodoku_host.terminal import say
 
@@ -65,7 +65,7 @@ def printing(
 
     `inputs` and `outputs` are the files that the command reads and writes besides.
     """
-    from nanodoku_host.files import booklet  # Slow to import
+    from nanodoku_host import booklet  # Slow to import
 
     paths = _booklet_paths(pdf, answers)
     refuse_overwriting([*inputs, font], [*paths, *outputs])

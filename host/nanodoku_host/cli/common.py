@@ -13,12 +13,12 @@ from typing import Any
 import click
 
 from nanodoku import rules
+from nanodoku_host.batch import batch
 from nanodoku_host.display.show import advice
 from nanodoku_host.errors import BAD_INPUT, Failure, InputError
-from nanodoku_host.files import writing
-from nanodoku_host.files.output import drafted
+from nanodoku_host.formats import writing
+from nanodoku_host.formats.output import drafted
 from nanodoku_host.records import NotGenerated, Result
-from nanodoku_host.running import batch
 from nanodoku_host.terminal import out, say
 
 Command = Callable[..., Any]

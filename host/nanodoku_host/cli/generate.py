@@ -12,6 +12,7 @@ from nanodoku.hints import as_dict
 from nanodoku.making.generator import LEVELS
 from nanodoku.making.symmetry import SYMMETRIES
 from nanodoku.sentences import sentence
+from nanodoku_host.batch.batch import Job
 from nanodoku_host.checking import checks
 from nanodoku_host.cli.book import booklet_options, printing, take_layout
 from nanodoku_host.cli.common import deliver, kind_options, output_options
@@ -28,11 +29,10 @@ from nanodoku_host.cli.wishes import (
 )
 from nanodoku_host.display import show
 from nanodoku_host.errors import Failure, InputError
-from nanodoku_host.files.output import refuse_overwriting
-from nanodoku_host.files.reading import read_one
+from nanodoku_host.formats.output import refuse_overwriting
+from nanodoku_host.formats.reading import read_one
 from nanodoku_host.link.link import Reply
 from nanodoku_host.records import Generated, NotGenerated, Result, Step, spell_candidates
-from nanodoku_host.running.batch import Job
 from nanodoku_host.terminal import say
 
 # The options that go to the library as they are

@@ -13,7 +13,7 @@ from nanodoku_host.cli.player import Player, entries_option, whole_ladder_option
 from nanodoku_host.cli.puzzles import ask, files_argument, packed
 from nanodoku_host.display import show
 from nanodoku_host.errors import InputError
-from nanodoku_host.files.reading import Entry
+from nanodoku_host.formats.reading import Entry
 from nanodoku_host.link.link import Reply
 from nanodoku_host.records import Hinted, Nudged
 

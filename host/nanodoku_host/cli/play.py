@@ -12,10 +12,10 @@ from nanodoku.making.generator import LEVELS
 from nanodoku_host.cli.common import kind_options
 from nanodoku_host.cli.player import whole_ladder_option
 from nanodoku_host.errors import NOT_SOLVED, Failure, InputError
-from nanodoku_host.files.reading import Entry, read
-from nanodoku_host.running import saves
-from nanodoku_host.running.saves import SavedGame
-from nanodoku_host.running.table import Table, listing, new_puzzle
+from nanodoku_host.formats.reading import Entry, read
+from nanodoku_host.play import saves
+from nanodoku_host.play.saves import SavedGame
+from nanodoku_host.play.table import Table, listing, new_puzzle
 from nanodoku_host.terminal import err, out, printable, say
 
 
@@ -84,7 +84,7 @@ def play(
     except OSError as error:
         raise InputError(f"cannot keep games in {saves.folder()}: {error.strerror}") from None
 
-    from nanodoku_host.running import playing  # Slow to import
+    from nanodoku_host.play import playing  # Slow to import
 
     table = Table(saved, level, deep)
     playing.run(table)

@@ -4,7 +4,7 @@ import click
 
 from nanodoku.rules import SYMBOLS
 from nanodoku_host.errors import InputError
-from nanodoku_host.files.reading import Entry, read_one
+from nanodoku_host.formats.reading import Entry, read_one
 from nanodoku_host.records import rules_of
 
 whole_ladder_option = click.option(

@@ -9,13 +9,13 @@ from typing import Any
 
 import click
 
+from nanodoku_host.batch.batch import Job
 from nanodoku_host.checking import reference
 from nanodoku_host.cli.common import Command, deliver, typed_variant
 from nanodoku_host.display import show
-from nanodoku_host.files.output import refuse_overwriting
-from nanodoku_host.files.reading import Entry, LateSolution, read_all
+from nanodoku_host.formats.output import refuse_overwriting
+from nanodoku_host.formats.reading import Entry, LateSolution, read_all
 from nanodoku_host.records import Result
-from nanodoku_host.running.batch import Job
 from nanodoku_host.terminal import out
 
 _BASE_32 = "0123456789abcdefghijklmnopqrstuv"

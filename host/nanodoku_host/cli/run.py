@@ -6,13 +6,13 @@ from pathlib import Path
 
 import click
 
+from nanodoku_host.cli import kept
 from nanodoku_host.connect import gadget, ports, simulated
 from nanodoku_host.connect.gadget.script import Script, read_keys
 from nanodoku_host.connect.program import Board, Emulated, Virtual
 from nanodoku_host.display import pixels
 from nanodoku_host.errors import InputError
-from nanodoku_host.files import kept
-from nanodoku_host.files.output import drafted, refuse_overwriting
+from nanodoku_host.formats.output import drafted, refuse_overwriting
 from nanodoku_host.install.build import Tree
 
 _BOARDS: dict[str, type[Board]] = {ports.VIRTUAL: Virtual, ports.EMULATED: Emulated}

@@ -8,7 +8,7 @@ import click
 from nanodoku_host.checking import checks
 from nanodoku_host.cli.common import output_options
 from nanodoku_host.cli.puzzles import ask, files_argument, packed
-from nanodoku_host.files.reading import Entry
+from nanodoku_host.formats.reading import Entry
 from nanodoku_host.link.link import Reply
 from nanodoku_host.records import Deduced, Solved, spell_candidates
 

@@ -4,9 +4,9 @@ import pytest
 
 from cable import cabled
 from nanodoku import count, deduce, generate, solve
+from nanodoku_host.batch.pool import connect
 from nanodoku_host.connect import ports
 from nanodoku_host.install import boards, build
-from nanodoku_host.running.pool import connect
 from oracle import reshuffled, sat_solutions
 from samples import (
     BUILT_IN,

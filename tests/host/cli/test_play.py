@@ -15,8 +15,8 @@ import pytest
 from letters import in_letters
 from nanodoku import Game, generate
 from nanodoku_host.cli import main
-from nanodoku_host.running.saves import SavedGame
-from nanodoku_host.running.table import Table
+from nanodoku_host.play.saves import SavedGame
+from nanodoku_host.play.table import Table
 from oracle import PEERS
 from other_grids import JIGSAW, KILLER, SIX, SIXTEEN, SOLUTIONS
 from samples import BUILT_IN, CLASH, ESCARGOT, SOLUTION

@@ -13,8 +13,8 @@ import time
 
 import pytest
 
-from nanodoku_host.running import signals
-from nanodoku_host.running.pool import Pool
+from nanodoku_host import signals
+from nanodoku_host.batch.pool import Pool
 from oracle import reshuffled, sat_solutions
 from samples import ESCARGOT
 

@@ -11,10 +11,10 @@ import termios
 import pytest
 
 from cable import cabled, command, usb_bus
+from nanodoku_host.batch.pool import connect
 from nanodoku_host.connect import interpreter, ports
 from nanodoku_host.errors import BoardError, InputError
 from nanodoku_host.link import channel
-from nanodoku_host.running.pool import connect
 from oracle import sat_solutions
 from samples import BUILT_IN
 

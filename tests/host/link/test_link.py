@@ -16,11 +16,11 @@ import serial
 import serial.rfc2217
 
 from cable import Noise, cabled, command, usb_bus
+from nanodoku_host.batch.pool import connect
 from nanodoku_host.errors import BoardError, InputError
 from nanodoku_host.install import build
 from nanodoku_host.link import channel, link, wire
 from nanodoku_host.link.frames import seal
-from nanodoku_host.running.pool import connect
 from oracle import UNITS, reshuffled
 from other_grids import KILLER, SIXTEEN, SOLUTIONS
 from samples import BUILT_IN, SOLUTION

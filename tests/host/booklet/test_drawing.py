@@ -8,7 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from nanodoku_host import cli
-from nanodoku_host.files.booklet import Booklet, Font, Puzzle
+from nanodoku_host.booklet import Booklet, Font, Puzzle
 from nanodoku_host.records import Generated, Rated, Step
 from spellings import KINDS, PENCILLED, SOLVED_A, A
 

@@ -4,7 +4,7 @@ import stat
 import pytest
 
 from nanodoku_host.errors import InputError
-from nanodoku_host.files.output import drafted
+from nanodoku_host.formats.output import drafted
 
 
 @pytest.fixture

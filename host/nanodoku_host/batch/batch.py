@@ -10,13 +10,13 @@ from typing import Any
 
 from rich import progress
 
+from nanodoku_host import signals
+from nanodoku_host.batch.pool import connect
+from nanodoku_host.batch.tally import Tally
 from nanodoku_host.checking import reference
 from nanodoku_host.errors import MISMATCH, BoardError, Failure
 from nanodoku_host.link.link import Reply
 from nanodoku_host.records import Deduced, Result, Solved
-from nanodoku_host.running import signals
-from nanodoku_host.running.pool import connect
-from nanodoku_host.running.tally import Tally
 from nanodoku_host.terminal import err, say
 
 Total = Callable[[], int | None]  # Counts the jobs, if that can be done. It may take a while.

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nanodoku_host.errors import InputError
-from nanodoku_host.files.reading import Entry
+from nanodoku_host.formats.reading import Entry
 from spellings import FORMATS, SOLVED_A, SPELLINGS, framed, grid, puzzles, read, shown
 
 SAMPLES = [path.read_bytes() for path in sorted(FORMATS.glob("*.*")) if path.stem != "expected"]

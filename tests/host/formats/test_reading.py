@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from nanodoku_host.errors import InputError
-from nanodoku_host.files import reading
-from nanodoku_host.files.reading import Entry, Problem
+from nanodoku_host.formats import reading
+from nanodoku_host.formats.reading import Entry, Problem
 from spellings import (
     A0,
     B0,

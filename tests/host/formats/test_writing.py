@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nanodoku_host.files import writing
+from nanodoku_host.formats import writing
 from nanodoku_host.records import Counted, Deduced, Generated, Rated, Solved
 from nanodoku_host.terminal import printable
 from spellings import FORMATS, PENCILLED, SOLVED_A, SOLVED_B, A, B, C, puzzles, read, shown

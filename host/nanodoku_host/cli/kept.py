@@ -4,7 +4,7 @@ from pathlib import Path
 
 from nanodoku_host.connect import emulator
 from nanodoku_host.errors import InputError
-from nanodoku_host.files.output import drafted
+from nanodoku_host.formats.output import drafted
 from nanodoku_host.install import build
 
 

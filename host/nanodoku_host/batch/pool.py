@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 import nanodoku
+from nanodoku_host import signals
 from nanodoku_host.connect import ports as _ports
 from nanodoku_host.errors import BoardError, InputError
 from nanodoku_host.link.link import Link, Reply, Request
-from nanodoku_host.running import signals
 from nanodoku_host.terminal import say
 
 T = TypeVar("T")

@@ -13,9 +13,9 @@ from nanodoku.hints import Step
 from nanodoku.making.kinds import levels
 from nanodoku.rules import Rules
 from nanodoku_host.display.playing import View, describe
+from nanodoku_host.play import saves
+from nanodoku_host.play.saves import Overtaken, SavedGame
 from nanodoku_host.records import rules_of
-from nanodoku_host.running import saves
-from nanodoku_host.running.saves import Overtaken, SavedGame
 
 _WHOLE_STEP = 3  # A hint's last degree
 _SLICE = 0.05  # Seconds of slow work between looks at the keyboard

@@ -14,7 +14,7 @@ from rich.console import Console
 
 from nanodoku.rules import SYMBOLS, Rules
 from nanodoku_host.display import playing
-from nanodoku_host.running.table import Table
+from nanodoku_host.play.table import Table
 
 
 class _Command(NamedTuple):

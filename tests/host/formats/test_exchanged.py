@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nanodoku_host.errors import InputError
-from nanodoku_host.files import reading
-from nanodoku_host.files.reading import Entry, Problem
+from nanodoku_host.formats import reading
+from nanodoku_host.formats.reading import Entry, Problem
 from spellings import (
     A0,
     B0,

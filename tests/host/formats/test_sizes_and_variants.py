@@ -10,8 +10,8 @@ import re
 import pytest
 
 from nanodoku_host.errors import InputError
-from nanodoku_host.files import reading, writing
-from nanodoku_host.files.reading import Problem
+from nanodoku_host.formats import reading, writing
+from nanodoku_host.formats.reading import Problem
 from nanodoku_host.records import Counted, Deduced, Generated, Solved
 from spellings import FORMATS, KINDS, PENCILLED, SOLVED_A, A, B, grid, read, shown, workbook
 

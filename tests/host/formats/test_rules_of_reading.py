@@ -12,7 +12,7 @@ import pytest
 
 from nanodoku_host import cli
 from nanodoku_host.errors import InputError
-from nanodoku_host.files import reading
+from nanodoku_host.formats import reading
 from spellings import (
     A0,
     FORMATS,

@@ -1,1 +1,0 @@
-"""Reading puzzles, and writing results and booklets."""

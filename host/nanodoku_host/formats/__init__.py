@@ -1,0 +1,1 @@
+"""Reading puzzles, and writing results."""
