@@ -3,25 +3,37 @@
 Like the reference, it imports nothing from the firmware. The text is taken to be well formed.
 
 unit  cells that hold every digit once: a row, a column, a box or region, a diagonal, a window
-cage  cells that all differ and add up to a sum
+cage  cells that all differ, and add up to its sum unless that is 0
 peer  another cell in one of a cell's units, or in its cage
 """
 
 import functools
 import math
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 Puzzle = str | Sequence[int]  # Its text, with dots for blanks; or a classic one's 81 masks
+Label = Callable[[int, int, int], Hashable]  # From a row, a column and the size. "." is none.
 SYMBOLS = ".123456789ABCDEFG"  # By digit
 
+# The units that a variant adds: the cells that one of its functions gives the same label.
+VARIANTS: dict[str, list[Label]] = {
+    "x": [
+        lambda row, column, size: "falling" if row == column else ".",
+        lambda row, column, size: "rising" if row + column == size - 1 else ".",
+    ],
+    # Rows and columns 0, 4 and 8 lie between the windows.
+    "windoku": [lambda row, column, size: (row > 4, column > 4) if row % 4 and column % 4 else "."],
+    "jigsaw": [],  # These two bring their labels with them.
+    "killer": [],
+}
 _BOX_HEIGHT = {4: 2, 6: 2, 8: 2, 9: 3, 10: 2, 12: 3, 16: 4}
 
 
 class Cage(NamedTuple):
     cells: list[int]
-    sets: list[int]  # A mask for each choice of digits that makes its sum
+    sets: list[int]  # A mask for each choice of digits that it may hold
 
 
 class Geometry(NamedTuple):
@@ -46,39 +58,44 @@ def of(puzzle: Puzzle) -> Geometry:
 @functools.lru_cache(maxsize=16)
 def _geometry(size: int, parts: tuple[str, ...]) -> Geometry:
     variants = {word: value for word, _, value in (part.partition("=") for part in parts)}
+    places = [divmod(cell, size) for cell in range(size * size)]
+    units = _alike(row for row, _ in places) + _alike(column for _, column in places)
+    units += _alike(variants.get("jigsaw") or (_box(row, column, size) for row, column in places))
+    for word in variants:
+        for label in VARIANTS[word]:
+            units += _alike(label(row, column, size) for row, column in places)
 
-    def alike(label: Callable[[int, int], Hashable]) -> list[list[int]]:
-        """The cells that share each label, which is a function of row and column. "." is none."""
-        groups: dict[Hashable, list[int]] = {}
-        for cell in range(size * size):
-            groups.setdefault(label(cell // size, cell % size), []).append(cell)
-        return [cells for name, cells in groups.items() if name != "."]
+    labels, *sums = variants.get("killer", "").split("-")
+    cages = [
+        Cage(cells, _sets(size, len(cells), int(total)))
+        for cells, total in zip(_alike(labels), sums, strict=True)
+    ]
 
-    units = alike(lambda row, column: row) + alike(lambda row, column: column)
-    if "jigsaw" in variants:
-        units += alike(lambda row, column: variants["jigsaw"][row * size + column])
-    else:
-        height = _BOX_HEIGHT[size]
-        units += alike(lambda row, column: (row // height, column // (size // height)))
-    if "x" in variants:
-        units += alike(lambda row, column: "falling" if row == column else ".")
-        units += alike(lambda row, column: "rising" if row + column == size - 1 else ".")
-    if "windoku" in variants:  # Rows and columns 0, 4 and 8 lie between the windows.
-        units += alike(lambda row, column: (row > 4, column > 4) if row % 4 and column % 4 else ".")
-
-    cages = []
-    if "killer" in variants:
-        labels, *sums = variants["killer"].split("-")
-        shapes = alike(lambda row, column: labels[row * size + column])
-        for cells, total in zip(shapes, map(int, sums), strict=True):
-            choices = combinations(range(1, size + 1), len(cells))
-            cages.append(Cage(cells, [_mask(digits) for digits in choices if sum(digits) == total]))
-
-    peers: list[set[int]] = [set() for _ in range(size * size)]
+    peers: list[set[int]] = [set() for _ in places]
     for group in units + [cage.cells for cage in cages]:
         for cell in group:
-            peers[cell].update(other for other in group if other != cell)
-    return Geometry(size, _mask(range(1, size + 1)), units, cages, [sorted(p) for p in peers])
+            peers[cell].update(group)
+    others = [sorted(seen - {cell}) for cell, seen in enumerate(peers)]
+    return Geometry(size, _mask(range(1, size + 1)), units, cages, others)
+
+
+def _box(row: int, column: int, size: int) -> tuple[int, int]:
+    height = _BOX_HEIGHT[size]
+    return row // height, column // (size // height)
+
+
+def _alike(labels: Iterable[Hashable]) -> list[list[int]]:
+    """The cells that share each label, given one for each cell."""
+    groups: dict[Hashable, list[int]] = {}
+    for cell, label in enumerate(labels):
+        groups.setdefault(label, []).append(cell)
+    return [cells for label, cells in groups.items() if label != "."]
+
+
+@functools.cache
+def _sets(size: int, count: int, total: int) -> list[int]:
+    choices = combinations(range(1, size + 1), count)
+    return [_mask(digits) for digits in choices if total in (0, sum(digits))]
 
 
 def _mask(digits: Sequence[int]) -> int:

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 
 import sat_grids
 from each_kind import KINDS
-from nanodoku_host.checking import checks, reference
+from nanodoku_host.checking import checks, geometry, reference
 from nanodoku_host.records import Counted, Rated, Solved
 from oracle import candidates, deduced, reshuffled, sat_solutions
 from samples import BUILT_IN, CLASH, EMPTY, ESCARGOT, IMPOSSIBLE, SOLUTION, TRAPS, grids
@@ -129,3 +129,24 @@ def test_a_count_too_large_to_repeat_is_neither_passed_nor_failed(monkeypatch):
         count(EMPTY, 10**9, 10**9)
     assert "8 or more" in count(EMPTY, 7, 10**9)
     assert count(BUILT_IN, 10**9, 10**9) and count(EMPTY, 101, 100)
+
+
+def keeps_the_cage(solution, cells):
+    return len({solution[cell] for cell in cells}) == len(cells)
+
+
+def test_a_cage_without_a_sum_repeats_no_digit():
+    rules = "+killer=.a.." + ".aa." + 8 * "." + "-0"
+    plain = sat_grids.solutions(16 * ".", 288)
+    right = [grid for grid in plain if keeps_the_cage(grid, (1, 5, 6))]
+    assert reference.count(16 * "." + rules, 999) == len(right) < len(plain)
+    assert [grid for grid in plain if reference.completes(grid, 16 * "." + rules)] == right
+    assert reference.clashes(".1....1." + 8 * "." + rules) == [[1, 6]]
+
+
+def test_a_variant_is_one_row(monkeypatch):
+    monkeypatch.setitem(geometry.VARIANTS, "disjoint", [lambda row, col, _: (row % 2, col % 2)])
+    groups = [(first, first + 2, first + 8, first + 10) for first in (0, 1, 4, 5)]
+    plain = sat_grids.solutions(16 * ".", 288)
+    right = [grid for grid in plain if all(keeps_the_cage(grid, cells) for cells in groups)]
+    assert reference.count(16 * "." + "+disjoint", 999) == len(right) < len(plain)
