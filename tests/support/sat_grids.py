@@ -72,6 +72,8 @@ def solutions(puzzle, limit=2, struck=()):
     last = size**3
     fresh = itertools.count(last + 1)
     for cage, total in cages:
+        if not total:  # It has no sum.
+            continue
         sets = [each for each in itertools.combinations(digits, len(cage)) if sum(each) == total]
         if not sets:
             return []
@@ -105,5 +107,5 @@ def is_solution(puzzle, solution):
     return (
         all(given in (".", "0", symbol) for given, symbol in zip(cells, solution, strict=True))
         and all(len({digits[cell] for cell in group}) == len(group) for group in groups)
-        and all(sum(digits[cell] for cell in cage) == total for cage, total in cages)
+        and all(total in (0, sum(digits[cell] for cell in cage)) for cage, total in cages)
     )

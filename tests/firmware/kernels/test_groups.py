@@ -16,6 +16,7 @@ from nanodoku_host.connect import ports
 
 STATUS = ("unsolvable", "solved", "multiple")
 EMPTY_JIGSAW = "." * 81 + KINDS["9x9 jigsaw"][81:]
+SUMLESS = "." * 16 + "+killer=.aa...a.........-0"
 
 
 def relatives(puzzle, number):
@@ -107,13 +108,32 @@ def test_a_count_is_right_when_the_search_goes_deeper_than_the_grids_it_saves():
 
 @pytest.mark.parametrize(
     "cages",
-    ["aa" + "." * 14 + total for total in ("-0", "-2", "-8", "-46", "-999999")]
-    + ["aaaaa" + "." * 11 + "-15", "a" * 16 + "-40", "aabb" + "." * 12 + "-3-6"],
+    ["aa" + "." * 14 + total for total in ("-2", "-8", "-46", "-999999")]
+    + ["aaaaa" + "." * 11 + "-15", "a" * 16 + "-40", "aabb" + "." * 12 + "-3-6"]
+    + ["aaaaa" + "." * 11 + "-0", "aabb" + "." * 12 + "-10-0", "aaa" + "." * 13 + "-10"],
 )
 def test_a_sum_that_no_digits_make_is_unsolvable(cages):
     puzzle = "." * 16 + "+killer=" + cages
     assert solve(puzzle).status == deduce(puzzle).status == "unsolvable"
     assert count(puzzle) == 0
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_cage_without_a_sum_only_keeps_its_digits_apart(seed):
+    rng = random.Random(seed)
+    head, *sums = KINDS[rng.choice(["6x6 killer", "9x9 killer"])].split("-")
+    for cage in rng.sample(range(len(sums)), rng.randrange(1, len(sums) // 3)):
+        sums[cage] = "0"
+    puzzle = "-".join([head, *sums])
+    solutions = sat_grids.solutions(puzzle, 20)
+    assert count(puzzle, 20) == len(solutions)
+    assert sat_grids.is_solution(puzzle, solve(puzzle).solution)
+    for mask, *digits in zip(deduce(puzzle).candidates, *solutions, strict=True):
+        assert all(mask >> int(digit) & 1 for digit in digits)
+
+
+def test_a_cage_without_a_sum_rules_out_a_repeat_that_no_unit_does():
+    assert count(SUMLESS) == len(sat_grids.solutions(SUMLESS, 288)) < 288
 
 
 @pytest.mark.parametrize(
@@ -122,6 +142,7 @@ def test_a_sum_that_no_digits_make_is_unsolvable(cages):
         ("G" + "." * 239 + "G" + "." * 15, (0, 240)),
         ("1" + "." * 14 + "1+x", (0, 15)),
         (".1....1........." + "+killer=.aa...a.........-6", (1, 6)),
+        (".1....1........." + "+killer=.aa...a.........-0", (1, 6)),
         ("12.." + "..3." + "...." + "..4." + "+x", ()),
     ],
 )
@@ -177,6 +198,7 @@ from nanodoku import count, deduce, generate, solve
 for puzzle in {GRIDS!r}:
     print(tuple(solve(puzzle)))
 print(list(deduce({KINDS["6x6"][:-3] + "..."!r}).candidates), count("." * 16 + "+x"))
+print(count({SUMLESS!r}))
 for size, variant, level in (6, "killer", "easy"), (6, "x", "medium"), (5, "jigsaw", None):
     print(generate(1, level, size=size, variant=variant).puzzle)
 refused = 0

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 # and the kernel reasons only as far as the level `easy` does.
 UNWRITTEN = 1
 
+NO_SUM = 1  # The first set of a cage that has no sum. Any digits will do there, if they differ.
+
 # A group's dirty flags: what it needs, since one of its cells changed.
 TO_REDUCE = 1
 TO_CROSS = 2
@@ -81,6 +83,9 @@ class Layout:
             layers.append(bytes(layer))
         self.last_cage = self.last_unit + len(cages)
         first_sets, self.next_set = sums.digit_sets(self.size, groups)
+        for number, (cells, total) in enumerate(cages):
+            if not total and len(cells) <= self.size:
+                first_sets[number] = NO_SUM
         self.first_set = array("H", [0] * (1 + self.last_unit) + first_sets)
         self._flatten([cells for cells, _ in groups], layers)
 

@@ -4,7 +4,7 @@ viper.py does the same work in the same order. `dirty` has a byte of flags for e
 """
 
 from ...rules import SYMBOLS
-from .layout import TO_CROSS, TO_REDUCE, UNWRITTEN
+from .layout import NO_SUM, TO_CROSS, TO_REDUCE, UNWRITTEN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,6 +68,8 @@ def _visit(grid: "Grid", dirty: bytearray, layout: "Layout", group: int) -> bool
 
     if group <= layout.last_unit:
         allowed = needed = layout.every_digit
+    elif layout.first_set[group] == NO_SUM:
+        allowed, needed = layout.every_digit, 0
     elif once & UNWRITTEN and group > layout.last_cage:  # The rule of 45 is not easy.
         allowed, needed = layout.every_digit, 0
     else:

@@ -56,9 +56,10 @@ def remainders(rules: "Rules", layer: bytes, cages: "Sequence[Sum]") -> "list[Su
             if layer[cell] != unit:
                 break
         else:
-            caged_sums[unit] += total
-            for cell in cells:
-                caged[cell] = True
+            if total:  # The cells of a cage with no sum stay in the remainder.
+                caged_sums[unit] += total
+                for cell in cells:
+                    caged[cell] = True
     unit_sum = rules.size * (rules.size + 1) // 2
     found = []
     for unit, cells in enumerate(rules.units, 1):

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 # As in layout.py. Viper would look an imported name up each time.
 _UNWRITTEN = const(1)
+_NO_SUM = const(1)
 _TO_REDUCE = const(1)
 _TO_CROSS = const(2)
 _DIRTY = const(3)
@@ -131,6 +132,9 @@ def reduce(mask: int, at: ptr8, grid: ptr32, layout) -> int:  # type: ignore[no-
         if group > last_unit:
             allowed = 0
             digits = first_set[group]
+            if digits == _NO_SUM or (once & _UNWRITTEN and group > last_cage):
+                allowed = every_digit
+                needed = digits = 0
             while digits:
                 if not (digits & placed ^ placed or digits & (once | placed) ^ digits):
                     rest = digits ^ placed
@@ -144,9 +148,6 @@ def reduce(mask: int, at: ptr8, grid: ptr32, layout) -> int:  # type: ignore[no-
                         allowed |= digits
                         needed &= digits
                 digits = next_set[digits >> 1]
-            if once & _UNWRITTEN and group > last_cage:
-                allowed = every_digit
-                needed = 0
             if not allowed:
                 return group
         if not once:  # All is placed, and the digits differ.
