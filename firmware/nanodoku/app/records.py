@@ -79,7 +79,7 @@ class Records:
                 "kind": list(self.kind),
                 "best": self._best,
             }
-            replace_file(self.path, json.dumps(stored).encode())
+            replace_file(self.path, [json.dumps(stored).encode()])
             self._is_ours = True
 
 

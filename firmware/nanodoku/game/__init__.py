@@ -1,16 +1,19 @@
 """A game in progress, on any kind of grid: docs/game.md. Hints and saves load at first use."""
 
-from ..grid import ANY, is_classic, parse
+from ..grid import ANY, const, is_classic, parse
 from ..kernels.guard import claim, loading
 from .position import Position, out_of_range
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ..grid import Puzzle
     from ..hints import Step
     from .advice import GameHint
 
 _SYMBOLS = b".123456789ABCDEFG"
+_MOST_CHECKPOINTS = const(255)
 
 
 class Game:
@@ -56,6 +59,11 @@ class Game:
     def solved(self) -> bool:
         return all(self._position.digits) and self.digits == self.solution
 
+    @property
+    def checkpoints(self) -> int:
+        """How many times `go_back` can be called."""
+        return len(self._position.checkpoints)
+
     def digit(self, cell: int) -> int:
         """A cell's digit, or 0."""
         if not isinstance(cell, int) or not 0 <= cell < len(self.solution):
@@ -77,33 +85,44 @@ class Game:
     def conflicts(self) -> "list[int]":
         """The cells, givens too, that share their digit with a peer or spoil their cage's sum."""
         digits = self._position.digits
-        found = []
-        for cell in self.mistakes():  # True digits never clash.
-            for peer in self._position.peers(cell):
-                if digits[peer] == digits[cell] and peer != cell:
-                    found += [cell, peer]
+        found = self._position.clashes(self.mistakes())  # True digits never clash.
         for cage in self.rules.cages if self.rules else ():
             filled = [cell for cell in cage.cells if digits[cell]]
             lacking = cage.total - sum([digits[cell] for cell in filled])
             empty = len(cage.cells) - len(filled)
-            if lacking < empty or (lacking and not empty):
+            if cage.total and (lacking < empty or (lacking and not empty)):
                 found += filled
         return sorted(set(found))
 
     def enter(self, cell: int, digit: int) -> None:
         """Fill a cell, and clear that mark from its peers. 0 erases the digit and the marks."""
-        self._position.enter(cell, digit)
-        self._end_move()
+        self._move(self._position.enter, cell, digit)
 
     def mark(self, cell: int, digit: int) -> None:
         """Toggle a mark in an empty cell."""
-        self._position.mark(cell, digit)
-        self._end_move()
+        self._move(self._position.mark, cell, digit)
 
     def fill_marks(self) -> None:
         """Mark in every empty cell just the digits that no peer holds."""
-        self._position.fill_marks()
-        self._end_move()
+        self._move(self._position.fill_marks)
+
+    def restart(self) -> None:
+        """Erase every entry and mark, as one move."""
+        self._move(self._position.go_to, ())
+
+    def checkpoint(self) -> None:
+        """Remember this position."""
+        if self.checkpoints == _MOST_CHECKPOINTS:
+            raise ValueError("a game has at most %d checkpoints" % _MOST_CHECKPOINTS)
+        self._position.checkpoints.append(self._position.snapshot())
+
+    def go_back(self) -> bool:
+        """Return to the latest checkpoint, as one move, and use it up. False if there is none."""
+        if not self.checkpoints:
+            return False
+        self._move(self._position.go_to, self._position.checkpoints[-1])
+        self._position.checkpoints.pop()
+        return True
 
     def undo(self) -> bool:
         if self._hint:
@@ -138,15 +157,15 @@ class Game:
 
     def apply(self, step: "Step") -> None:
         """Do what a hint says, as one move."""
-        with claim(loading):
-            from .following import follow
-        follow(step, self._position)
-        self._end_move()
+        try:
+            self._move(self._position.follow, step)
+        except (AttributeError, IndexError, TypeError):
+            raise ValueError("that is not a step")
 
     def save(self) -> bytes:
         with claim(loading):
             from .storage import pack
-        return pack(self.puzzle, self.data, self._position)
+        return b"".join(pack(self.puzzle, self.data, self._position))
 
     @staticmethod
     def load(data: bytes) -> "Game":
@@ -161,18 +180,24 @@ class Game:
     def save_file(self, path: str) -> None:
         """A power cut leaves the old game or the new one."""
         with claim(loading):
-            from .storage import replace_file
-        replace_file(path, self.save())
+            from .storage import pack, replace_file
+        replace_file(path, pack(self.puzzle, self.data, self._position))
 
     @staticmethod
     def load_file(path: str) -> "Game":
         with open(path, "rb") as file:
             return Game.load(file.read())
 
-    def _end_move(self) -> None:
+    def _move(self, write: "Callable[..., None]", *arguments: object) -> None:
+        """A move is made whole or not at all, whatever stops it: Ctrl-C, or a want of memory."""
+        try:
+            write(*arguments)
+            self._position.end_move()
+        except BaseException:
+            self._position.cancel_move()
+            raise
         if self._hint:
             self.drop_hint()
-        self._position.end_move()
 
 
 def _laid_out(puzzle: "Puzzle") -> Position:

@@ -10,6 +10,8 @@ again is both undo and redo. Saves hold changes, which is why their layout is fi
     bits 8 and 9    the layer
     bit 10          set in the first change of a move
     bits 11 to 27   the bits to flip
+
+A snapshot is a whole position, as the changes that lead to it from the givens.
 """
 
 from array import array
@@ -18,7 +20,12 @@ from ..grid import UNITS, const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from ..hints import Step
     from ..rules import Rules
+
+    Layers = tuple[bytearray, array[int], array[int]]
 
 _CELL = const(0xFF)
 _LAYER_SHIFT = const(8)
@@ -31,6 +38,7 @@ _MARKS = const(1)
 _STRUCK = const(2)
 
 _MOVES_KEPT = const(100)
+_NO_CHANGES = array("i")
 
 
 class Position:
@@ -46,6 +54,7 @@ class Position:
         self.marks = array("i", bytes(4 * len(givens)))
         self.struck = self.marks[:]
         self._layers = (self.digits, self.marks, self.struck)
+        self.checkpoints: list[array[int]] = []  # Snapshots, with the latest last
         self._move: list[int] = []  # The changes of the move that has not ended yet
         self._log = array("i")
         self._done = 0  # How many changes of the log are in effect. The rest are undone.
@@ -62,8 +71,8 @@ class Position:
             bit = 1 << digit
             for peer in self.peers(cell):
                 if marks[peer] & bit:
-                    marks[peer] ^= bit
                     move.append(bit << _BITS_SHIFT | _MARKS << _LAYER_SHIFT | peer)
+                    marks[peer] ^= bit
 
     def mark(self, cell: int, digit: int) -> None:
         """Toggle a mark. Taking one away strikes it, and putting it back undoes that."""
@@ -105,6 +114,26 @@ class Position:
             self._move.append(flipped << _BITS_SHIFT | _STRUCK << _LAYER_SHIFT | cell)
             self.struck[cell] = struck
 
+    def go_to(self, snapshot: "Iterable[int]") -> None:
+        """With no changes, that is back to the givens."""
+        for change in self.snapshot():
+            self._write(change >> _LAYER_SHIFT & _LAYER, change & _CELL, 0)
+        for change in snapshot:
+            self.replay(change)
+
+    def follow(self, step: "Step") -> None:
+        """Write what a hint's step says. What the player has done meanwhile is left out."""
+        for part in (step,) + step.then:
+            for cell, digit in part.eliminations:
+                if not self.digits[cell]:
+                    self.strike(cell, digit)
+                elif self.digits[cell] == digit:
+                    self.enter(cell, 0)
+        if step.technique == "missing mark" and not self.digits[step.cells[0]]:
+            self.enter(step.cells[0], 0)  # To put back what was struck could name the digit.
+        for cell, digit in step.placements:
+            self.enter(cell, digit)
+
     def end_move(self) -> None:
         """Log what was written as one move, in place of any undone ones. No change is no move."""
         move, log = self._move, self._log
@@ -112,15 +141,16 @@ class Position:
             return
         move[0] |= _STARTS_MOVE
         log[self._done :] = array("i", move)
-        self._move = []
+        move.clear()
+        self._done = len(log)
         if self._moves_done < _MOVES_KEPT:
             self._moves_done += 1
         else:
             second_move = 1
             while not log[second_move] & _STARTS_MOVE:
                 second_move += 1
-            log[:second_move] = log[:0]
-        self._done = len(log)
+            log[:second_move] = _NO_CHANGES
+            self._done = len(log)
 
     def cancel_move(self) -> None:
         """Take back what was written since the last move ended."""
@@ -134,44 +164,43 @@ class Position:
         self._done = self._moves_done = 0
 
     def undo(self) -> bool:
-        log, at = self._log, self._done
-        if not at:
+        if not self._done:
             return False
         change = 0
-        while not change & _STARTS_MOVE:
-            at -= 1
-            change = log[at]
+        while not change & _STARTS_MOVE:  # `_done` keeps step, for a save after Ctrl-C.
+            self._done -= 1
+            change = self._log[self._done]
             _flip(self._layers, change)
-        self._done = at
         self._moves_done -= 1
         return True
 
     def redo(self) -> bool:
-        log, at = self._log, self._done
-        end = len(log)
-        if at == end:
+        log, end = self._log, len(self._log)
+        if self._done == end:
             return False
         while True:
-            _flip(self._layers, log[at])
-            at += 1
-            if at == end or log[at] & _STARTS_MOVE:
+            _flip(self._layers, log[self._done])
+            self._done += 1
+            if self._done == end or log[self._done] & _STARTS_MOVE:
                 break
-        self._done = at
         self._moves_done += 1
         return True
 
-    def history(self) -> "tuple[list[int], array[int], int]":
-        """The changes from the givens to the oldest move, the log, and how many are undone."""
-        layers = (self.digits[:], self.marks[:], self.struck[:])
-        for change in self._log[: self._done]:
-            _flip(layers, change)
-        start = []
-        for layer, values in enumerate(layers):
+    def snapshot(self, layers: "Layers | None" = None) -> "array[int]":
+        changes = array("i")
+        for layer, values in enumerate(layers or self._layers):
             for cell, value in enumerate(values):
                 if value and not self.givens[cell]:
-                    start.append(value << _BITS_SHIFT | layer << _LAYER_SHIFT | cell)
-        undone = len([change for change in self._log[self._done :] if change & _STARTS_MOVE])
-        return start, self._log, undone
+                    changes.append(value << _BITS_SHIFT | layer << _LAYER_SHIFT | cell)
+        return changes
+
+    def history(self) -> "tuple[array[int], array[int], int]":
+        """A snapshot from before the oldest move, the log, and how many moves are undone."""
+        layers, log = (self.digits[:], self.marks[:], self.struck[:]), self._log
+        for at in range(self._done):
+            _flip(layers, log[at])
+        undone = sum(1 for at in range(self._done, len(log)) if log[at] & _STARTS_MOVE)
+        return self.snapshot(layers), log, undone
 
     def replay(self, change: int) -> None:
         """Make a change that comes from a save, where it may be nonsense."""
@@ -191,6 +220,15 @@ class Position:
             return self.rules.peers(cell)
         row, column, box = cell - cell % 9, 9 * (9 + cell % 9), 9 * (18 + _BOX_OF[cell])
         return UNITS[row : row + 9] + UNITS[column : column + 9] + UNITS[box : box + 9]
+
+    def clashes(self, suspects: "Iterable[int]") -> "list[int]":
+        """Each of these filled cells that shares its digit with a peer, and that peer."""
+        digits, found = self.digits, []
+        for cell in suspects:
+            for peer in self.peers(cell):
+                if digits[peer] == digits[cell] and peer != cell:
+                    found += [cell, peer]
+        return found
 
     def free_digits(self) -> "list[int]":
         """For each empty cell, a mask of the digits that no peer holds. A filled cell has 0."""
@@ -241,7 +279,7 @@ class Position:
 _BOX_OF = bytes([cell // 27 * 3 + cell % 9 // 3 for cell in range(81)])
 
 
-def _flip(layers: "tuple[bytearray, array[int], array[int]]", change: int) -> None:
+def _flip(layers: "Layers", change: int) -> None:
     layers[change >> _LAYER_SHIFT & _LAYER][change & _CELL] ^= change >> _BITS_SHIFT
 
 

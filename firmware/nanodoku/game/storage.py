@@ -8,47 +8,65 @@ from ..grid import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
     from .position import Position
     from .storage_1 import Saved1
 
 _MAGIC = b"ND"
-_FORMAT = const(2)
+_PLAIN_FORMAT = const(2)
+_CHECKPOINTS_FORMAT = const(3)
 # The magic, the format, the moves undone, and the lengths of the puzzle, the data and the start
 _HEADER = "<2sBBHHH"
 _HEADER_BYTES = const(10)
 _CHANGE_BYTES = const(4)
+_CHANGES_A_PIECE = const(32)
 _CRC_BYTES = const(4)
 _MOST_DATA = const(65535)
 
 _DAMAGED = "the saved game is damaged"
 
 
-def pack(puzzle: str, data: bytes, position: "Position") -> bytes:
+def pack(puzzle: str, data: bytes, position: "Position") -> "Iterator[bytes]":
+    """A save in small pieces, so that a file can be written when the heap has no large block."""
     if not isinstance(data, (bytes, bytearray)) or len(data) > _MOST_DATA:
         raise ValueError("a game's data is bytes, at most %d of them" % _MOST_DATA)
+    checksum = 0
+    for piece in _body(puzzle, bytes(data), position):
+        checksum = crc32(piece, checksum)
+        yield piece
+    yield struct.pack("<I", checksum)
+
+
+def _body(puzzle: str, data: bytes, position: "Position") -> "Iterator[bytes]":
     start, log, undone = position.history()
-    header = struct.pack(_HEADER, _MAGIC, _FORMAT, undone, len(puzzle), len(data), len(start))
-    body = bytearray(header + puzzle.encode() + data)
-    for changes in start, log:
-        for change in changes:
-            body += struct.pack("<I", change)
-    return bytes(body + _checksum(body))
+    checkpoints = position.checkpoints
+    version = _CHECKPOINTS_FORMAT if checkpoints else _PLAIN_FORMAT
+    yield struct.pack(_HEADER, _MAGIC, version, undone, len(puzzle), len(data), len(start))
+    yield puzzle.encode()
+    yield data
+    if checkpoints:
+        yield struct.pack("<B%dH" % len(checkpoints), len(checkpoints), *map(len, checkpoints))
+    for changes in checkpoints + [start, log]:
+        for at in range(0, len(changes), _CHANGES_A_PIECE):
+            piece = changes[at : at + _CHANGES_A_PIECE]
+            yield struct.pack("<%dI" % len(piece), *piece)
 
 
 def unpack(save: bytes) -> "Saved | Saved1":
     if not isinstance(save, (bytes, bytearray, memoryview)) or bytes(save[:2]) != _MAGIC:
         raise ValueError("not a saved game")
-    body, checksum = bytes(save[:-_CRC_BYTES]), bytes(save[-_CRC_BYTES:])
-    if len(body) <= len(_MAGIC) or checksum != _checksum(body):
+    body, checksum = memoryview(save)[:-_CRC_BYTES], bytes(save[-_CRC_BYTES:])
+    if len(body) <= len(_MAGIC) or checksum != struct.pack("<I", crc32(body)):
         raise ValueError(_DAMAGED)
     version = body[len(_MAGIC)]
-    if version > _FORMAT:
+    if version > _CHECKPOINTS_FORMAT:
         raise ValueError("the saved game needs a later nanodoku")
     try:
         if version == 1:
             from .storage_1 import Saved1
 
-            return Saved1(body)
+            return Saved1(bytes(body))
         return Saved(body)
     except ValueError:
         raise ValueError(_DAMAGED)
@@ -66,45 +84,51 @@ def restore(saved: "Saved | Saved1", position: "Position") -> None:
 
 
 class Saved:
-    """A save of format 2: its `puzzle`, the gadget's `data`, and how many moves are `undone`."""
+    """Of format 2 or 3: its `puzzle`, the gadget's `data`, and how many moves are `undone`."""
 
-    def __init__(self, body: bytes) -> None:
-        if len(body) < _HEADER_BYTES:
-            raise ValueError("it has no header")
-        header = struct.unpack_from(_HEADER, body)
+    def __init__(self, body: memoryview) -> None:
+        self._rest = body
+        header = struct.unpack(_HEADER, self._take(_HEADER_BYTES))
         _, version, self.undone, puzzle_bytes, data_bytes, start_changes = header
-        data_at = _HEADER_BYTES + puzzle_bytes
-        start_at = data_at + data_bytes
-        log_at = start_at + _CHANGE_BYTES * start_changes
-        if version != _FORMAT or log_at > len(body) or (len(body) - log_at) % _CHANGE_BYTES:
+        self.puzzle = bytes(self._take(puzzle_bytes))
+        self.data = bytes(self._take(data_bytes))
+        checkpoints = self._take(1)[0] if version == _CHECKPOINTS_FORMAT else 0
+        lengths = struct.unpack("<%dH" % checkpoints, self._take(2 * checkpoints))
+        self._checkpoints = [self._take(_CHANGE_BYTES * length) for length in lengths]
+        self._start = self._take(_CHANGE_BYTES * start_changes)
+        if version < _PLAIN_FORMAT or len(self._rest) % _CHANGE_BYTES:
             raise ValueError("it does not match its header")
-        self.puzzle = body[_HEADER_BYTES:data_at]
-        self.data = body[data_at:start_at]
-        self._start = body[start_at:log_at]
-        self._log = body[log_at:]
 
     def replay(self, position: "Position") -> None:
         """Make all the moves, the undone ones too."""
-        _replay(self._start, position)
+        for checkpoint in self._checkpoints:
+            position.go_to(_changes(checkpoint))
+            position.checkpoints.append(position.snapshot())
+            position.forget_moves()
+        position.go_to(_changes(self._start))
         position.forget_moves()
-        _replay(self._log, position)
+        for change in _changes(self._rest):
+            position.replay(change)
         position.end_move()
 
-
-def _replay(changes: bytes, position: "Position") -> None:
-    for at in range(0, len(changes), _CHANGE_BYTES):
-        position.replay(struct.unpack_from("<I", changes, at)[0])
-
-
-def _checksum(body: "bytes | bytearray") -> bytes:
-    return struct.pack("<I", crc32(body))
+    def _take(self, length: int) -> memoryview:
+        if length > len(self._rest):
+            raise ValueError("it is too short")
+        taken, self._rest = self._rest[:length], self._rest[length:]
+        return taken
 
 
-def replace_file(path: str, content: bytes) -> None:
+def _changes(packed: memoryview) -> "Iterator[int]":
+    for at in range(0, len(packed), _CHANGE_BYTES):
+        yield struct.unpack_from("<I", packed, at)[0]
+
+
+def replace_file(path: str, pieces: "Iterable[bytes]") -> None:
     """Put a whole new file in the old one's place, which littlefs and desktops do in one step."""
     new = "%s.new" % path
     with open(new, "wb") as file:
-        file.write(content)
+        for piece in pieces:
+            file.write(piece)
         if hasattr(os, "fsync"):  # A board writes the file out when it closes.
             file.flush()
             os.fsync(file.fileno())

@@ -2,9 +2,13 @@
 
 import collections
 import copy
+import functools
+import itertools
+import linecache
 import math
 import random
 import re
+import sys
 
 import pytest
 
@@ -13,7 +17,7 @@ from nanodoku_host.connect import ports
 from nanodoku_host.install import build
 from oracle import PEERS, sat_solutions
 from other_grids import KINDS, SOLUTIONS
-from samples import BUILT_IN, CLASH, EMPTY, SOLUTION, on_board
+from samples import BUILT_IN, CLASH, EMPTY, ESCARGOT, SOLUTION, on_board
 from terminal import Terminal
 
 OPEN = [cell for cell in range(81) if BUILT_IN[cell] == "."]
@@ -25,7 +29,7 @@ class Model:
 
     def __init__(self):
         self.digits, self.marks = list(BUILT_IN), [set() for _ in range(81)]
-        self.past, self.future = [], []
+        self.past, self.future, self.checkpoints = [], [], []
 
     def state(self):
         return list(self.digits), [copy.copy(marks) for marks in self.marks]
@@ -33,7 +37,7 @@ class Model:
     def do(self, verb, *arguments):
         before = self.state()
         result = getattr(self, verb)(*arguments)
-        if result is None and self.state() != before:
+        if verb not in ("undo", "redo") and self.state() != before:
             self.past, self.future = [*self.past, before][-100:], []
         return result
 
@@ -54,6 +58,18 @@ class Model:
             if self.digits[cell] == ".":
                 seen = {self.digits[peer] for peer in PEERS[cell]}
                 self.marks[cell] = {digit for digit in range(1, 10) if str(digit) not in seen}
+
+    def restart(self):
+        self.digits, self.marks = Model().state()
+
+    def checkpoint(self):
+        self.checkpoints.append(self.state())
+
+    def go_back(self):
+        if not self.checkpoints:
+            return False
+        self.digits, self.marks = self.checkpoints.pop()
+        return True
 
     def undo(self):
         return self.travel(self.past, self.future)
@@ -102,9 +118,10 @@ def play(script):
 def random_script(seed, length):
     rng, script = random.Random(seed), []
     cells = rng.sample(range(81), rng.choice([6, 30, 81]))
-    weights = [40, 40, 3, rng.choice([1, 8]), 3, 4]
+    verbs = "enter mark fill_marks undo redo reload checkpoint go_back restart".split()
+    weights = [40, 40, 3, rng.choice([1, 8]), 3, 4, 2, rng.choice([0.5, 2]), 0.3]
     while len(script) < length:
-        [verb] = rng.choices(["enter", "mark", "fill_marks", "undo", "redo", "reload"], weights)
+        [verb] = rng.choices(verbs, weights)
         cell = rng.choice(cells)
         if verb == "enter":
             script.append([verb, cell, rng.choice([0, int(SOLUTION[cell]), rng.randrange(1, 10)])])
@@ -112,7 +129,7 @@ def random_script(seed, length):
             script.append([verb, cell, rng.randrange(1, 10)])
         else:
             script += [[verb]] * (rng.randrange(1, 5) if verb in ("undo", "redo") else 1)
-    ending = [["undo"]] * 102 + [["reload"]] + [["redo"]] * 102
+    ending = [["undo"]] * 102 + [["reload"]] + [["redo"]] * 102 + [["go_back"]] * 9
     return script + ending + [["enter", cell, int(SOLUTION[cell])] for cell in OPEN]
 
 
@@ -147,6 +164,77 @@ def test_a_hundred_moves_can_be_undone_and_redone_after_a_load():
         assert game.undo() and game.marks == marks
     game = Game.load(game.save())
     assert sum(iter(game.redo, False)) == 100 and game.marks == last
+
+
+def test_a_checkpoint_keeps_what_hints_have_struck():
+    game = Game(ESCARGOT)
+    while not (step := game.hint(True)).eliminations:
+        game.apply(step)
+    game.apply(step)
+    game.checkpoint()
+    following = game.hint(True)
+    game.restart()
+    game = Game.load(game.save())
+    assert game.go_back() and game.hint(True) == following != step
+
+
+def test_there_is_a_most_checkpoints():
+    game = Game(BUILT_IN)
+    for _ in range(255):
+        game.checkpoint()
+    with pytest.raises(ValueError, match="at most 255"):
+        game.checkpoint()
+    assert Game.load(game.save()).checkpoints == 255
+
+
+@pytest.mark.parametrize("verb", ["enter", "fill_marks", "restart", "go_back", "undo", "redo"])
+def test_a_game_that_is_interrupted_anywhere_saves_as_before_or_after(verb):
+    """As on a board, where Ctrl-C rises at a loop's jump, and a MemoryError at an allocation."""
+
+    def prepared():
+        game = Game(BUILT_IN)
+        game.enter(0, 8)
+        game.checkpoint()
+        game.enter(0, 7)
+        game.fill_marks()
+        game.enter(2, 4)
+        if verb in ("redo", "fill_marks"):
+            game.undo()
+            game.undo()
+        return game, functools.partial(getattr(game, verb), *[2, 6] * (verb == "enter"))
+
+    def interrupt(frame, event, _):
+        line = linecache.getline(frame.f_code.co_filename, frame.f_lineno)
+        if event == "line" and re.search(r"while |for |append|array\(", line) and not next(fuse):
+            raise KeyboardInterrupt
+        return interrupt
+
+    game, move = prepared()
+    states = [(game.digits, game.marks)]
+    move()
+    states.append((game.digits, game.marks))
+    interruptions = 0
+    for length in [*range(12), *range(12, 600, 37)]:
+        fuse, (game, move), tracer = itertools.count(length, -1), prepared(), sys.gettrace()
+        sys.settrace(interrupt)
+        try:
+            move()
+        except KeyboardInterrupt:
+            interruptions += 1
+        finally:
+            sys.settrace(tracer)
+        loaded = Game.load(game.save())
+        assert (loaded.digits, loaded.marks) in states
+    assert interruptions > 2
+
+
+def test_a_cage_without_a_sum_only_repeats_no_digit():
+    game = Game(BUILT_IN + "+killer=a" + 39 * "." + "a" + 40 * "." + "-0")
+    game.enter(0, int(SOLUTION[0]))
+    game.fill_marks()
+    assert not game.conflicts() and not game.marks[40] & 1 << int(SOLUTION[0])
+    game.enter(40, int(SOLUTION[0]))
+    assert {0, 40} <= set(game.conflicts())
 
 
 @pytest.mark.parametrize(

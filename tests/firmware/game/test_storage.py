@@ -111,6 +111,29 @@ give(seen)
     ]
 
 
+# Format 3: a checkpoint at the givens, and one with 8 in r1c1. The only move enters 2 in r1c3.
+FORMAT_3 = sealed(
+    b"ND\3\0"
+    + struct.pack("<HHH", 81, 0, 0)
+    + BUILT_IN.encode()
+    + struct.pack("<BHH", 2, 0, 1)
+    + change(0, 0, 8)
+    + change(2, 0, 2, starts_move=True)
+)
+
+
+def test_format_3_is_laid_out_as_the_docs_say(port):
+    [[data, *states]] = on_board(
+        port,
+        f"""
+game = nanodoku.Game.load({FORMAT_3!r})
+give([list(game.save())] + [[game.digits[:3], game.go_back()] for _ in range(3)])
+""",
+    )
+    assert bytes(data) == FORMAT_3
+    assert states == [[".52", True], ["85.", True], [".5.", False]]
+
+
 def test_a_save_keeps_the_rules_and_the_gadgets_data():
     game = Game(KILLER)
     game.data = bytes(range(256))
@@ -132,7 +155,7 @@ def test_a_save_does_not_grow_with_the_length_of_the_game():
     assert max(sizes[450:]) <= max(sizes[:450]) < 1200
 
 
-@pytest.mark.parametrize("save", [PINNED, FORMAT_2], ids=["format 1", "format 2"])
+@pytest.mark.parametrize("save", [PINNED, FORMAT_2, FORMAT_3], ids="123")
 def test_any_truncated_or_changed_save_is_refused(save):
     spoilt = [save[:size] for size in range(len(save))] + [save + b"\0", save.hex(), None]
     number = int.from_bytes(save, "big")
@@ -141,10 +164,10 @@ def test_any_truncated_or_changed_save_is_refused(save):
         with pytest.raises(ValueError, match="damaged|not a saved game"):
             Game.load(data)
     with pytest.raises(ValueError, match="needs a later nanodoku"):
-        Game.load(sealed(b"ND\3"))
+        Game.load(sealed(b"ND\4"))
 
 
-@pytest.mark.parametrize("save", [PINNED, Game.load(PINNED).save()], ids=["format 1", "format 2"])
+@pytest.mark.parametrize("save", [PINNED, Game.load(PINNED).save(), FORMAT_3], ids="123")
 def test_nonsense_under_a_right_checksum_is_refused_or_is_a_game(save):
     rng, refused = random.Random(0), 0
     for _ in range(300):
@@ -155,7 +178,7 @@ def test_nonsense_under_a_right_checksum_is_refused_or_is_a_game(save):
         except ValueError:
             refused += 1
             continue
-        while game.redo():
+        while game.redo() or game.go_back():
             pass
         while True:
             assert all(given in (".", d) for given, d in zip(game.puzzle, game.digits, strict=True))
