@@ -3,7 +3,8 @@
 import nanodoku
 
 from .grid import const, parse
-from .ladder import TEXT, Job, Reading, digit_of, digits_of, easiest, run
+from .jobs import Job, run
+from .ladder import TEXT, Reading, digit_of, digits_of, easiest
 from .solver import solve
 from .techniques import Step as Step
 from .techniques import make_way, striking
@@ -177,7 +178,7 @@ def _hint(attempt: _Attempt, deep: bool, run_on: "bool | None") -> "Generator[No
         marked = attempt.marks or nowhere
     else:
         marked = nowhere if run_on else b"\1" * len(nowhere)
-    move = yield from _next_move(position, attempt.solution, marked)
+    move = yield from next_move(position, attempt.solution, marked)
     if move.placements or any(marked[cell] for cell, _ in move.eliminations):
         position.release()
         return step_of(position.rules, move)
@@ -190,7 +191,7 @@ def _hint(attempt: _Attempt, deep: bool, run_on: "bool | None") -> "Generator[No
         yield None
         trail.add(move)
         position.play(move)
-        move = yield from _next_move(position, attempt.solution, nowhere)
+        move = yield from next_move(position, attempt.solution, nowhere)
     yield None
     trail.add(move)
     position.release()
@@ -212,13 +213,13 @@ def _path(attempt: _Attempt, deep: bool) -> "Iterator[Step]":
     everywhere = b"\1" * len(attempt.cells)
     while not position.finished():
         nanodoku.idle()
-        move = run(_next_move(position, attempt.solution, everywhere))
+        move = run(next_move(position, attempt.solution, everywhere))
         position.play(move)
         yield step_of(position.rules, move)
     position.release()
 
 
-def _next_move(
+def next_move(
     position: "Any", solution: bytes, marked: "Sequence[int]"
 ) -> "Generator[None, None, Move]":
     """On the ladder, by a probe, or else by looking at the solution."""

@@ -4,22 +4,19 @@ The ladder itself is the table of techniques/table.py, or for other grids that o
 techniques/general/. Work that pauses is a generator, which yields None and returns its result.
 """
 
-import nanodoku
-
-from .grid import GaveUp, const, is_classic, parse
-from .kernels.guard import claim, loading, stepping
+from .grid import const, is_classic, parse
+from .jobs import run as run
+from .kernels.guard import claim, loading
 from .techniques import TOP, make_way
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator, Sequence
-    from typing import Any, TypeVar
+    from collections.abc import Generator, Sequence
+    from typing import Any
 
     from .grid import Puzzle
     from .rules import Rules
     from .techniques import Move
-
-    Result = TypeVar("Result")
 
 NO_CEILING = 999
 TEXT = (str, bytes, bytearray)
@@ -125,39 +122,3 @@ def easiest(
                 return move if move.tenths <= ceiling else None
             yield None
     return None
-
-
-def run(work: "Generator[None, None, Result]") -> "Result":
-    """The result of work that pauses, with the idle hook called in each pause."""
-    while True:
-        with claim(stepping):
-            try:
-                next(work)
-            except StopIteration as stop:
-                return stop.value  # type: ignore[no-any-return]
-        nanodoku.idle()
-
-
-class Job:
-    """Work that pauses, done in short steps. Other calls of the library may come between them."""
-
-    def __init__(self, work: "Iterator[None]") -> None:
-        self.result: Any = None
-        self._work = work
-        self._ending = "interrupted"  # Why it would end without a result
-
-    def step(self) -> "Any":
-        """Work a little. The result once there is one; GaveUp if there will be none."""
-        if self.result is None:
-            with claim(stepping):
-                try:
-                    next(self._work)
-                except StopIteration as stop:
-                    if stop.value is None:
-                        raise GaveUp(self._ending)
-                    self.result = stop.value
-        return self.result
-
-    def cancel(self) -> None:
-        self._work = iter(())
-        self._ending = "cancelled"

@@ -3,7 +3,8 @@
 from collections import namedtuple
 
 from .grid import const
-from .ladder import NO_CEILING, Job, Reading, easiest, run
+from .jobs import Job, run
+from .ladder import NO_CEILING, Reading, easiest
 from .solver import solve
 from .techniques import TOP
 

@@ -4,10 +4,9 @@ Such marks are notes: no argument rests on what they leave out. They only show w
 done, namely where a cell's notes hold its true digit and not the struck one.
 """
 
-import nanodoku
-
 from ..hints import Step, hint, hinting, pencil_marks
-from ..ladder import Job, digit_of, run
+from ..jobs import Job, run
+from ..ladder import digit_of
 from ..solver import solve
 
 TYPE_CHECKING = False
@@ -29,13 +28,6 @@ class GameHint(Job):
         self._possible = _not_struck(position, solution)
         self._candidates: list[int] | None = None
         super().__init__(_next_step(puzzle, entries, position.marks, self._possible, deep))
-
-    def finish(self) -> Step:
-        while True:
-            step: Step | None = self.step()
-            if step:
-                return step
-            nanodoku.idle()
 
     def candidates(self) -> "list[int] | None":
         """The masks that the step argues from, with 0 for a filled cell."""

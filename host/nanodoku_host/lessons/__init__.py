@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import nanodoku
-from nanodoku.hints import Step, step_of
-from nanodoku.ladder import Reading, digits_of, easiest, run
+from nanodoku.hints import Step, next_move, step_of
+from nanodoku.jobs import run
+from nanodoku.ladder import Reading
 from nanodoku.techniques import Technique
 from nanodoku_host.errors import InputError
 
@@ -37,11 +38,11 @@ class Lesson:
         """The example's steps, up to and with the first that uses the technique."""
         position = Reading(self.example).position(deep=True)
         position.ladder = _finders_of({self.name, *self.after}, position.ladder)
-        solution = digits_of(nanodoku.solve(self.example).solution.encode())
+        solution = nanodoku.solve(self.example).solution.encode()
         everywhere = [True] * len(solution)
         steps = []
         while not position.finished():
-            move = run(easiest(position)) or run(position.last_resort(solution, everywhere))
+            move = run(next_move(position, solution, everywhere))
             steps.append(step_of(position.rules, move))
             if move.technique == self.name:
                 return steps
