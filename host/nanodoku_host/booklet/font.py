@@ -16,6 +16,8 @@ _NEED_SHAPING = ("R", "AL", "NSM")  # Unicode's classes for right-to-left and co
 class Font:
     """For users' own text: Helvetica, which every reader has, or a TrueType file to embed."""
 
+    remedy = "Name one that has with --font FILE.ttf"
+
     def __init__(self, path: str | None) -> None:
         self.plain, self.bold, self._characters = PLAIN, BOLD, _IN_HELVETICA
         if not path:
@@ -35,7 +37,7 @@ class Font:
             return "right-to-left text and combining marks cannot be set"
         missing = "".join(dict.fromkeys(char for char in text if char not in self._characters))
         if missing:
-            return f"the font has no {missing[:10]}. Name one that has with --font FILE.ttf"
+            return f"the font has no {missing[:10]}. {self.remedy}"
         return None
 
     def drawn(self, text: str) -> str:
@@ -46,3 +48,19 @@ def _spelled(text: str) -> str:
     """With accents joined to their letters, plain spaces, and nothing that has no shape."""
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     return printable("".join(char for char in text if unicodedata.category(char) != "Cf"))
+
+
+class PngFont(Font):
+    remedy = "An SVG picture takes any name"
+
+
+class ViewersFont(Font):
+    """For SVG, where the viewer finds a font for any text."""
+
+    def fault(self, text: str) -> str | None:
+        return None
+
+    def drawn(self, text: str) -> str:
+        """XML has no way to spell a lone surrogate, or a code that is no character."""
+        text = _spelled(text)
+        return "".join("?" if unicodedata.category(char) in ("Cs", "Cn") else char for char in text)

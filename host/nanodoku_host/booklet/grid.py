@@ -1,24 +1,29 @@
 """One grid on the page: its regions, diagonals, windows and cages, its digits and its marks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import math
+from collections.abc import Collection, Iterator, Sequence
 
 from reportlab.lib.colors import Color, black, white
 from reportlab.pdfgen.canvas import Canvas
 
 from nanodoku.rules import SYMBOLS, Cage, Rules
+from nanodoku_host.records import digits_in
 
 from .font import BOLD, PLAIN
 
 Point = tuple[float, float]
 Side = tuple[int, int]  # The step to the neighbour on that side, in rows and columns
 
-GREY, SHADE = Color(0.4, 0.4, 0.4), Color(0.87, 0.87, 0.87)
+GREY, _SHADE = Color(0.4, 0.4, 0.4), Color(0.87, 0.87, 0.87)
+_HIGHLIGHT, _SHADED_HIGHLIGHT = Color(1, 0.96, 0.8), Color(0.9, 0.85, 0.66)
 _SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
 _DIGIT_HEIGHT = 0.70  # Of Helvetica's digits, as a share of the font size
+_MARK_SIZE, _WIDE_MARK_SIZE = 0.93, 0.72  # As shares of the distance from one to the next
 
 # As shares of a cell's width
 _DIGIT_SIZE, _CAGED_DIGIT_SIZE, _NUMBER_SIZE = 0.62, 0.52, 0.55
-_MARK_SIZE, _MARK_PITCH = 0.27, 0.29
+_MARKS_ROOM, _CAGED_MARKS_ROOM = 0.87, 0.58
+_CAGED_MARKS_DROP = 0.09  # Clear of the sum
 _CAGE_INSET, _SUM_SIZE = 0.09, 0.24
 
 
@@ -29,6 +34,10 @@ class Grid:
         self.canvas, self.rules = canvas, rules
         self.pitch = width / rules.size
         self.width = width
+        self._marks_across = max(3, math.ceil(math.sqrt(rules.size)))
+        room = _CAGED_MARKS_ROOM if rules.cages else _MARKS_ROOM
+        self.mark_pitch = self.pitch * room / self._marks_across
+        self._has_wide_symbols = len(rules.symbols[rules.size]) > 1
         self._fills: dict[int, Color] = {}
 
     def centre(self, cell: int) -> Point:
@@ -38,11 +47,13 @@ class Grid:
     def mark_centre(self, cell: int, digit: int) -> Point:
         """Marks stand in a square, as on a telephone."""
         x, y = self.centre(cell)
-        row, column = divmod(digit - 1, 3)
-        apart = _MARK_PITCH * self.pitch
-        return x + (column - 1) * apart, y - (row - 1) * apart
+        if self.rules.cages:
+            y -= _CAGED_MARKS_DROP * self.pitch
+        row, column = divmod(digit - 1, self._marks_across)
+        middle = (self._marks_across - 1) / 2
+        return x + (column - middle) * self.mark_pitch, y - (row - middle) * self.mark_pitch
 
-    def shade(self, cells: Iterable[int], colour: Color) -> None:
+    def _shade(self, cells: Collection[int], colour: Color) -> None:
         self.canvas.setFillColor(colour)
         for cell in cells:
             x, y = self.centre(cell)
@@ -50,9 +61,9 @@ class Grid:
             self.canvas.rect(x - half, y - half, self.pitch, self.pitch, stroke=0, fill=1)
             self._fills[cell] = colour
 
-    def frame(self, with_cages: bool = True) -> None:
+    def frame(self, with_cages: bool = True, highlights: Collection[int] = ()) -> None:
         """All that shows the rules. Cages would only crowd a small answer."""
-        self._extra_units()
+        self._extra_units(highlights)
         places = [line * self.pitch for line in range(self.rules.size + 1)]
         self.canvas.setLineCap(2)  # Square, so that thick lines meet in a corner
         self._pen(GREY, self.width / 600)
@@ -63,20 +74,32 @@ class Grid:
         self._pen(black, self.width / 115)
         self.canvas.lines(list(self._walls()))
 
-    def digit(self, cell: int, char: str, is_given: bool) -> None:
+    def fill(
+        self, givens: str, entries: str | None = None, masks: Sequence[int] | None = None
+    ) -> None:
+        """Each cell's given, or else its entry, or else its marks."""
+        for cell, (given, entry) in enumerate(zip(givens, entries or givens, strict=True)):
+            if given != ".":
+                self._digit(cell, given, is_given=True)
+            elif entry != ".":
+                self._digit(cell, entry, is_given=False)
+            elif masks:
+                self._marks(cell, masks[cell])
+
+    def _digit(self, cell: int, char: str, is_given: bool) -> None:
         share = _CAGED_DIGIT_SIZE if self.rules.cages else _DIGIT_SIZE
-        if len(self.rules.symbols[self.rules.size]) > 1:
+        if self._has_wide_symbols:
             share = _NUMBER_SIZE
-        self._text(self.centre(cell), self.rules.symbols[SYMBOLS.index(char)], share, is_given)
+        symbol = self.rules.symbols[SYMBOLS.index(char)]
+        self._text(self.centre(cell), symbol, share * self.pitch, is_given)
 
-    def marks(self, cell: int, mask: int) -> None:
-        for digit in range(1, self.rules.size + 1):
-            if mask & (1 << digit):
-                self._text(self.mark_centre(cell, digit), str(digit), _MARK_SIZE, is_given=False)
+    def _marks(self, cell: int, mask: int) -> None:
+        points = self.mark_pitch * (_WIDE_MARK_SIZE if self._has_wide_symbols else _MARK_SIZE)
+        for digit in digits_in(mask):
+            self._text(self.mark_centre(cell, digit), self.rules.symbols[digit], points, False)
 
-    def _text(self, centre: Point, text: str, share: float, is_given: bool) -> None:
+    def _text(self, centre: Point, text: str, points: float, is_given: bool) -> None:
         x, y = centre
-        points = share * self.pitch
         self.canvas.setFont(BOLD if is_given else PLAIN, points)
         self.canvas.setFillColor(black if is_given else Color(0.25, 0.25, 0.25))
         self.canvas.drawCentredString(x, y - points * _DIGIT_HEIGHT / 2, text)
@@ -86,10 +109,12 @@ class Grid:
         self.canvas.setLineWidth(width)
         self.canvas.setDash(list(dashes))
 
-    def _extra_units(self) -> None:
+    def _extra_units(self, highlights: Collection[int]) -> None:
         """Windows are shaded. So are diagonals, unless there are windows: then they are lines."""
         windows, diagonals = self._cells_of("window"), self._cells_of("diagonal")
-        self.shade(windows or diagonals, SHADE)
+        self._shade(windows or diagonals, _SHADE)
+        self._shade(set(highlights) - set(self._fills), _HIGHLIGHT)
+        self._shade(set(highlights) & set(windows or diagonals), _SHADED_HIGHLIGHT)
         if windows and diagonals:
             self._pen(Color(0.65, 0.65, 0.65), self.width / 250)
             self.canvas.line(0, 0, self.width, self.width)
@@ -142,8 +167,13 @@ class Grid:
         canvas.setLineCap(0)
         self._pen(black, self.pitch / 70, dashes=(self.pitch / 16, self.pitch / 20))
         canvas.lines(list(self._outline(list(cage.cells), _CAGE_INSET)))
+        canvas.restoreState()
+        if cage.total:
+            self._sum(cage)
 
-        # The sum interrupts the outline at the top left.
+    def _sum(self, cage: Cage) -> None:
+        """It interrupts the outline at the top left."""
+        canvas = self.canvas
         first, text, points = cage.cells[0], str(cage.total), _SUM_SIZE * self.pitch
         left, top = self._point(first, -0.445, -0.445)
         width, height = canvas.stringWidth(text, BOLD, points), points * _DIGIT_HEIGHT
@@ -153,4 +183,3 @@ class Grid:
         canvas.setFont(BOLD, points)
         canvas.setFillColor(black)
         canvas.drawString(left, top - height, text)
-        canvas.restoreState()

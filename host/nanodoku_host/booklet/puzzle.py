@@ -3,8 +3,9 @@
 import shlex
 from dataclasses import dataclass
 
+from nanodoku.grid import ANY
 from nanodoku.rules import Rules
-from nanodoku_host.records import Generated, Rated, Step
+from nanodoku_host.records import Generated, Rated, Result, Step
 
 # For each variant, what it is called and what it adds to the instructions
 _VARIANTS = {
@@ -17,14 +18,21 @@ _VARIANTS = {
 
 @dataclass(frozen=True)
 class Puzzle:
-    result: Rated
-    solution: str
+    result: Result
+    solution: str = ""
     recipe: str = ""  # The options that, with its seed, make it again
 
     @property
     def step(self) -> Step | None:
         """The one that is needed, in a position for practice."""
         return self.result.step if isinstance(self.result, Generated) else None
+
+    @property
+    def marks(self) -> list[int] | None:
+        """Those of a candidate grid: without them it may have several solutions."""
+        if not self.result.masks:
+            return None
+        return [mask if mask != ANY or self.step else 0 for mask in self.result.masks]
 
     @property
     def caption(self) -> str:
@@ -41,10 +49,11 @@ class Puzzle:
     @property
     def grade(self) -> str:
         """Such as "hard 3.2" or "X jigsaw, easy"."""
-        result = self.result
-        grade = result.level or ""
-        if result.rating:
-            grade += f" {result.rating:.1f}" + ("+" if result.at_least else "")
+        result, grade = self.result, ""
+        if isinstance(result, Rated):
+            grade = result.level or ""
+            if result.rating:
+                grade += f" {result.rating:.1f}" + ("+" if result.at_least else "")
         kind = " ".join(_VARIANTS[word][0] for word in _variant_words(result.rules))
         return ", ".join(filter(None, [kind, grade]))
 

@@ -9,9 +9,9 @@ from nanodoku_host.records import Candidate, Step
 
 from .grid import Grid
 
-_UNITS, _BEHIND_STRUCK = Color(1, 0.96, 0.8), Color(1, 0.78, 0.78)
+_BEHIND_STRUCK = Color(1, 0.78, 0.78)
 _PATTERN, _STRUCK, _PLACED = Color(0, 0.35, 0.75), Color(0.85, 0, 0), Color(0, 0.5, 0.1)
-_RADIUS = 0.155  # Of the shape around a mark, as a share of a cell's width
+_RADIUS = 0.535  # Of the shape around a mark, as a share of the distance from one to the next
 
 
 def key(steps: Sequence[Step]) -> str:
@@ -30,17 +30,34 @@ def key(steps: Sequence[Step]) -> str:
     return " ".join([*sentences, "r2c7 is row 2, column 7."])
 
 
-def draw_behind(grid: Grid, step: Step) -> None:
-    """Shade the units that the step argues from."""
+def draw(
+    grid: Grid,
+    step: Step,
+    givens: str,
+    entries: str | None = None,
+    masks: Sequence[int] | None = None,
+) -> None:
+    """The grid before the step, with the units that it argues from shaded.
+
+    Every candidate that the step names shows as a mark, even in a grid without marks.
+    """
     groups = grid.rules.groups()
-    grid.shade({cell for unit in step.units for cell in groups[unit]}, _UNITS)
+    argued_from = {cell for unit in step.units for cell in groups[unit]} or step.cells
+    named = [*step.pattern, *step.placements, *step.eliminations]
+    marks, shown = list(masks or [0] * len(givens)), list(entries or givens)
+    for cell, digit in named:
+        marks[cell] |= 1 << digit
+        shown[cell] = givens[cell]  # A wrong entry is struck as a mark.
+    grid.frame(highlights=argued_from)
+    _draw_under_marks(grid, step)
+    grid.fill(givens, "".join(shown), marks)
 
 
-def draw_under_marks(grid: Grid, step: Step) -> None:
+def _draw_under_marks(grid: Grid, step: Step) -> None:
     """The links, the pattern, and what is placed or struck."""
-    canvas, radius = grid.canvas, _RADIUS * grid.pitch
+    canvas, radius = grid.canvas, _RADIUS * grid.mark_pitch
     canvas.saveState()
-    canvas.setLineWidth(grid.pitch / 40)
+    canvas.setLineWidth(grid.mark_pitch / 12)
     canvas.setLineCap(1)
     canvas.setStrokeColor(_PATTERN)
     for (from_cell, from_digit, _), (cell, digit, holds) in step.links or ():
@@ -67,7 +84,7 @@ def draw_under_marks(grid: Grid, step: Step) -> None:
 def _arrow(grid: Grid, cause: Candidate, effect: Candidate, is_solid: bool) -> None:
     """From the edge of one mark's circle to the edge of another's."""
     (x, y), (to_x, to_y) = grid.mark_centre(*cause), grid.mark_centre(*effect)
-    radius, angle = _RADIUS * grid.pitch, math.atan2(to_y - y, to_x - x)
+    radius, angle = _RADIUS * grid.mark_pitch, math.atan2(to_y - y, to_x - x)
     if math.hypot(to_x - x, to_y - y) < 3 * radius:
         return  # They touch.
 

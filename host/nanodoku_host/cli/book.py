@@ -14,6 +14,7 @@ from nanodoku_host.checking import checks, reference
 from nanodoku_host.cli.common import Command, board_options
 from nanodoku_host.cli.puzzles import ask, deep_option, files_argument, packed
 from nanodoku_host.errors import Failure, InputError
+from nanodoku_host.formats import kinds
 from nanodoku_host.formats.output import drafted, refuse_overwriting
 from nanodoku_host.formats.reading import Entry
 from nanodoku_host.records import Generated, Rated
@@ -36,6 +37,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "help": "Default: a4.",
     },
     "font": {"metavar": "FILE.ttf", "help": "For a title or names that Helvetica cannot draw."},
+    "name_line": {"is_flag": True, "help": "A line for the pupil's name and the date."},
 }
 
 
@@ -59,6 +61,7 @@ def printing(
     answers: str,
     paper: str,
     font: str | None,
+    name_line: bool,
     inputs: Sequence[str | None] = (),
 ) -> Iterator[Callable[[Rated, str], None]]:
     """Gives a function that adds a result and its recipe. All is printed if the block succeeds.
@@ -69,6 +72,8 @@ def printing(
 
     paths = _booklet_paths(pdf, answers)
     refuse_overwriting([*inputs, font], [*paths, *outputs])
+    for path in paths:
+        kinds.refuse_other_kind(path, kinds.PDF)
     typeface = booklet.Font(font)
     if fault := typeface.fault(title):
         raise InputError(f"--title cannot be printed: {fault}")
@@ -91,7 +96,7 @@ def printing(
             say(f"{pdf} was not written, as it would lack puzzles.", "red")
             raise
         books = [booklet.Booklet(stream, paper, title, typeface) for stream in streams]
-        books[0].add_puzzles(puzzles, per_page)
+        books[0].add_puzzles(puzzles, per_page, name_line)
         if answers != "none":
             books[-1].add_answers(puzzles)
         for one in books:

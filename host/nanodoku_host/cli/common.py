@@ -5,9 +5,8 @@ import io
 import json
 import re
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import methodcaller
-from pathlib import Path
 from typing import Any
 
 import click
@@ -16,7 +15,7 @@ from nanodoku import rules
 from nanodoku_host.batch import batch
 from nanodoku_host.display.show import advice
 from nanodoku_host.errors import BAD_INPUT, Failure, InputError
-from nanodoku_host.formats import writing
+from nanodoku_host.formats import kinds, writing
 from nanodoku_host.formats.output import drafted
 from nanodoku_host.records import NotGenerated, Result
 from nanodoku_host.terminal import out, say
@@ -46,7 +45,12 @@ _format_option = click.option(
     type=click.Choice(writing.FORMATS),
     help="Write results like this. sdm is the cells alone, for other programs.",
 )
-_output_option = click.option("--output", "-o", metavar="FILE", help="Write results to this file.")
+_output_option = click.option(
+    "--output",
+    "-o",
+    metavar="FILE",
+    help="Write results to this file: text, .csv or .json. Or draw each as .png or .svg.",
+)
 _size_option = click.option(
     "--size",
     type=int,
@@ -61,7 +65,8 @@ _variant_option = click.option(
     help="x, windoku, jigsaw or killer, or several joined by +.",
 )
 
-_FORMAT_OF_ENDING = {".json": "json", ".jsonl": "json", ".csv": "csv"}
+_KINDS = {"json": kinds.JSON, "csv": kinds.CSV, "png": kinds.PNG, "svg": kinds.SVG}  # By format
+_PICTURES = ("png", "svg")
 
 
 def board_options(command: Command) -> Command:
@@ -87,31 +92,25 @@ def deliver(
     output: str | None = None,
     good: Sequence[str] = ("solved",),
     keep: Callable[[Result], None] = lambda result: None,
+    draw_all: bool = False,
 ) -> int:
     """Run the jobs, and give the exit status.
 
     `show` draws a result for a person, unless the options ask for a format; without it, a result
     is a line. `good` are the statuses that count as success. `keep` is given every result.
+    `draw_all` is for the picture of a hint.
     """
     format = _chosen_format(as_json, format, output)
     notes: set[str] = set()
-    with drafted(output) if output else contextlib.nullcontext(_Stdout()) as stream:
-        writer = writing.Writer(stream, format or "line")
+    with _destination(show, format, output, draw_all) as put:
 
         def write(result: Result) -> None:
             keep(result)
             if note := advice(result):
                 notes.add(note)
-            if format == "json":
-                stream.write(json.dumps(result, default=methodcaller("as_json")) + "\n")
-            elif result.mismatch or isinstance(result, NotGenerated):
-                pass  # There is no answer to pass on, and standard error has said why.
-            elif show and not format:
-                with out.capture() as drawing:  # Or it would be printed over a progress bar
-                    show(result)
-                stream.write(drawing.get())
-            else:
-                writer.write(result)
+            has_answer = not result.mismatch and not isinstance(result, NotGenerated)
+            if has_answer or format == "json":  # Or else standard error has said why.
+                put(result)
 
         tally = batch.run(jobs, ports, write, total)
         if tally.done and tally.done + tally.faults > 1:
@@ -125,18 +124,46 @@ def deliver(
     return status
 
 
+@contextlib.contextmanager
+def _destination(
+    show: Callable[[Any], None] | None, format: str | None, output: str | None, draw_all: bool
+) -> Iterator[Callable[[Result], None]]:
+    """Gives the function that passes a result on."""
+    if output and format in _PICTURES:
+        from nanodoku_host.booklet.pictures import Pictures  # Slow to import
+
+        with contextlib.closing(Pictures(output, _KINDS[format], draw_all)) as pictures:
+            yield pictures.add
+        return
+    with drafted(output) if output else contextlib.nullcontext(_Stdout()) as stream:
+        writer = writing.Writer(stream, format or "line")
+
+        def put(result: Result) -> None:
+            if format == "json":
+                stream.write(json.dumps(result, default=methodcaller("as_json")) + "\n")
+            elif show and not format:
+                with out.capture() as drawing:  # Or it would be printed over a progress bar
+                    show(result)
+                stream.write(drawing.get())
+            else:
+                writer.write(result)
+
+        yield put
+
+
 def _chosen_format(as_json: bool, format: str | None, output: str | None) -> str | None:
-    """One of the writer's formats or "json", or None if the user has chosen none."""
+    """One of the writer's formats or of _KINDS, or None if the user has chosen none."""
     if as_json and format:
         raise InputError("--json and --format do not go together")
-    if as_json:
-        return "json"
-    if format or not output:
+    format = "json" if as_json else format
+    if not output:
         return format
-    ending = Path(output).suffix.lower()
-    if ending == ".pdf":
-        raise InputError(f"--output writes text. For a booklet: generate --pdf {output}")
-    return _FORMAT_OF_ENDING.get(ending, "line")
+    named = kinds.by_ending(output)
+    if named == kinds.PDF:
+        raise InputError(f"--output writes no PDF. For a booklet: generate --pdf {output}")
+    format = format or next((word for word, kind in _KINDS.items() if kind == named), "line")
+    kinds.refuse_other_kind(output, _KINDS.get(format, kinds.TEXT))
+    return format
 
 
 class _Stdout(io.StringIO):

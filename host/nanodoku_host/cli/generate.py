@@ -80,7 +80,7 @@ _WISHES = ("size", "variant", "technique", "symmetry", "ratings", "min_clues", "
     metavar="N",
     help="Attempts at each puzzle before giving up. Default: 500, or more for a rare request.",
 )
-@click.option("--pdf", metavar="FILE", help="Make a booklet. The next five options shape it.")
+@click.option("--pdf", metavar="FILE", help="Make a booklet. The next six options shape it.")
 @booklet_options
 @output_options
 def generate(

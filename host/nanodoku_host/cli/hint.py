@@ -13,6 +13,7 @@ from nanodoku_host.cli.player import Player, entries_option, whole_ladder_option
 from nanodoku_host.cli.puzzles import ask, files_argument, packed
 from nanodoku_host.display import show
 from nanodoku_host.errors import InputError
+from nanodoku_host.formats import kinds
 from nanodoku_host.formats.reading import Entry
 from nanodoku_host.link.link import Reply
 from nanodoku_host.records import Hinted, Nudged
@@ -28,6 +29,9 @@ _WHERE_TO_LOOK = 1  # A hint's first degree
 )
 @click.option("--nudge", is_flag=True, help="Say only where to look.")
 @click.option("--draw", is_flag=True, help="Draw every step, not just the first and the hardest.")
+@click.option(
+    "--output", "-o", metavar="FILE", help="Draw the hint as .png or .svg, or write .json."
+)
 @whole_ladder_option
 @board_options
 def hint(
@@ -47,6 +51,9 @@ def hint(
     """
     if nudge and draw:
         raise InputError("--nudge and --draw do not go together")
+    output, kind = options["output"], kinds.by_ending(options["output"] or "")
+    if output and not options["as_json"] and kind not in (kinds.PNG, kinds.SVG, kinds.JSON):
+        raise InputError(f"{output}: a hint is written as .png, .svg or .json")
     player = Player(entries, marks)
 
     def request(puzzle: Entry) -> str:
@@ -54,11 +61,13 @@ def hint(
         return " ".join([*words, "deep"] if deep else words)
 
     def record(reply: Reply, **about: Any) -> Hinted:
-        kind = Nudged if nudge else Hinted
-        result = kind.of(reply, entries=player.entries, marks=player.marks, **about)
+        result = (Nudged if nudge else Hinted).of(
+            reply, entries=player.entries, marks=player.marks, **about
+        )
         if nudge:
             result.sentence = degrees.sentence(result.for_library(result.rules), _WHERE_TO_LOOK)
         return result
 
     shown = show.nudge if nudge else functools.partial(show.hint, draw_all=draw)
-    return ask(files, request, record, checks.stepped, shown, also_read=[entries, marks], **options)
+    options |= {"also_read": [entries, marks], "draw_all": draw}
+    return ask(files, request, record, checks.stepped, shown, **options)

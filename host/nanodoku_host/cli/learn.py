@@ -8,7 +8,7 @@ import nanodoku
 from nanodoku.rules import read
 from nanodoku_host import lessons
 from nanodoku_host.display import page, steps
-from nanodoku_host.display.position import Position
+from nanodoku_host.marked import MarkedGrid
 from nanodoku_host.records import Step
 from nanodoku_host.terminal import out
 
@@ -48,7 +48,7 @@ def _teach(lesson: lessons.Lesson) -> None:
     out.print()
 
     digits, rules = read(lesson.example)
-    position = Position(rules, digits, nanodoku.pencil_marks(lesson.example))
+    position = MarkedGrid(rules, digits, nanodoku.pencil_marks(lesson.example))
     *earlier, step = map(Step.from_library, lesson.path())
     for taken in earlier:
         position = position.after(taken)

@@ -1,13 +1,12 @@
 """A step drawn on the pencil-mark grid. Signs say all that the colours do."""
 
 import math
-from dataclasses import replace
 from typing import NamedTuple
 
 from rich.text import Text
 
 from nanodoku_host.display import chain, frame, grid
-from nanodoku_host.display.position import Position
+from nanodoku_host.marked import MarkedGrid
 from nanodoku_host.records import Candidate, Step
 
 
@@ -28,34 +27,31 @@ _UNUSED = (" ", "cyan")  # The sign and style of a candidate that the step leave
 _Signs = dict[Candidate, tuple[str, str]]
 
 
-def draw(position: Position, step: Step, columns: int) -> list[Text]:
+def draw(marked: MarkedGrid, step: Step, columns: int) -> list[Text]:
     """The grid before the step, its key and its links, in at most so many columns if possible."""
-    signs = _signs(position, step)
-    lines = _with_all_marks(position, signs)
+    signs = _signs(marked, step)
+    lines = _with_all_marks(marked, signs)
     if max(map(len, lines)) > columns:
-        lines = _with_marks_below(position, signs)
-    return lines + _key(position, step, signs) + chain.lines(step, position.rules)
+        lines = _with_marks_below(marked, signs)
+    return lines + _key(marked, step, signs) + chain.lines(step, marked.rules)
 
 
-def marks(position: Position) -> list[Text]:
+def marks(marked: MarkedGrid) -> list[Text]:
     """The grid with no step on it."""
-    return _with_all_marks(position, {})
+    return _with_all_marks(marked, {})
 
 
-def _signs(position: Position, step: Step) -> _Signs:
-    if step.technique == "missing mark":
-        # What the marks lack may be the true digit alone, so point at the marks themselves.
-        cell = step.cells[0]
-        step = replace(step, pattern=[(cell, digit) for digit in position.candidates(cell)])
+def _signs(marked: MarkedGrid, step: Step) -> _Signs:
+    step = marked.to_draw(step)
     signs: _Signs = {}
     for role in _ROLES:
         signs |= dict.fromkeys(getattr(step, role.field), (role.sign, role.style))
     return signs | chain.signs(step)
 
 
-def _with_all_marks(position: Position, signs: _Signs) -> list[Text]:
+def _with_all_marks(marked: MarkedGrid, signs: _Signs) -> list[Text]:
     """Each cell has its candidates laid out as on a telephone, or else its digit in brackets."""
-    rules = position.rules
+    rules = marked.rules
     across = math.ceil(math.sqrt(rules.size))
     down = math.ceil(rules.size / across)
     mark_width = 1 + grid.symbol_width(rules)  # With its sign
@@ -67,33 +63,33 @@ def _with_all_marks(position: Position, signs: _Signs) -> list[Text]:
         lines[(down - 1) // 2] = Text(f"[{rules.symbols[digit]}]".center(width), "bold")
         return lines
 
-    def marked(cell: int) -> frame.Cell:
+    def pencilled(cell: int) -> frame.Cell:
         lines = [Text() for _ in range(down)]
-        for digit in _shown(position, cell, signs):
+        for digit in _shown(marked, cell, signs):
             line, place = divmod(digit - 1, across)
             lines[line].pad_right(place * mark_width - len(lines[line]))
-            lines[line].append(_mark(position, cell, digit, signs))
+            lines[line].append(_mark(marked, cell, digit, signs))
         for text in lines:
             text.pad_right(width - len(text))
         return lines
 
     cells = [
-        filled(digit) if digit and cell not in in_step else marked(cell)
-        for cell, digit in enumerate(position.digits)
+        filled(digit) if digit and cell not in in_step else pencilled(cell)
+        for cell, digit in enumerate(marked.digits)
     ]
     return frame.draw(rules, cells, numbered=True)
 
 
-def _with_marks_below(position: Position, signs: _Signs) -> list[Text]:
+def _with_marks_below(marked: MarkedGrid, signs: _Signs) -> list[Text]:
     """For a large grid: the digits, with the step's cells signed, and a line for each of those."""
     cell_signs = {cell: sign for (cell, _), sign in sorted(signs.items(), key=_importance)}
-    faces = [grid.face(position.rules, digit, "bold") for digit in position.digits]
+    faces = [grid.face(marked.rules, digit, "bold") for digit in marked.digits]
     for cell, sign in cell_signs.items():
         faces[cell] = Text.assemble(sign)
-    lines = grid.draw(position.rules, faces, numbered=True)
+    lines = grid.draw(marked.rules, faces, numbered=True)
     for cell in sorted(cell_signs):
-        shown = [_mark(position, cell, digit, signs) for digit in _shown(position, cell, signs)]
-        lines.append(Text(f"    {position.rules.cell_name(cell):7}") + Text(" ").join(shown))
+        shown = [_mark(marked, cell, digit, signs) for digit in _shown(marked, cell, signs)]
+        lines.append(Text(f"    {marked.rules.cell_name(cell):7}") + Text(" ").join(shown))
     return lines
 
 
@@ -103,22 +99,22 @@ def _importance(signed: tuple[Candidate, tuple[str, str]]) -> int:
     return "".join(role.sign for role in _ROLES).find(sign)
 
 
-def _shown(position: Position, cell: int, signs: _Signs) -> list[int]:
+def _shown(marked: MarkedGrid, cell: int, signs: _Signs) -> list[int]:
     signed = {digit for signed_cell, digit in signs if signed_cell == cell}
-    return sorted(signed.union(position.candidates(cell)))
+    return sorted(signed.union(marked.candidates(cell)))
 
 
-def _mark(position: Position, cell: int, digit: int, signs: _Signs) -> Text:
+def _mark(marked: MarkedGrid, cell: int, digit: int, signs: _Signs) -> Text:
     sign, style = signs.get((cell, digit), _UNUSED)
-    return Text.assemble((sign + position.rules.symbols[digit], style))
+    return Text.assemble((sign + marked.rules.symbols[digit], style))
 
 
-def _key(position: Position, step: Step, signs: _Signs) -> list[Text]:
+def _key(marked: MarkedGrid, step: Step, signs: _Signs) -> list[Text]:
     used = {sign for sign, _ in signs.values()}
     entries = [(role.sign, role.style, role.meaning) for role in _ROLES if role.sign in used]
     if step.links:
         entries.append(("A", chain.TRUE_STYLE, "would be true"))
         entries.append(("a", chain.FALSE_STYLE, "would be false"))
     parts = [Text.assemble((sign, style), " ", meaning) for sign, style, meaning in entries]
-    parts += [Text(meaning, frame.FRAME) for meaning in frame.key(position.rules)]
+    parts += [Text(meaning, frame.FRAME) for meaning in frame.key(marked.rules)]
     return [Text("    ") + Text("   ").join(parts)] if parts else []

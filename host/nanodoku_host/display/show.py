@@ -1,14 +1,13 @@
 """One result at a time, for a person to read."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from rich.text import Text
 
-import nanodoku
-from nanodoku.rules import SYMBOLS, Rules, read
+from nanodoku.rules import SYMBOLS, Rules
 from nanodoku.text import framed, milliseconds, ruled, verdict
 from nanodoku_host.display import frame, grid, page, pencil, steps
-from nanodoku_host.display.position import Position
+from nanodoku_host.marked import MarkedGrid
 from nanodoku_host.records import (
     Deduced,
     Explained,
@@ -54,7 +53,7 @@ def answer(result: Result) -> None:
 def hint(result: Hinted, draw_all: bool = False) -> None:
     _title(result)
     if result.status == "solved":
-        steps.hint(_position(result, result.entries, result.marks), result, draw_all)
+        steps.hint(MarkedGrid.of(result, result.entries, result.marks), result, draw_all)
     else:
         _verdict(result)
 
@@ -69,7 +68,7 @@ def nudge(result: Hinted) -> None:
 
 def explanation(result: Explained, draw: bool, fold: bool) -> None:
     _title(result)
-    steps.explanation(_position(result, result.entries), result.steps, draw, fold)
+    steps.explanation(MarkedGrid.of(result, result.entries), result.steps, draw, fold)
     if all(step.technique != "wrong entry" for step in result.steps):
         _verdict(result)
 
@@ -85,20 +84,11 @@ def advice(result: Result) -> str | None:
 def _practice(result: Generated) -> None:
     """A file gets a layout that reads back."""
     if out.is_terminal:
-        page.drawing(pencil.marks(_position(result)))
+        page.drawing(pencil.marks(MarkedGrid.of(result)))
     elif result.masks:
         out.print(ruled(spell_candidates(result.masks)))
     else:
         _grid(result, result.givens)
-
-
-def _position(
-    result: Result, entries: str | None = None, marks: Sequence[int] | None = None
-) -> Position:
-    digits, _ = read(result.puzzle)
-    for cell, symbol in enumerate(entries or ""):
-        digits[cell] = digits[cell] or SYMBOLS.index(symbol)
-    return Position(result.rules, digits, nanodoku.pencil_marks(result.grid, entries, marks))
 
 
 def _in_symbols(candidates: str, rules: Rules) -> str:

@@ -1,57 +1,38 @@
 """Hints and explanations: steps in words, and drawn on the pencil marks."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from nanodoku.sentences import sentence
 from nanodoku_host.display import page, pencil
-from nanodoku_host.display.position import Position
+from nanodoku_host.marked import MarkedGrid, Stage, hint_stages, stages
 from nanodoku_host.records import Step
 from nanodoku_host.terminal import out
 
 
-class _Stage(NamedTuple):
-    number: int
-    position: Position  # Before the step
-    step: Step
+def one(marked: MarkedGrid, step: Step) -> None:
+    page.drawing(pencil.draw(marked, step, page.columns()))
+    page.paragraph(marked.words(step))
 
 
-def one(position: Position, step: Step) -> None:
-    page.drawing(pencil.draw(position, step, page.columns()))
-    page.paragraph(_words(position, step))
-
-
-def hint(position: Position, step: Step, draw_all: bool) -> None:
-    """Every step up to the hint's digit. The first and the hardest are drawn in any case."""
+def hint(marked: MarkedGrid, step: Step, draw_all: bool) -> None:
     if not step.then:
-        one(position, step)
+        one(marked, step)
         return
-    first = replace(step, then=(), placements=())  # Its placement is that of the last step.
-    path = [first, *step.then]
-    hardest = max(path, key=lambda later: later.rating or 0)
-    drawn = path if draw_all else [first, hardest]
+    path = hint_stages(marked, step, draw_all)
     page.paragraph(f"The next digit takes {len(path)} steps. Each builds on the strikes before it.")
-    for stage in _stages(position, path):
-        _tell(stage, stage.step in drawn)
+    for stage in path:
+        _tell(stage)
 
 
-def explanation(position: Position, path: Sequence[Step], draw: bool, fold: bool) -> None:
+def explanation(marked: MarkedGrid, path: Sequence[Step], draw: bool, fold: bool) -> None:
     """With `fold`, each run of singles takes one line. The steps keep their numbers."""
-    stages = _stages(position, path)
-    for folded, run in itertools.groupby(stages, lambda stage: fold and _is_single(stage.step)):
+    told = stages(marked, path, path if draw else ())
+    for folded, run in itertools.groupby(told, lambda stage: fold and _is_single(stage.step)):
         if folded:
             _tell_singles(list(run))
             continue
         for stage in run:
-            _tell(stage, draw)
-
-
-def _stages(position: Position, path: Iterable[Step]) -> Iterator[_Stage]:
-    for number, step in enumerate(path, 1):
-        yield _Stage(number, position, step)
-        position = position.after(step)
+            _tell(stage)
 
 
 def _is_single(step: Step) -> bool:
@@ -59,16 +40,15 @@ def _is_single(step: Step) -> bool:
     return bool(step.placements) and step.pattern == step.placements and step.technique != "reveal"
 
 
-def _tell(stage: _Stage, draw: bool) -> None:
-    number, position, step = stage
-    if draw:
+def _tell(stage: Stage) -> None:
+    if stage.is_drawn:
         out.print()
-        page.drawing(pencil.draw(position, step, page.columns()))
-    page.paragraph(_words(position, step), _label(number, step.rating))
+        page.drawing(pencil.draw(stage.before, stage.step, page.columns()))
+    page.paragraph(stage.before.words(stage.step), _label(stage.number, stage.step.rating))
 
 
-def _tell_singles(run: Sequence[_Stage]) -> None:
-    rules = run[0].position.rules
+def _tell_singles(run: Sequence[Stage]) -> None:
+    rules = run[0].before.rules
     placed = [
         f"{rules.cell_name(cell)}={rules.symbols[digit]}"
         for stage in run
@@ -81,8 +61,3 @@ def _tell_singles(run: Sequence[_Stage]) -> None:
 def _label(number: int, rating: float | None) -> str:
     rated = f"{rating:.1f}" if rating else ""
     return f"{number:3} {rated:5}"
-
-
-def _words(position: Position, step: Step) -> str:
-    """The board's own sentence would have neither a file's symbols, nor one step at a time."""
-    return sentence(step.for_library(position.rules))

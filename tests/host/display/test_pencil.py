@@ -8,7 +8,7 @@ from rich.text import Text
 from nanodoku import explain, hint, pencil_marks
 from nanodoku.rules import read
 from nanodoku_host.display import pencil
-from nanodoku_host.display.position import Position
+from nanodoku_host.marked import MarkedGrid
 from nanodoku_host.records import Step
 from oracle import candidates
 from rungs import BY_NAME, path
@@ -17,7 +17,7 @@ from samples import BUILT_IN, EMPTY, ESCARGOT
 
 def start(puzzle):
     digits, rules = read(puzzle)
-    return Position(rules, digits, pencil_marks(puzzle))
+    return MarkedGrid(rules, digits, pencil_marks(puzzle))
 
 
 def walk(puzzle):

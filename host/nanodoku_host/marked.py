@@ -1,0 +1,72 @@
+"""A grid part of the way to its solution, and a hint's way through it, as drawings take them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import nanodoku
+from nanodoku.rules import SYMBOLS, Rules, read
+from nanodoku.sentences import sentence
+from nanodoku_host.records import Result, Step, digits_in
+
+
+@dataclass(frozen=True)
+class MarkedGrid:
+    rules: Rules
+    digits: Sequence[int]  # 0 in an empty cell
+    masks: Sequence[int]
+
+    @staticmethod
+    def of(
+        result: Result, entries: str | None = None, marks: Sequence[int] | None = None
+    ) -> "MarkedGrid":
+        digits, _ = read(result.puzzle)
+        for cell, symbol in enumerate(entries or ""):
+            digits[cell] = digits[cell] or SYMBOLS.index(symbol)
+        return MarkedGrid(result.rules, digits, nanodoku.pencil_marks(result.grid, entries, marks))
+
+    def candidates(self, cell: int) -> list[int]:
+        return digits_in(self.masks[cell])
+
+    def after(self, step: Step) -> "MarkedGrid":
+        digits, masks = list(self.digits), list(self.masks)
+        for cell, digit in step.eliminations:
+            masks[cell] &= ~(1 << digit)
+        for cell, digit in step.placements:
+            for peer in self.rules.peers(cell):
+                masks[peer] &= ~(1 << digit)
+            digits[cell], masks[cell] = digit, 1 << digit
+        return MarkedGrid(self.rules, digits, masks)
+
+    def words(self, step: Step) -> str:
+        """The board's own sentence would have neither a file's symbols, nor one step at a time."""
+        return sentence(step.for_library(self.rules))
+
+    def to_draw(self, step: Step) -> Step:
+        """What a cell's marks lack may be its true digit alone, so point at the marks instead."""
+        if step.technique != "missing mark":
+            return step
+        cell = step.cells[0]
+        return replace(step, pattern=[(cell, digit) for digit in self.candidates(cell)])
+
+
+class Stage(NamedTuple):
+    number: int
+    before: MarkedGrid
+    step: Step
+    is_drawn: bool
+
+
+def stages(start: MarkedGrid, path: Iterable[Step], drawn: Sequence[Step]) -> Iterator[Stage]:
+    for number, step in enumerate(path, 1):
+        yield Stage(number, start, step, any(step is one for one in drawn))
+        start = start.after(step)
+
+
+def hint_stages(start: MarkedGrid, hint: Step, draw_all: bool) -> list[Stage]:
+    """Every step up to the hint's digit. The first and the hardest are drawn in any case."""
+    # With later steps, the hint's placement is that of the last.
+    first = replace(hint, then=(), placements=()) if hint.then else hint
+    path = [first, *hint.then]
+    hardest = max(path, key=lambda step: step.rating or 0)
+    return list(stages(start, path, path if draw_all else [first, hardest]))
