@@ -71,7 +71,7 @@ class Grid:
         if with_cages:
             for cage in self.rules.cages:
                 self._cage(cage)
-        self._pen(black, self.width / 115)
+        self._pen(black, min(self.width / 115, self.pitch / 12.5))
         self.canvas.lines(list(self._walls()))
 
     def fill(

@@ -45,6 +45,10 @@ def draw(
     argued_from = {cell for unit in step.units for cell in groups[unit]} or step.cells
     named = [*step.pattern, *step.placements, *step.eliminations]
     marks, shown = list(masks or [0] * len(givens)), list(entries or givens)
+    every_digit = (2 << grid.rules.size) - 2  # As most of a killer's cells have at first
+    for cell in set(range(len(marks))) - {cell for cell, _ in named}:
+        if grid.rules.cages and marks[cell] == every_digit:
+            marks[cell] = 0
     for cell, digit in named:
         marks[cell] |= 1 << digit
         shown[cell] = givens[cell]  # A wrong entry is struck as a mark.

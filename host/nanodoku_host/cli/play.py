@@ -75,11 +75,11 @@ def play(
             saved = _resumed(_numbered(resume or 1))
         else:
             if file is None:
-                game = _made(9 if size is None else size, variant, level, seed)
+                fresh = SavedGame(_made(9 if size is None else size, variant, level, seed))
             else:
-                game = _read(file, number or 1, variant)
-            begun = saves.unfinished(game.puzzle)
-            saved = _resumed(begun[0]) if begun and not new else SavedGame(game)
+                fresh = _read(file, number or 1, variant)
+            begun = saves.unfinished(fresh.game.puzzle)
+            saved = _resumed(begun[0]) if begun and not new else fresh
         saved.make_latest()
     except OSError as error:
         raise InputError(f"cannot keep games in {saves.folder()}: {error.strerror}") from None
@@ -87,7 +87,10 @@ def play(
     from nanodoku_host.play import playing  # Slow to import
 
     table = Table(saved, level, deep)
-    playing.run(table)
+    try:
+        playing.run(table)
+    finally:
+        table.leave()
     say("Solved!" if table.game.solved else "Resume with: nanodoku play")
 
 
@@ -132,15 +135,15 @@ def _made(size: int, variant: str | None, level: str | None, seed: str | None) -
     return Game(generation.result.puzzle)
 
 
-def _read(file: str, number: int, variant: str | None) -> Game:
+def _read(file: str, number: int, variant: str | None) -> SavedGame:
     entry = next(islice(read(file, variant), number - 1, None), None)
     if entry is None:
         raise InputError(f"{file}: it has no puzzle number {number}")
     if not isinstance(entry, Entry):
         raise InputError(str(entry))
     try:
-        game = Game(entry.grid)
+        saved = SavedGame(Game(entry.grid))
     except ValueError as error:
         raise InputError(f"{entry.where}: {error}") from None
-    saves.keep_symbols(game, entry.symbols)
-    return game
+    saved.symbols = entry.symbols
+    return saved

@@ -79,7 +79,7 @@ class _Frame:
         self.height = len(cells[0])
         self.width = len(cells[0][0])
         self.cage_of = {cell: cage for cage in rules.cages for cell in cage.cells}
-        self.sums = {cage.cells[0]: str(cage.total) for cage in rules.cages}
+        self.sums = {cage.cells[0]: str(cage.total) for cage in rules.cages if cage.total}
 
         # A line of the grid on which nothing is drawn takes no room.
         inside, lines = range(self.size), range(self.size + 1)

@@ -6,17 +6,18 @@ import textwrap
 import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 from rich.text import Text
 
 from nanodoku.game import Game
 from nanodoku.hints import Step
-from nanodoku.rules import Rules
+from nanodoku.rules import SYMBOLS, Rules
 from nanodoku_host.display import frame, grid
 from nanodoku_host.records import Candidate, digits_in
 
 _GIVEN, _ENTRY, _CONFLICT = "bold", "cyan", "red underline"
-_CURSOR = "reverse"
+_CURSOR, _FOUND, _SOLUTION = "reverse", "bold italic underline white on blue", "green italic"
 _LIT, _LIT_WITHOUT_COLOUR = "on bright_black", "underline"
 _ROLES = (  # A step's field, and the style of its candidates. Later rows win.
     ("pattern", "bold black on yellow"),
@@ -44,6 +45,9 @@ class View:
     step: Step | None = None  # The hint, once it is shown in full
     games: Sequence[str] = ()  # The saved games, while they are listed in place of the grid
     chosen: int = 0  # Of those
+    found: int = 0  # The digit that is highlighted
+    seconds: int | None = None  # On the timer, unless it is hidden
+    shows_solution: bool = False
 
 
 def describe(game: Game, played: float) -> str:
@@ -87,6 +91,8 @@ class _Cells:
         self.view = view
         self.lit_style = lit_style
         self.roles: dict[Candidate, str] = {}
+        if view.found and not view.lit:
+            self.roles = {(cell, view.found): _FOUND for cell in range(view.game.size**2)}
         for field, style in _ROLES if view.step else ():
             self.roles |= dict.fromkeys(getattr(view.step, field), style)
         self.conflicts = view.game.conflicts()
@@ -114,12 +120,15 @@ class _Cells:
 
     def cut_short(self, width: int) -> list[str]:
         """The candidates, in full, of each cell of the hint that is too narrow for them."""
-        cells = sorted({cell for cell, _ in self.roles})
+        cells = sorted({cell for cell, _ in self.roles}) if self.view.step else []
         too_long = [cell for cell in cells if len(self.marks_text[cell]) + self.gap > width]
         return [_marks_in_words(self.view, cell) for cell in too_long]
 
     def cell(self, cell: int, width: int) -> Text:
-        if self.view.game.digit(cell):
+        game = self.view.game
+        if self.view.shows_solution and game.digits[cell] != game.solution[cell]:
+            content = grid.face(self.view.rules, SYMBOLS.index(game.solution[cell]), _SOLUTION)
+        elif game.digit(cell):
             content = self.digit(cell)
         elif self.marks[cell]:
             content = self.fitting_marks(cell, width - self.gap)
@@ -139,6 +148,8 @@ class _Cells:
         style = _ENTRY if game.puzzle[cell] == "." else _GIVEN
         if cell in self.conflicts:
             style += f" {_CONFLICT}"
+            if not self.view.step:  # A conflict matters more than being found.
+                return grid.face(self.view.rules, digit, style)
         return grid.face(self.view.rules, digit, self.roles.get((cell, digit), style))
 
     def fitting_marks(self, cell: int, room: int) -> Text:
@@ -185,7 +196,12 @@ def _status(view: View) -> list[str]:
     game, symbols = view.game, view.rules.symbols
     where = _marks_in_words(view, view.cursor)
     left = [f"{symbols[digit]}:{game.remaining(digit)}" for digit in range(1, game.size + 1)]
-    return [where, "MARKS " if view.marking else "digits", f"left {' '.join(left)}"]
+    phrases = [where, "MARKS " if view.marking else "digits", f"left {' '.join(left)}"]
+    if view.seconds is not None:
+        phrases.append(str(timedelta(seconds=view.seconds)).removeprefix("0:"))
+    if game.checkpoints:
+        phrases.append(f"checkpoint {game.checkpoints}")
+    return phrases
 
 
 def _marks_in_words(view: View, cell: int) -> str:

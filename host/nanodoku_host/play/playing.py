@@ -25,13 +25,19 @@ class _Command(NamedTuple):
 
 _COMMANDS = (
     _Command(("0", ".", "backspace", "delete"), "erase", partial(Table.write, digit=0)),
-    _Command(("m", "tab"), "marks or digits", Table.toggle_marking),
-    _Command(("f", "*"), "fill in marks", Table.fill_marks),
+    _Command(("m", "tab"), "marks", Table.toggle_marking),
+    _Command(("f", "*"), "fill marks", Table.fill_marks),
     _Command(("u",), "undo", Table.undo),
     _Command(("r",), "redo", Table.redo),
-    _Command(("h", "?"), "hint, again for more", Table.hint),
+    _Command(("h", "?"), "hint", Table.hint),
     _Command(("a", "="), "apply it", Table.apply_hint),
     _Command(("c", "!"), "check", Table.check),
+    _Command(("/",), "find", Table.find),
+    _Command(("k", "["), "checkpoint", Table.checkpoint),
+    _Command(("b", "]"), "go back", Table.go_back),
+    _Command(("x",), "restart", Table.restart),
+    _Command(("v",), "solution", Table.show_solution),
+    _Command(("t",), "timer", Table.toggle_timer),
     _Command(("n", "+"), "new", Table.new_game),
     _Command(("s",), "saved games", Table.list_games),
 )
@@ -53,6 +59,7 @@ def run(table: Table) -> None:
             app.exit()
             return
         was_busy = table.busy
+        table.tick(is_key=True)
         _attempt(table, partial(_press, table, _NAMED.get(key, key)))
         _attempt(table, table.work)  # Most work is over at once, before the next key.
         if table.busy and not was_busy:
@@ -65,6 +72,7 @@ def run(table: Table) -> None:
         app.invalidate()
 
     def screen() -> ANSI:
+        table.tick()
         rows, columns = app.output.get_size()
         coloured = app.color_depth != ColorDepth.DEPTH_1_BIT
         lines = playing.draw(table.view, _legend(table.rules), rows, columns, coloured)
@@ -74,7 +82,7 @@ def run(table: Table) -> None:
         return ANSI(text.getvalue())
 
     window = Window(FormattedTextControl(screen, show_cursor=False, key_bindings=bindings))
-    app: Application[None] = Application(Layout(window), full_screen=True)
+    app: Application[None] = Application(Layout(window), full_screen=True, refresh_interval=0.5)
     app.ttimeoutlen = 0.05  # How long Esc waits to be the start of an arrow key
     app.run()
 
@@ -97,6 +105,10 @@ def _press(table: Table, key: str) -> None:
     elif table.view.games:  # No key may change the grid while the list hides it.
         if key == "enter":
             table.resume_chosen()
+    elif table.view.shows_solution:  # Nor while the solution does.
+        table.cancel()
+    elif key == "enter":
+        table.write_found()
     elif key == " ":
         table.turn_page()
     elif key in digits:

@@ -1,9 +1,12 @@
 """The unfinished games of `nanodoku play`: a file each, which several windows may have open."""
 
+import contextlib
 import hashlib
 import itertools
+import json
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 from filelock import FileLock
@@ -27,17 +30,31 @@ def unfinished(puzzle: str | None = None) -> list[Path]:
         return sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True)
 
 
-def keep_symbols(game: Game, symbols: Sequence[str] | None) -> None:
-    """What the puzzle's file calls the digits goes into the game's own data, and so its save."""
-    game.data = " ".join(symbols or ()).encode()
-
-
-def symbols_of(game: Game) -> list[str] | None:
-    """None also for a gadget's save, whose data is something else."""
-    words = game.data.split()
-    if len(words) == game.size and all(word.isalnum() and len(word) <= 2 for word in words):
-        return [word.decode() for word in words]
+def _read_data(game: Game) -> dict[str, Any] | None:
+    """What we keep beside a game, in the handheld's format. None if another program's is there."""
+    blank = {"format": 1, "level": "", "ms": 0, "hints": 0, "cursor": 0}
+    words = game.data.decode("latin-1").split()
+    if not words:
+        return blank
+    if len(words) == game.size and all(map(_is_symbol, words)):  # All that 0.2.0 kept
+        return blank | {"symbols": words}
+    with contextlib.suppress(ValueError, TypeError, KeyError):
+        stored: dict[str, Any] = json.loads(game.data)
+        symbols = stored["symbols"] if "symbols" in stored else ["1"] * game.size
+        if stored["ms"] >= 0 and len(symbols) == game.size and all(map(_is_symbol, symbols)):
+            return stored
     return None
+
+
+def _is_symbol(word: object) -> bool:
+    return isinstance(word, str) and word.isascii() and word.isalnum() and len(word) <= 2
+
+
+def _moves(save: bytes) -> bytes:
+    """A save without its time, which passes in a window where nobody plays."""
+    game = Game.load(save)
+    game.data = b""
+    return game.save()
 
 
 class SavedGame:
@@ -48,6 +65,9 @@ class SavedGame:
         self.game = game
         self.path = path
         self._seen = seen
+        stored = _read_data(game) or {}
+        self.milliseconds = int(stored.get("ms", 0))  # Of play
+        self.symbols: Sequence[str] | None = stored.get("symbols")  # As its file calls the digits
 
     @staticmethod
     def load(path: Path) -> "SavedGame":
@@ -74,8 +94,16 @@ class SavedGame:
                 self.path.unlink(missing_ok=True)
                 self.path = None  # A new game of the same puzzle may take the name.
             else:
+                self._write_data()
                 self.game.save_file(str(self.path))
                 self._seen = self.path.read_bytes()
+
+    def _write_data(self) -> None:
+        if stored := _read_data(self.game):
+            stored["ms"] = self.milliseconds
+            if self.symbols:
+                stored["symbols"] = self.symbols
+            self.game.data = json.dumps(stored).encode()
 
     def _catch_up(self) -> None:
         if not self.path or not self.path.exists():
@@ -84,12 +112,15 @@ class SavedGame:
         if data == self._seen:
             return
         try:
-            self.game = Game.load(data)
+            other = SavedGame(Game.load(data))
         except ValueError:  # Damaged, or a later release's. It stays, and this game moves out.
             self.path = None
             return
-        self._seen = data
-        raise Overtaken
+        has_news = not self._seen or _moves(data) != _moves(self._seen)
+        self._seen, self.milliseconds = data, max(self.milliseconds, other.milliseconds)
+        if has_news:
+            self.game = other.game
+            raise Overtaken
 
 
 def _lock() -> FileLock:

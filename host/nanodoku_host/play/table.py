@@ -19,6 +19,7 @@ from nanodoku_host.records import rules_of
 
 _WHOLE_STEP = 3  # A hint's last degree
 _SLICE = 0.05  # Seconds of slow work between looks at the keyboard
+_ABSENT = 300  # Seconds. With no key for this long, the player has gone and the timer stops.
 
 
 class _Work(NamedTuple):
@@ -55,6 +56,10 @@ class Table:
         self._hint_job: Any = None
         self._degree = 0  # How much of the hint has been asked for
         self._paths: list[Path] = []  # Of the saved games, while they are listed
+        self._is_timer_shown = True
+        self._is_finding = False  # The next digit is the one to find.
+        self._is_solution_asked = False  # Once. It takes a second key to spoil a puzzle.
+        self._ticked_at = self._pressed_at = time.monotonic()
         self._sit_down(saved)
 
     @property
@@ -63,7 +68,7 @@ class Table:
 
     @property
     def rules(self) -> Rules:
-        return rules_of(self.game.puzzle, saves.symbols_of(self.game))
+        return rules_of(self.game.puzzle, self._saved.symbols)
 
     @property
     def busy(self) -> bool:
@@ -75,6 +80,27 @@ class Table:
 
     def turn_page(self) -> None:
         self.view.page += 1
+
+    def tick(self, is_key: bool = False) -> None:
+        """Bring the timer up to date."""
+        now = time.monotonic()
+        played = min(now, self._pressed_at + _ABSENT) - self._ticked_at
+        if played > 0 and not self.game.solved and not self.view.games:
+            self._saved.milliseconds += round(1000 * played)
+        self._ticked_at = now
+        if is_key:
+            self._pressed_at = now
+        self.view.seconds = self._saved.milliseconds // 1000 if self._is_timer_shown else None
+
+    def toggle_timer(self) -> None:
+        self._is_timer_shown = not self._is_timer_shown
+
+    def leave(self) -> None:
+        """Keep the time since the last move. The moves are saved already."""
+        self.tick()
+        with contextlib.suppress(Overtaken, OSError):
+            if self._saved.path and self._saved.path.exists():  # Or another window has solved it.
+                self._saved.save()
 
     def work(self) -> None:
         """Go on for a moment with the hint or the new puzzle that is under way."""
@@ -98,6 +124,7 @@ class Table:
         self._paths = []
         self.view.step, self.view.lit, self.view.candidates = None, (), None
         self.view.games = ()
+        self._is_finding = self._is_solution_asked = self.view.shows_solution = False
         self.say("")
 
     # Moves
@@ -115,11 +142,29 @@ class Table:
 
     def write(self, digit: int) -> None:
         """0 erases."""
+        if self._is_finding:
+            self.cancel()
+            self.view.found = digit
+            self.say("Enter puts it in the cursor's cell. / lets it go." if digit else "")
+            return
         if digit and self.view.marking:
             self.game.mark(self.view.cursor, digit)
         else:
             self.game.enter(self.view.cursor, digit)
         self._moved()
+
+    def find(self) -> None:
+        """Highlight the next digit that is typed, or stop highlighting."""
+        is_starting = not self.view.found and not self._is_finding
+        self.cancel()
+        self.view.found, self._is_finding = 0, is_starting
+        self.say("Type the digit to find." if is_starting else "")
+
+    def write_found(self) -> None:
+        digit, cursor = self.view.found, self.view.cursor
+        if digit:
+            is_there = self.game.digit(cursor) == digit and not self.view.marking
+            self.write(0 if is_there else digit)
 
     def fill_marks(self) -> None:
         self.game.fill_marks()
@@ -130,6 +175,30 @@ class Table:
 
     def redo(self) -> None:
         self._moved("" if self.game.redo() else "There is nothing to redo.")
+
+    def checkpoint(self) -> None:
+        self.game.checkpoint()
+        self._moved(f"Checkpoint {self.game.checkpoints} is set.")
+
+    def go_back(self) -> None:
+        number = self.game.checkpoints
+        self._moved(
+            f"Back at checkpoint {number}." if self.game.go_back() else "No checkpoint is set."
+        )
+
+    def restart(self) -> None:
+        self.game.restart()
+        self._moved("Restarted. Undo takes that back.")
+
+    def show_solution(self) -> None:
+        is_sure = self._is_solution_asked
+        self.cancel()
+        self._is_solution_asked, self.view.shows_solution = not is_sure, is_sure
+        self.say(
+            "The solution. Esc goes back to your game."
+            if is_sure
+            else "Press it again to see the solution."
+        )
 
     def check(self) -> None:
         wrong = ", ".join(map(self.rules.cell_name, self.game.mistakes()))
@@ -166,6 +235,8 @@ class Table:
         if step.rules:
             step = step._replace(rules=self.rules)
         message = degrees.sentence(step, self._degree)
+        if self._degree < _WHOLE_STEP:
+            message += " Ask again for more."
         self.view.lit = degrees.cells(step, self._degree)
         self.view.candidates = self.game.candidates
         if self._degree == _WHOLE_STEP and step.technique != "missing mark":
@@ -197,7 +268,9 @@ class Table:
             self.say("There are no unfinished games.")
 
     def resume_chosen(self) -> None:
-        saved = SavedGame.load(self._paths[self.view.chosen])
+        path = self._paths[self.view.chosen]
+        self.leave()
+        saved = SavedGame.load(path)
         saved.make_latest()
         self._sit_down(saved)
 

@@ -184,7 +184,7 @@ def test_a_position_without_marks_shows_the_placed_digit_in_its_step():
     shown = [
         "".join(text for *_, text in inside(drawing(page, 9).texts, 9)) for page in (front, steps)
     ]
-    assert shown == [A.replace(".", ""), A.replace(".", "") + "7"]
+    assert shown == [A.replace(".", ""), "7" + A.replace(".", "")]
 
 
 def test_the_book_command_mixes_kinds_and_solves_them(tmp_path):

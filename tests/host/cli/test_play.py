@@ -305,3 +305,59 @@ def test_a_damaged_save_is_reported_and_left_alone(home, monkeypatch, capsys):
         monkeypatch.setattr(stream, "isatty", lambda: True)
     assert main(["play"]) == 2 and "is damaged" in capsys.readouterr().err
     assert save.read_bytes() == damaged
+
+
+def test_a_found_digit_is_highlighted_and_enter_puts_it_in():
+    with Player(BUILT_IN) as player:
+        player.press(f"/{SOLUTION[0]}", "Enter puts it")
+        lit = [cell for cell in range(81) if player.glyphs(cell)[0].bg == "blue"]
+        assert lit == [cell for cell in range(81) if BUILT_IN[cell] == SOLUTION[0]]
+        player.press(CORNER + ENTER, lambda: player.digits == SOLUTION[0] + BUILT_IN[1:])
+        player.press(ENTER, lambda: player.digits == BUILT_IN)
+        player.press("/", lambda: all(player.glyphs(cell)[0].bg != "blue" for cell in lit))
+
+
+def test_checkpoints_nest_and_outlast_a_restart_and_the_program():
+    with Player(BUILT_IN) as player:
+        player.press(f"{CORNER}1k2k3x", "Restarted")
+        assert player.digits == BUILT_IN and "checkpoint 2" in player.words
+    with Player() as player:
+        assert player.press("b", "Back at checkpoint 2").digits == "2" + BUILT_IN[1:]
+        assert player.press("b", "Back at checkpoint 1").digits == "1" + BUILT_IN[1:]
+        player.press("b", "No checkpoint")
+
+
+def test_the_solution_takes_two_keys_and_changes_nothing():
+    with Player(BUILT_IN) as player:
+        assert player.press("v", "Press it again").digits == BUILT_IN
+        assert player.press("v", "The solution").digits == SOLUTION
+        player.press(f"{CORNER}1", lambda: player.digits == BUILT_IN)
+
+
+def test_the_timer_is_kept_stops_when_the_player_goes_and_costs_no_window_a_move(monkeypatch):
+    now = 0
+    monkeypatch.setattr(time, "monotonic", lambda: now)
+    saved = SavedGame(Game(BUILT_IN))
+    saved.save()
+    table, other = Table(saved, None, True), Table(SavedGame.load(saved.path), None, True)
+    now = 70
+    table.tick(is_key=True)
+    assert table.view.seconds == 70
+    now = 9000
+    table.leave()
+    assert SavedGame.load(saved.path).milliseconds == 370_000
+    other.view.cursor = 0
+    other.write(1)
+    assert SavedGame.load(saved.path).game.digit(0) == 1
+
+
+@pytest.mark.parametrize(
+    "data", [b"A B C D E F G H I", b"another program's", b"[1]", b'{"ms": "5"}']
+)
+def test_what_was_kept_beside_a_game_is_not_lost(data):
+    game = Game(BUILT_IN)
+    game.data = data
+    saved = SavedGame(game)
+    saved.save()
+    again = SavedGame.load(saved.path)
+    assert again.symbols == list("ABCDEFGHI") if b"A" in data else again.game.data == data

@@ -75,3 +75,55 @@ def test_two_outputs_are_never_one_file(run, capsys):
 def test_a_copy_of_the_input_may_be_replaced(run):
     assert run("solve - --output other.txt <week.txt") == 0
     assert Path("other.txt").read_text().startswith(SOLVED_A)
+
+
+CONTENTS = {
+    "text": CONTENT.encode(),
+    "csv": b"puzzle,solution\n",
+    "json": b'{"puzzle": ""}\n',
+    "pdf": b"%PDF-1.4\n",
+    "png": b"\x89PNG\r\n\x1a\n",
+    "svg": b'<?xml version="1.0"?>\n<svg/>',
+    "workbook": b"PK\x03\x04\x14\x00",
+}
+WRITERS = [
+    ("pdf", "book other.txt --pdf old"),
+    ("pdf", "book other.txt --pdf new.pdf --answers old.pdf"),
+    ("pdf", "generate --size 4 --pdf old.pdf"),
+    ("text", "solve other.txt --output old"),
+    ("csv", "rate other.txt --output old.csv"),
+    ("json", "count other.txt --json --output old.txt"),
+    ("png", "solve other.txt --output old.png"),
+    ("svg", "hint other.txt --output old.svg"),
+]
+
+
+@pytest.mark.parametrize("kind, command", WRITERS)
+def test_a_file_is_replaced_only_by_one_of_its_own_kind(run, capsys, kind, command):
+    old = Path(command.split()[-1])
+    for its_kind, content in CONTENTS.items():
+        old.write_bytes(content)
+        assert run(command) == (0 if its_kind == kind else 2)
+        assert (old.read_bytes() == content) == (its_kind != kind)
+        assert ("left as it is" in capsys.readouterr().err) == (its_kind != kind)
+
+
+@pytest.mark.parametrize("form", ["line", "grid", "candidates", "sdm", "csv"])
+def test_a_command_may_replace_what_it_wrote_before(run, form):
+    Path("other.txt").write_text(f"{A} # Monday, early; {{x}}\n")
+    assert [run(f"solve other.txt --format {form} --output again") for _ in range(2)] == [0, 0]
+
+
+def test_a_pattern_after_pdf_costs_no_puzzle_file(run):
+    assert run("book --pdf week.txt other.txt") == 2
+    assert Path("week.txt").read_text() == CONTENT
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["one.jpg", "one.xlsx", "one.html", "one.PDF", "one.png --json", "a.svg --format csv"],
+)
+def test_an_ending_that_we_cannot_write_is_refused(run, options):
+    before = sorted(os.listdir())
+    assert run(f"generate --output {options}") == 2
+    assert sorted(os.listdir()) == before
