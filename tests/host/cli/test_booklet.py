@@ -95,10 +95,10 @@ def test_deep_ratings_put_diabolicals_in_order(book):
     [("." * 81, 1, "more than one"), ("55" + "." * 79, 1, "no solution"), (A[1:], 2, "80 cells")],
 )
 def test_no_booklet_lacks_a_puzzle_or_has_an_improper_one(book, bad, status, cause):
-    Path("b.pdf").write_text("old")
+    Path("b.pdf").write_text("%PDF-")
     ending, err = book(f"{A}\n{bad}\n", "--answers=key.pdf")
     assert ending == status and re.search(f"in.txt:2: .*{cause}", err)
-    assert Path("b.pdf").read_text() == "old" and sorted(os.listdir()) == ["b.pdf", "in.txt"]
+    assert Path("b.pdf").read_text() == "%PDF-" and sorted(os.listdir()) == ["b.pdf", "in.txt"]
 
 
 def test_names_and_the_title_stay_text(book):
