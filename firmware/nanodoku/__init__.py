@@ -1,13 +1,20 @@
 """A Sudoku engine for microcontrollers. Each public name loads what it needs, on first use."""
 
-from .kernels import make_room
-from .kernels.guard import claim, loading
+import sys
+
+from . import parts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 __version__ = "0.2.0"
+
+if sys.implementation.name == "micropython" and sys.implementation.version[:2] < (1, 23):
+    raise ImportError(
+        "nanodoku needs MicroPython 1.23 or later, and this is %d.%d"
+        % sys.implementation.version[:2]
+    )
 
 # The kernel to start with, or None for the fastest that works. Set it before the first import
 # of a name: "thumb", "viper" or "plain".
@@ -19,51 +26,39 @@ def idle() -> None:
     """Runs between the slices of a long call. Replace it to feed a watchdog or to blink."""
 
 
-# fmt: off
-_PUBLIC = (
-    "solve", "count", "kernel",
-    "deduce",
-    "rate", "RatingJob",
-    "hint", "explain", "pencil_marks", "HintJob",
-    "generate", "Generation",
-    "shuffle",
-    "Game",
-    "GaveUp",
-)
-# fmt: on
-
-
-def _home(name: str) -> "Any":
-    """Import the module in which a public name lives."""
-    home: Any
-    if name in ("solve", "count", "kernel"):
-        import nanodoku.solver as home
-    elif name == "deduce":
-        import nanodoku.deduction as home
-    elif name in ("rate", "RatingJob"):
-        import nanodoku.rating as home
-    elif name in ("hint", "explain", "pencil_marks", "HintJob"):
-        import nanodoku.hints as home
-    elif name in ("generate", "Generation"):
-        import nanodoku.making.generator as home
-    elif name == "shuffle":
-        import nanodoku.making.shuffler as home
-    elif name == "Game":
-        import nanodoku.game as home
-    elif name == "GaveUp":
-        import nanodoku.grid as home
-    return home
+# The module of each public name
+_HOMES = {
+    "solve": "solver",
+    "count": "solver",
+    "kernel": "solver",
+    "deduce": "deduction",
+    "rate": "rating",
+    "RatingJob": "rating",
+    "hint": "hints",
+    "explain": "hints",
+    "pencil_marks": "hints",
+    "HintJob": "hints",
+    "generate": "making.generator",
+    "Generation": "making.generator",
+    "shuffle": "making.shuffler",
+    "Game": "game",
+    "GaveUp": "grid",
+}
 
 
 def __getattr__(name: str) -> "Any":
     """Python asks here for a name that the package does not hold yet."""
-    if name in _PUBLIC:
-        with claim(loading):
-            make_room()
-            globals()[name] = getattr(_home(name), name)
-        return globals()[name]
-    # Any other may be a module: MicroPython asks here too for `from nanodoku import text`.
-    try:
-        return __import__("nanodoku." + name, None, None, (name,))
-    except ImportError:
-        raise AttributeError(name)
+    if name not in _HOMES:  # MicroPython asks here too for `from nanodoku import text`.
+        try:
+            return __import__("nanodoku." + name, None, None, (name,))
+        except ImportError:
+            raise AttributeError(name)
+    home = _HOMES[name]
+    value = getattr(parts.load(home), name)
+    if parts.IS_BOARD and parts.part_of("nanodoku." + home):
+        # A program keeps what it imports, and the function itself would keep its part in memory.
+        def value(*given: "Any", **by_name: "Any") -> "Any":
+            return parts.call(home, name, given, by_name)
+
+    globals()[name] = value
+    return value

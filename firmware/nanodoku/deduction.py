@@ -28,7 +28,7 @@ def deduce(puzzle: "Puzzle") -> Deduction:
         return Deduction(*general.deduce(puzzle))  # type: ignore[arg-type]
     masks = parse(puzzle)
     with claim(loading):
-        reduce = load("singles", ("thumb", "viper")).reduce
+        reduce = load("singles").reduce
     if not (reduce(masks, UNITS, _EVERY_CELL) and _probe(masks, reduce)):
         return Deduction("unsolvable", parse(81 * [0]))
     # Every row still holds every digit, so the sum is this low only when no cell is open.

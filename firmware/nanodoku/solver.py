@@ -2,9 +2,8 @@
 
 from collections import namedtuple
 
+from . import kernels, parts
 from .grid import UNITS, GaveUp, const, is_classic, parse
-from .kernels import load
-from .kernels.guard import claim, loading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +12,9 @@ if TYPE_CHECKING:
 
     from .grid import Puzzle
     from .kernels.bands.plain import Outcome
+    from .kernels.groups import search as general
+else:
+    general = parts.late("kernels.groups.search")
 
 Answer = namedtuple("Answer", ("status", "solution", "other", "clash", "guesses"))
 
@@ -26,7 +28,6 @@ _SOLUTION = const(2)
 
 # Each kernel loads at the first puzzle for it, so that a gadget pays only for the grids it has.
 _classic_search: "Callable[[Puzzle, int, int], Outcome | None] | None" = None
-_general: "Any" = None
 
 
 def solve(puzzle: "Puzzle", budget: int = BUDGET) -> Answer:
@@ -51,9 +52,13 @@ def count(puzzle: "Puzzle", limit: int = 1000, budget: int = BUDGET) -> int:
 
 
 def classic_kernel() -> "Any":
+    return kernels.load("bands")
+
+
+def _classic_kernel() -> "Any":
     """Load it. From then on `solve` goes straight to it."""
     global _classic_search
-    module = load("bands", ("thumb", "viper"))
+    module = parts.load("bands", kernels.load)
     _classic_search = module.search
     return module
 
@@ -62,22 +67,17 @@ def __getattr__(name: str) -> str:
     """`kernel` names the classic search. To ask for it loads that."""
     if name != "kernel":
         raise AttributeError(name)
-    module: str = classic_kernel().__name__
+    module: str = _classic_kernel().__name__
     return module.split(".")[-1]
 
 
 def search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome":
     """Any puzzle, on its kernel. kernels/bands/plain.py has the contract."""
-    global _general
     if is_classic(puzzle):
         if _classic_search is None:
-            with claim(loading):
-                classic_kernel()
+            _classic_kernel()
         return _classic_search(puzzle, limit, budget)  # type: ignore[misc, return-value]
-    if _general is None:
-        with claim(loading):
-            import nanodoku.kernels.groups.search as _general
-    return _general.search(puzzle, limit, budget)  # type: ignore[no-any-return]
+    return general.search(puzzle, limit, budget)  # type: ignore[arg-type]
 
 
 def _not_solved(puzzle: "Puzzle", outcome: "Outcome") -> Answer:
@@ -86,7 +86,7 @@ def _not_solved(puzzle: "Puzzle", outcome: "Outcome") -> Answer:
         return Answer("gave_up", None, None, (), guesses)
     if found > 1:
         return Answer("multiple", solution, other, (), guesses)
-    clash = _clash(puzzle) if is_classic(puzzle) else _general.clash(puzzle)
+    clash = _clash(puzzle) if is_classic(puzzle) else general.clash(puzzle)  # type: ignore[arg-type]
     return Answer("unsolvable", None, None, clash, guesses)
 
 

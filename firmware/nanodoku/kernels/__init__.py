@@ -1,68 +1,73 @@
-"""The one chooser of kernels.
+"""The inner loops, and their one chooser.
 
-Each job has a folder. Its plain.py says what the job is, and runs anywhere. Its viper.py, and for
-some jobs thumb.py, give the same answers faster.
+A kernel has up to three forms, which give the same answers. The two searches, bands/ and groups/,
+have a file for each. Any other is one file in viper, and its plain form is the same text without
+the decorators: see dialect.py.
 
-Several MicroPython releases miscompile viper, so each tuned module tests itself as it is imported.
+Several MicroPython releases miscompile viper, so each kernel tests itself as it is imported.
 A test cannot survive a crash: `nanodoku deploy` looks for those, and lists them in trial.py.
 A user may list more in barred.py.
 """
 
-import gc
 import sys
 
 import nanodoku
+
+from .. import parts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 KERNELS = ("thumb", "viper", "plain")  # The fastest first
-_MODULE = "nanodoku.kernels.%s.%s"
+JOBS = (
+    "bands",
+    "groups",
+    "singles",
 
-_barred: "dict[str, str]" = {}  # The kernels that must not be tried, each with the reason
-_chosen: "dict[str, Any]" = {}  # Each job's module
+    "dice",
+
+    "scans",
+    "patterns",
+    "chains",
+
+)
+TWINS = {"bands": ("thumb", "viper"), "groups": ("viper",)}  # The tuned forms of each folder
+
+_barred: "dict[str, str] | None" = None  # The forms that must not be tried, each with the reason
 
 
-def load(job: str, tuned: "tuple[str, ...]" = ("viper",), least_heap: int = 0) -> "Any":
-    """The first of the job's tuned modules that works here, or else its plain one.
+def load(job: str, least_heap: int = 0) -> "Any":
+    """A job's module, in the fastest form that works here. Call it at the top of a module."""
+    folder = job in TWINS or _is_folder(job)
+    forms = TWINS.get(job, ("viper",)) if folder or parts.IS_BOARD else ()
+    names = ["kernels.%s.%s" % (job, form) if folder else "kernels." + job for form in forms]
+    for name in names + ["kernels.%s.plain" % job]:
+        if parts.is_loaded(name):
+            return parts.imported(name)
+    for form, name in zip(forms, names):
+        module = _tuned(form, name)
+        if module:
+            return module
+    return parts.imported("kernels.%s.plain" % job) if folder else _undecorated(job)
 
-    With fewer than `least_heap` bytes free, the tuned ones are not worth their room.
-    """
-    if job in _chosen:
-        return _chosen[job]
-    if not _chosen:  # The bars are read once, so that all jobs follow the same.
-        _read_bars()
-    has_room = make_room() >= least_heap
-    for kernel in tuned:
-        why = _barred.get(kernel)
-        if not why and not has_room:
-            why = "too little heap for " + job
-        if not why:
-            try:
-                module = __import__(_MODULE % (job, kernel), None, None, (kernel,))
-                break
-            except (ImportError, SyntaxError):  # Not built, or no such emitter.
-                why = "not available here"
-            except Exception as error:  # Miscompiled code can raise anything.
-                why = "%s: %s in %s" % (type(error).__name__, error, job)
-        if (kernel, why) not in nanodoku.passed_over:
-            nanodoku.passed_over.append((kernel, why))
-    else:
-        module = __import__(_MODULE % (job, "plain"), None, None, ("plain",))
-    _chosen[job] = module
-    return module
+
+def _is_folder(job: str) -> bool:
+    import os
+
+    try:
+        return "plain" in "".join(os.listdir("%s/%s" % (__file__.rsplit("/", 1)[0], job)))
+    except OSError:
+        return False
+
+
+def load_all() -> None:
+    for job in JOBS:
+        load(job)
 
 
 def make_room() -> int:
-    """Collect a board's garbage before a first import, and give the bytes then free.
-
-    A module that is loaded among garbage is strewn over the heap, and leaves no large block free.
-    """
-    if not hasattr(gc, "mem_free"):  # CPython
-        return sys.maxsize
-    gc.collect()
-    return gc.mem_free()  # type: ignore[no-any-return]
+    return parts.free()
 
 
 def expect(value: object) -> None:
@@ -71,21 +76,60 @@ def expect(value: object) -> None:
         raise RuntimeError("a failed self-test")
 
 
-def _read_bars() -> None:
-    try:
-        from .trial import barred as by_deploy  # type: ignore[import-untyped]
+def plain_form(source: str) -> str:
+    """The text of a kernel of one source, as ordinary Python."""
+    return source.replace("@micropython.viper", "")
 
-        _barred.update(by_deploy)
-    except ImportError:
-        pass
-    try:
-        from .barred import barred as by_user  # type: ignore[import-untyped]
 
-        _barred.update(by_user)
+def _tuned(form: str, name: str) -> "Any":
+    """A tuned module, or else None, with the reason in `passed_over`."""
+    why = _bars().get(form)
+    if not why:
+        parts.free()
+        try:
+            return parts.imported(name)
+        except (ImportError, SyntaxError):  # Not built, or no such emitter.
+            why = "not available here"
+        except Exception as error:  # Miscompiled code can raise anything.
+            if isinstance(error, MemoryError) and not parts.KEEPS_MACHINE_CODE:
+                raise  # The heap is short, which a release may mend.
+            why = "%s: %s in %s" % (type(error).__name__, error, name.split(".")[1])
+            print("nanodoku: a slower kernel stands in for %s, after %s" % (form, why))
+    if (form, why) not in nanodoku.passed_over:
+        nanodoku.passed_over.append((form, why))
+    return None
+
+
+def _undecorated(job: str) -> "Any":
+    """The plain form of a kernel of one source, under the kernel's own name."""
+    name = "kernels." + job
+    if not parts.IS_BOARD:
+        return parts.imported(name)
+    try:
+        module = parts.imported(name + "_plain")  # The build makes this.
     except ImportError:
-        pass
-    preferred = nanodoku.prefer or KERNELS[0]
-    if preferred not in KERNELS:
-        raise ValueError("nanodoku.prefer is thumb, viper, plain or None")
-    for kernel in KERNELS[: KERNELS.index(preferred)]:
-        _barred[kernel] = "not preferred"
+        names = {"__name__": "nanodoku." + name}
+        with open("%s/%s.py" % (__path__, job)) as file:
+            exec(plain_form(file.read()), names)
+        module = type(job, (), names)
+    sys.modules["nanodoku." + name] = module
+    return module
+
+
+def _bars() -> "dict[str, str]":
+    """They are read once, so that all jobs follow the same."""
+    global _barred
+    if _barred is None:
+        preferred = nanodoku.prefer or KERNELS[0]
+        if preferred not in KERNELS:
+            raise ValueError("nanodoku.prefer is thumb, viper, plain or None")
+        barred = {}
+        for name in ("kernels.trial", "kernels.barred"):
+            try:
+                barred.update(parts.imported(name).barred)
+            except ImportError:
+                pass
+        for form in KERNELS[: KERNELS.index(preferred)]:
+            barred[form] = "not preferred"
+        _barred = barred
+    return _barred

@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 import nanodoku
+from nanodoku import kernels as chooser
 from nanodoku_host.errors import Failure
 from nanodoku_host.install import boards, cache, ownership, squeeze
 from nanodoku_host.terminal import say
@@ -45,11 +46,18 @@ def source_tree() -> Tree:
 def sources(kernels: tuple[str, ...] = boards.TUNED) -> Tree:
     """The library's source, with these tuned kernels. The plain one always goes along."""
     left_out = tuple(kernel for kernel in boards.TUNED if kernel not in kernels)
-    return {
+    files = {
         f"lib/{path.relative_to(LIBRARY.parent).as_posix()}": path.read_bytes()
         for path in sorted(LIBRARY.rglob("*.py"))
         if not path.stem.endswith(left_out)
     }
+    for job in chooser.JOBS:
+        stem = f"lib/nanodoku/kernels/{job}"
+        if source := files.get(f"{stem}.py"):
+            files[f"{stem}_plain.py"] = chooser.plain_form(source.decode()).encode()
+            if "viper" in left_out:
+                del files[f"{stem}.py"]
+    return files
 
 
 def compiled(name: str, source: bytes, march: str | None) -> bytes:

@@ -1,0 +1,256 @@
+"""The one owner of code in memory: it loads modules late, releases them, and guards both.
+
+A board cannot hold the whole library at once, so the code is divided into the parts of `PARTS`.
+A module reaches another part through a stand-in, which holds nothing of it:
+
+    if TYPE_CHECKING:
+        from . import storage  # For mypy and import-linter
+    else:
+        storage = late("game.storage")
+
+A load that finds the heap short first releases the parts that the work in hand has not used.
+To release is only to let go: code that is still running, or whose objects are held, lives on.
+"""
+
+import gc
+import sys
+
+from .grid import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+# Each part's folders and modules; every part that it imports at the top, directly or not; and the
+# bytes that it takes. A module is in the first part that lists it or its folder, or else it stays.
+PARTS = (
+    ("words", ("techniques.words",), ("ladder",), 8_000),
+    ("deep", ("techniques.deep", "kernels.chains"), ("classic", "ladder"), 30_000),
+    ("classic", ("techniques.classic", "kernels.scans", "kernels.patterns"), ("ladder",), 24_000),
+    ("general", ("techniques.general",), ("ladder",), 24_000),
+    ("ladder", ("techniques", "ladder", "hints", "rating"), (), 12_000),
+    (None, ("making.kinds",), (), 0),
+    ("making", ("making.", "kernels.dice"), (), 20_000),
+    ("groups", ("searching", "kernels.groups"), (), 14_000),
+    ("picture", ("app.play",), (), 30_000),
+    ("menus", ("app.menus",), (), 10_000),
+    ("dialogue", ("console.people",), (), 16_000),
+)
+
+_PACKAGE = "nanodoku."
+_SHORT = const(40_000)  # With fewer bytes free, a part may find no room to load and to work.
+_RESERVE = const(256)
+_EARLY = const(40_000)  # An ESP32's heap does not grow while it holds no more than this.
+
+IS_BOARD = sys.implementation.name != "cpython"
+
+# An ESP32 copies machine code to RAM outside the heap, and frees that only at a reset.
+KEEPS_MACHINE_CODE = sys.platform == "esp32"
+
+_used: "dict[str, Any]" = {}  # The modules that the work in hand has asked for, by name
+_held: "Sequence[str]" = ()  # The parts that a front has asked to keep
+_reserve: "bytes | None" = None  # Given up so that `release` can work in a full heap
+_free_at_start = 0  # Or 0 until `start`
+
+
+# Guarding
+#
+# A second caller may be `nanodoku.idle`, a timer's callback, another thread or the other core.
+# A lock refuses it:
+#
+#     with claim(lock):
+#         ...  # Never yield here: MicroPython does not close a generator that is dropped.
+#
+# The runtime takes and frees a lock in one step each, so Ctrl-C cannot leave it held.
+
+_new_lock: "Callable[[], Any]"
+
+try:
+    import _thread
+except ImportError:
+
+    class _Lock:
+        """For a port without threads. Ctrl-C and callbacks wait for a branch, and here is none."""
+
+        held = False
+
+        def locked(self) -> bool:
+            return self.held
+
+        def __enter__(self) -> None:
+            self.held = True
+
+        def __exit__(self, kind: object, error: object, traceback: object) -> None:
+            self.held = False
+
+    def thread_id() -> int:
+        return 0
+
+    _new_lock = _Lock
+else:
+    thread_id = _thread.get_ident
+    _new_lock = _thread.allocate_lock
+    if not IS_BOARD:
+
+        class _PatientLock(_thread.RLock):  # type: ignore[misc]
+            """Under CPython another thread waits its turn, and only the holder is refused."""
+
+            def locked(self) -> bool:
+                return self._is_owned()  # type: ignore[attr-defined, no-any-return]
+
+        _new_lock = _PatientLock
+
+_loading = _new_lock()  # Held for a late import, as MicroPython lets others see half of a module
+stepping = _new_lock()  # Held for one step of a hint, a rating or a generation
+
+
+def claim(lock: "Any") -> "Any":
+    """The lock, for a `with`. To wait for it would hang a caller that has interrupted its holder.
+
+    If two cores find it free at the same moment, the `with` makes one of them wait for the other.
+    """
+    if lock.locked():
+        raise RuntimeError("nanodoku is busy with another call")
+    return lock
+
+
+# Loading
+
+
+class late:
+    """Stands in for a module. Keep nothing that it gives, and do not use it during an import."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, attribute: str) -> "Any":
+        return getattr(_used.get(self._name) or load(self._name), attribute)
+
+
+def load(name: str, importer: "Callable[[str], Any] | None" = None) -> "Any":
+    """A module of the library, such as "game.storage". A kernel has its own `importer`."""
+    module = _used.get(name)
+    if module is None:
+        with claim(_loading):
+            if IS_BOARD and not is_loaded(name):
+                _make_room(name)
+            module = _used[name] = (importer or imported)(name)
+    return module
+
+
+def imported(name: str) -> "Any":
+    """A plain import, for the chooser of kernels, which runs while a module is being loaded."""
+    return __import__(_PACKAGE + name, None, None, ("",))
+
+
+def is_loaded(name: str) -> bool:
+    return _PACKAGE + name in sys.modules
+
+
+def free() -> int:
+    """Collect the garbage, and give the bytes that are then free."""
+    if not IS_BOARD:
+        return sys.maxsize
+    gc.collect()
+    return gc.mem_free()  # type: ignore[attr-defined, no-any-return]
+
+
+def _make_room(newcomer: str) -> None:
+    """This always collects: a module loaded among garbage is strewn over the heap."""
+    global _reserve
+    if free() < _SHORT:
+        in_use = [part_of(_PACKAGE + name) for name in _used]
+        kept = _with_needs(in_use + [part_of(_PACKAGE + newcomer)] + list(_held))
+        _drop([row[0] for row in PARTS if row[0] not in kept])
+    if KEEPS_MACHINE_CODE and gc.mem_alloc() > _EARLY:  # type: ignore[attr-defined]
+        _load_kernels()
+    _reserve = _reserve or bytes(_RESERVE)
+
+
+def _load_kernels() -> None:
+    """An ESP32's heap grows over the RAM that machine code needs, so the kernels must go first."""
+    imported("kernels").load_all()
+
+
+# Releasing
+
+
+def start() -> None:
+    """For the console and the app, before they do anything else."""
+    global _free_at_start
+    if KEEPS_MACHINE_CODE:
+        with claim(_loading):
+            _load_kernels()
+    _free_at_start = free()
+
+
+def begin(*held: str) -> None:
+    """Begin a new piece of work. All that was used so far may be released, but for these parts."""
+    global _held
+    _held = held
+    _used.clear()
+
+
+def call(name: str, function: str, given: "Sequence[Any]", by_name: "dict[str, Any]") -> "Any":
+    """A public call, as a new piece of work. If it finds no room, it tries again with more."""
+    _used.clear()
+    try:
+        return getattr(load(name), function)(*given, **by_name)
+    except MemoryError:
+        pass  # The exception goes first, with whatever it holds.
+    release()
+    return getattr(load(name), function)(*given, **by_name)
+
+
+def release(*parts: str) -> None:
+    """Let go of these parts and of those that need them, or else of all. It needs no free heap."""
+    global _reserve
+    if IS_BOARD:
+        with claim(_loading):
+            _reserve = None
+            _used.clear()
+            _drop([row[0] for row in PARTS if not parts or _is_bound_to(row, parts)])
+
+
+def fits(*parts: str, extra: int = 0) -> bool:
+    """Whether these parts and so many more bytes would fit at once, with all other parts gone."""
+    wanted = _with_needs(parts)
+    return sum([row[3] for row in PARTS if row[0] in wanted]) + extra <= _free_at_start
+
+
+def part_of(module: str) -> "str | None":
+    """The part of a module, by its whole name, or None if it stays."""
+    if not module.startswith(_PACKAGE):
+        return None
+    if KEEPS_MACHINE_CODE and module.startswith("kernels", len(_PACKAGE)):
+        return None
+    for part, places, _, _ in PARTS:
+        for place in places:
+            if module.startswith(place, len(_PACKAGE)):
+                return part
+    return None
+
+
+def _with_needs(parts: "Sequence[str | None]") -> "set[str | None]":
+    whole = set(parts)
+    for part, _, needs, _ in PARTS:
+        if part in parts:
+            whole.update(needs)
+    return whole
+
+
+def _is_bound_to(row: "Any", parts: "Sequence[str]") -> bool:
+    """Whether this row's part is one of these, or needs one."""
+    return row[0] in parts or any(need in parts for need in row[2])
+
+
+def _drop(parts: "Sequence[str | None]") -> None:
+    for name in sys.modules:  # MicroPython lets a loop delete, and a copy might find no room.
+        part = part_of(name)
+        if part and part in parts:
+            del sys.modules[name]
+            package, _, module = name.rpartition(".")
+            if package in sys.modules:
+                sys.modules[package].__dict__.pop(module, None)
+    gc.collect()
