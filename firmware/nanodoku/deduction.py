@@ -4,7 +4,7 @@ from collections import namedtuple
 
 import nanodoku
 
-from .grid import ANY, UNITS, const, is_classic, parse
+from .grid import ANY, UNITS, const, is_classic, parse, tidied
 from .kernels import load
 from .kernels.guard import claim, loading
 
@@ -13,15 +13,16 @@ if TYPE_CHECKING:
     from array import array
     from collections.abc import Callable
 
-    from .grid import Puzzle
+    from .grid import Written
 
 Deduction = namedtuple("Deduction", ("status", "candidates"))
 
 _EVERY_CELL = const(-1)
 
 
-def deduce(puzzle: "Puzzle") -> Deduction:
+def deduce(puzzle: "Written") -> Deduction:
     """Strike every candidate that singles refute. An unsolvable grid keeps no candidates."""
+    puzzle = tidied(puzzle)
     if not is_classic(puzzle):
         with claim(loading):
             from .kernels.groups import probing as general

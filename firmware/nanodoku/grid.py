@@ -1,4 +1,4 @@
-"""The classic grid, and the words that every part shares.
+"""The words that every part shares, and the classic grid. rules.py has the other grids.
 
 cell       0 to 80, row by row
 unit       a row, a column or a box
@@ -7,6 +7,7 @@ band       three rows that share boxes; a stack is three such columns
 given      a digit that the puzzle starts with
 candidate  a digit that is still possible in a cell
 mask       a cell's candidates: bit d is set while digit d is possible
+wall       a side of a cell on which its box, region or cage ends
 """
 
 from array import array
@@ -14,8 +15,10 @@ from array import array
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     Puzzle = str | bytes | bytearray | Sequence[int]
+    Written = Puzzle | Sequence[Sequence[int | str | None]]  # As `tidied` takes it
 
 
 def const(value: int) -> int:
@@ -27,6 +30,9 @@ _DOT = const(46)  # ord(".")
 _ZERO = const(48)  # ord("0")
 
 ANY = 0x3FE  # The mask of all nine digits
+SYMBOLS = ".123456789ABCDEFG"  # By digit. 0 is a blank.
+LEVELS = ("beginner", "easy", "medium", "hard", "diabolical")
+ABOVE, BELOW, LEFT, RIGHT = 1, 2, 4, 8  # A cell's walls
 
 # Nine cells for each unit: rows are units 0 to 8, columns 9 to 17 and boxes 18 to 26.
 UNITS = (
@@ -47,12 +53,45 @@ class GaveUp(Exception):
 
 
 def is_classic(puzzle: "Puzzle") -> bool:
-    """False for text that has another length than 81, or that states rules after a +."""
+    """False for another length than 81, for several lines, and for rules stated after a +."""
     if isinstance(puzzle, str):
-        return len(puzzle) == 81 and "+" not in puzzle
+        return len(puzzle) == 81 and "+" not in puzzle and "\n" not in puzzle
     if isinstance(puzzle, (bytes, bytearray)):
-        return len(puzzle) == 81 and b"+" not in puzzle
-    return True
+        return len(puzzle) == 81 and b"+" not in puzzle and b"\n" not in puzzle
+    return not isinstance(puzzle, (list, tuple)) or len(puzzle) == 81
+
+
+def tidied(puzzle: "Written") -> "Puzzle":
+    """Rows, as lists or as lines, become one line with no spaces. Anything else stays as it is."""
+    if isinstance(puzzle, (bytes, bytearray)) and bytes(puzzle).split() != [bytes(puzzle)]:
+        puzzle = str(puzzle, "utf-8")
+    if isinstance(puzzle, str) and puzzle.split() != [puzzle]:
+        cells, plus, rules = puzzle.partition("+")
+        lines = [line for line in cells.split("\n") if line.strip()]
+        line = _joined(lines) if len(lines) > 1 else "".join(cells.split())
+        return line + plus + rules.rstrip()
+    if isinstance(puzzle, (list, tuple)) and len(puzzle) != 81:
+        return _joined(puzzle)
+    return puzzle  # type: ignore[return-value]
+
+
+def _joined(rows: "Sequence[Any]") -> str:
+    cells: list[str] = []
+    for number, row in enumerate(rows, 1):
+        if isinstance(row, str):
+            row = "".join(row.split())
+        elif not isinstance(row, (list, tuple)):
+            raise ValueError("a list has the rows of a grid, or 81 masks, not %d" % len(rows))
+        if len(row) != len(rows):
+            raise ValueError("row %d of %d has %d cells" % (number, len(rows), len(row)))
+        for cell in row:
+            symbol = cell or "."
+            if isinstance(symbol, int) and 0 < symbol < len(SYMBOLS):
+                symbol = SYMBOLS[symbol]
+            if not isinstance(symbol, str) or len(symbol) != 1 or symbol == "+":
+                raise ValueError("%s is no digit: %r" % (cell_name(len(cells), len(rows)), cell))
+            cells.append(symbol)
+    return "".join(cells)
 
 
 def parse(puzzle: "Puzzle") -> "array[int]":
@@ -69,14 +108,17 @@ def parse(puzzle: "Puzzle") -> "array[int]":
         value = puzzle[cell]
         if not is_text:
             if not isinstance(value, int) or value & ~ANY:
-                raise ValueError(name(cell) + " is not a mask; digits go in a str")
+                raise ValueError(
+                    cell_name(cell) + " is not a mask. A flat list holds masks:"
+                    " give digits as nine lists of nine, or as text"
+                )
             masks[cell] = value
         elif value == _DOT or value == _ZERO:
             masks[cell] = ANY
         elif _ZERO < value <= _ZERO + 9:
             masks[cell] = 1 << (value - _ZERO)
         else:
-            raise ValueError(name(cell) + " is not 1-9, 0 or .")
+            raise ValueError(cell_name(cell) + " is not 1-9, 0 or .")
     return masks
 
 
@@ -86,8 +128,32 @@ def units_of(cell: int) -> "tuple[int, int, int]":
     return row, 9 + column, 18 + row // 3 * 3 + column // 3
 
 
-def name(cell: int) -> str:
-    return "r%dc%d" % (cell // 9 + 1, cell % 9 + 1)
+def walls(cell: int, size: int = 9, areas: "Sequence[int] | None" = None) -> int:
+    """The sides on which a cell's area ends. `areas` has each cell's; without it they are boxes."""
+    row, column = divmod(cell, size)
+    found = 0
+    for wall, line, step in (
+        (ABOVE, row, -size),
+        (BELOW, size - 1 - row, size),
+        (LEFT, column, -1),
+        (RIGHT, size - 1 - column, 1),
+    ):
+        # `line` counts the cells between this one and the edge.
+        if not line or (areas[cell + step] != areas[cell] if areas else line % 3 == 0):
+            found |= wall
+    return found
+
+
+def cell_name(cell: int, size: int = 9) -> str:
+    return "r%dc%d" % (cell // size + 1, cell % size + 1)
+
+
+name = cell_name
+
+
+def unit_name(unit: int) -> str:
+    """A classic unit's. `Rules.unit_name` has those of other grids."""
+    return "%s %d" % (("row", "column", "box")[unit // 9], unit % 9 + 1)
 
 
 def digits(mask: int) -> str:

@@ -5,20 +5,37 @@
 size    the number of digits, and of cells in a row
 region  a box, or in a jigsaw the shape that takes its place
 unit    cells that hold every digit once: a row, a column, a region, a diagonal or a window
-cage    cells of a killer that all differ, and add up to a given sum
+cage    cells of a killer that all differ, and add up to its total; a total of 0 is no sum
 """
 
 from collections import namedtuple
+
+from .grid import SYMBOLS as SYMBOLS
+from .grid import cell_name, tidied
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
+    from .grid import Puzzle, Written
+
     Text = str | bytes | bytearray
 
 Cage = namedtuple("Cage", ("cells", "total"))
 
-SYMBOLS = ".123456789ABCDEFG"  # By digit. 0 is a blank.
+# word   in a puzzle's text
+# title  in a menu or a booklet
+# sizes  those that it can have
+# rule   what it adds to a booklet's instructions, which have just spoken of the digits
+# units  the Units that it adds, or None
+Variant = namedtuple("Variant", ("word", "title", "sizes", "rule", "units"))
+
+# listed  a function from the size to each unit's cells, as rising bytes
+# kind    what one is called
+# name    of one of them, from its {number} or its first {cell}
+# sign    marks their cells in plain text, and says that pictures shade them. "" does neither
+Units = namedtuple("Units", ("listed", "kind", "name", "sign"))
+
 LABELS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
 # For each size that has boxes, a box's rows and columns.
@@ -41,14 +58,31 @@ def _windows(size: int) -> "list[bytes]":
     return [_block(size, row * size + column, 3, 3) for row in (1, 5) for column in (1, 5)]
 
 
-# In the order of a puzzle's text: a variant's word, its smallest and its largest size, what it
-# calls the units that it adds, and the function that lists them.
-VARIANTS = (
-    ("x", 4, 16, "diagonal", _diagonals),
-    ("windoku", 9, 9, "window", _windows),
-    ("jigsaw", 4, 12, None, None),
-    ("killer", 4, 9, None, None),
-)
+# In the order of a puzzle's text. A variant that is made of units needs nothing but its row.
+VARIANTS = [
+    Variant(
+        word="x",
+        title="X",
+        sizes=range(4, 17),
+        rule="Each of the two marked diagonals holds them all too.",
+        units=Units(_diagonals, kind="diagonal", name="the diagonal from {cell}", sign="*"),
+    ),
+    Variant(
+        word="windoku",
+        title="windoku",
+        sizes=range(9, 10),
+        rule="Each shaded window holds them all too.",
+        units=Units(_windows, kind="window", name="window {number}", sign="#"),
+    ),
+    Variant(word="jigsaw", title="jigsaw", sizes=range(4, 13), rule="", units=None),
+    Variant(
+        word="killer",
+        title="killer",
+        sizes=range(4, 10),
+        rule="A dotted cage adds up to its small number, and repeats no digit.",
+        units=None,
+    ),
+]
 
 
 class Rules:
@@ -56,9 +90,10 @@ class Rules:
 
     size     4 to 16
     variant  such as "x+jigsaw", or "" for none
+    variants the row of VARIANTS for each of those words
     box      a box's (rows, columns), or None in a jigsaw
-    units    each unit's cells, rising: rows, columns, regions, then diagonals, then windows
-    kinds    for each unit, "row", "column", "box", "region", "diagonal" or "window"
+    units    each unit's cells, rising: rows, columns, regions, then those of each variant
+    kinds    for each unit, "row", "column", "box", "region", or a variant's kind
     regions  for each cell, the number of its box or region, from 0
     cages    each Cage, in the order of their first cells
     text     what follows the cells in the puzzle's text
@@ -78,6 +113,7 @@ class Rules:
         words = variant_words(size, variant)
         self.size = size
         self.variant = "+".join(words)
+        self.variants = [row for row in VARIANTS if row.word in words]
         cell_count = size * size
         # MicroPython's `sorted` is slow on what is in order already.
         by_first_cell = {cage.cells[0]: cage for cage in cages}
@@ -90,9 +126,9 @@ class Rules:
         self.box = None if "jigsaw" in words else BOXES[size]
         shapes = _boxes(size) if self.box else sorted(shapes)
         self._add("box" if self.box else "region", shapes)
-        for word, _, _, kind, list_units in VARIANTS:
-            if word in words and kind and list_units:
-                self._add(kind, list_units(size))
+        for row in self.variants:
+            if row.units:
+                self._add(row.units.kind, row.units.listed(size))
 
         self.regions = bytearray(cell_count)
         for region, cells in enumerate(shapes):
@@ -130,18 +166,33 @@ class Rules:
         found.remove(cell)
         return bytes(sorted(found))
 
+    def shaded(self) -> "set[int]":
+        """The cells that a picture shades: those of the variants' units that have a sign."""
+        marked = [row.units for row in self.variants if row.units and row.units.sign]
+        return {cell for units in marked for unit in units.listed(self.size) for cell in unit}
+
+    def cage_numbers(self) -> bytearray:
+        """For each cell, its cage's number from 1, or 0: the areas for `grid.walls`."""
+        numbers = bytearray(self.size * self.size)
+        for number, cage in enumerate(self.cages, 1):
+            for cell in cage.cells:
+                numbers[cell] = number
+        return numbers
+
     def cell_name(self, cell: int) -> str:
-        return _cell_name(self.size, cell)
+        return cell_name(cell, self.size)
 
     def unit_name(self, unit: int) -> str:
         """Such as "row 3" or "the region at r1c4". Cages are numbered on after the units."""
         first_cell = self.cell_name(self.groups()[unit][0])
         kind = self.kinds[unit] if unit < len(self.kinds) else "cage"
-        if kind == "diagonal":
-            return "the diagonal from " + first_cell
         if kind in ("region", "cage"):
             return "the %s at %s" % (kind, first_cell)
-        return "%s %d" % (kind, unit - self.kinds.index(kind) + 1)
+        number = unit - self.kinds.index(kind) + 1
+        for row in self.variants:
+            if row.units and row.units.kind == kind:
+                return str(row.units.name).format(cell=first_cell, number=number)
+        return "%s %d" % (kind, number)
 
 
 def variant_words(size: int, variant: "str | None") -> "list[str]":
@@ -151,16 +202,16 @@ def variant_words(size: int, variant: "str | None") -> "list[str]":
     if variant is not None and not isinstance(variant, str):
         raise ValueError("a variant is text, such as x+jigsaw")
     asked = variant.split("+") if variant else []
-    known = [row[0] for row in VARIANTS]
+    known = [row.word for row in VARIANTS]
     for word in asked:
         if word not in known:
             raise ValueError("there is no variant %r: there are %s" % (word, ", ".join(known)))
         if asked.count(word) > 1:
             raise ValueError("%s is given twice" % word)
-    for word, smallest, largest, _, _ in VARIANTS:
-        if word in asked and not smallest <= size <= largest:
-            limit = "only" if smallest == largest else "at most"
-            raise ValueError("a %s has size %d %s, not %d" % (word, largest, limit, size))
+    for row in VARIANTS:
+        if row.word in asked and size not in row.sizes:
+            limit = "only" if len(row.sizes) == 1 else "at most"
+            raise ValueError("a %s has size %d %s, not %d" % (row.word, row.sizes[-1], limit, size))
     if size not in BOXES and "jigsaw" not in asked:
         raise ValueError(
             "a %d by %d grid has no boxes: the sizes are 4, 6, 8, 9, 10, 12 and 16,"
@@ -169,9 +220,9 @@ def variant_words(size: int, variant: "str | None") -> "list[str]":
     return [word for word in known if word in asked]
 
 
-def read(puzzle: "Text") -> "tuple[bytearray, Rules]":
+def read(puzzle: "Written") -> "tuple[bytearray, Rules]":
     """Each cell's digit, with 0 for a blank, and the rules. Raises ValueError with the cause."""
-    cells, rules = split(puzzle)
+    cells, rules = split(tidied(puzzle))
     size = rules.size
     symbols = SYMBOLS[: size + 1]
     digits = bytearray(len(cells))
@@ -189,7 +240,7 @@ def spell(digits: "Iterable[int]") -> str:
     return "".join([SYMBOLS[digit] for digit in digits])
 
 
-def canonical(puzzle: "Text") -> str:
+def canonical(puzzle: "Written") -> str:
     """The one spelling that the library gives this puzzle."""
     digits, rules = read(puzzle)
     return rules.write(digits)
@@ -200,7 +251,7 @@ def canonical(puzzle: "Text") -> str:
 _last: "tuple[int, bytes, Rules] | None" = None
 
 
-def split(puzzle: "Text") -> "tuple[bytes, Rules]":
+def split(puzzle: "Puzzle") -> "tuple[bytes, Rules]":
     """The characters of the cells, not yet checked, and the rules."""
     global _last
     if isinstance(puzzle, str):
@@ -247,12 +298,12 @@ def _read_rules(cell_count: int, parts: str) -> Rules:
 
 def _read_regions(size: int, labels: str) -> "list[bytes]":
     if "." in labels:
-        labelled = _cell_name(size, labels.index("."))
+        labelled = cell_name(labels.index("."), size)
         raise ValueError("%s is in no region of the jigsaw" % labelled)
     shapes = _read_labels(size, "jigsaw", labels)
     for cells in shapes:
         if len(cells) != size:
-            where = "region %s, at %s," % (labels[cells[0]], _cell_name(size, cells[0]))
+            where = "region %s, at %s," % (labels[cells[0]], cell_name(cells[0], size))
             raise ValueError("%s has %d cells, not %d" % (where, len(cells), size))
     return shapes
 
@@ -271,11 +322,11 @@ def _read_cages(size: int, text: str) -> "list[Cage]":
         if LABELS.index(label) < last_rank:  # Its sum could be in either of two places.
             problem = "is out of order: labels go a-z, A-Z, 0-9 as the cages first appear"
         elif number >= len(sums) or not sums[number]:
-            problem = "has no sum: there are %d cages" % len(shapes)
+            problem = "has no sum: there are %d cages, and 0 stands for none" % len(shapes)
         elif not sums[number].isdigit() or len(sums[number]) > 6:
             problem = "has a sum that is not a whole number of up to 6 digits"
         if problem:
-            raise ValueError("cage %s, at %s, %s" % (label, _cell_name(size, cells[0]), problem))
+            raise ValueError("cage %s, at %s, %s" % (label, cell_name(cells[0], size), problem))
         last_rank = LABELS.index(label)
         cages.append(Cage(cells, int(sums[number])))
     return cages
@@ -296,7 +347,7 @@ def _read_labels(size: int, word: str, labels: str) -> "list[bytes]":
             shapes[label] = bytearray((cell,))
             in_order.append(label)
         elif label != ".":
-            where = _cell_name(size, cell)
+            where = cell_name(cell, size)
             raise ValueError("the %s's label for %s is not a-z, A-Z or 0-9" % (word, where))
     return [bytes(shapes[label]) for label in in_order]
 
@@ -319,7 +370,3 @@ def _boxes(size: int) -> "list[bytes]":
         for top in range(0, size, rows)
         for left in range(0, size, columns)
     ]
-
-
-def _cell_name(size: int, cell: int) -> str:
-    return "r%dc%d" % (cell // size + 1, cell % size + 1)

@@ -3,14 +3,14 @@
 from collections import namedtuple
 
 from . import kernels, parts
-from .grid import UNITS, GaveUp, const, is_classic, parse
+from .grid import UNITS, GaveUp, const, is_classic, parse, tidied
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from .grid import Puzzle
+    from .grid import Puzzle, Written
     from .kernels.bands.plain import Outcome
     from .kernels.groups import search as general
 else:
@@ -27,25 +27,26 @@ _GUESSES = const(1)
 _SOLUTION = const(2)
 
 # Each kernel loads at the first puzzle for it, so that a gadget pays only for the grids it has.
-_classic_search: "Callable[[Puzzle, int, int], Outcome | None] | None" = None
+_classic_search: "Callable[[Written, int, int], Outcome | None] | None" = None
 
 
-def solve(puzzle: "Puzzle", budget: int = BUDGET) -> Answer:
+def solve(puzzle: "Written", budget: int = BUDGET) -> Answer:
     """`solved` means exactly one solution. For `multiple`, `.other` is a second one."""
     if budget is not BUDGET:
         budget = _checked(budget)
     # A classic puzzle goes straight to its kernel, which gives None for any other.
     outcome = None if _classic_search is None else _classic_search(puzzle, 2, budget)
     if outcome is None:
+        puzzle = tidied(puzzle)
         outcome = search(puzzle, 2, budget)
     if outcome[_FOUND] == 1:
         return Answer("solved", outcome[_SOLUTION], None, (), outcome[_GUESSES])
     return _not_solved(puzzle, outcome)
 
 
-def count(puzzle: "Puzzle", limit: int = 1000, budget: int = BUDGET) -> int:
+def count(puzzle: "Written", limit: int = 1000, budget: int = BUDGET) -> int:
     """The number of solutions, at most `limit`. Raises GaveUp if the budget runs out."""
-    found = search(puzzle, _checked(limit), _checked(budget))[0]
+    found = search(tidied(puzzle), _checked(limit), _checked(budget))[0]
     if found < 0:
         raise GaveUp("the search ran out of guesses")
     return found
@@ -80,13 +81,13 @@ def search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome":
     return general.search(puzzle, limit, budget)  # type: ignore[arg-type]
 
 
-def _not_solved(puzzle: "Puzzle", outcome: "Outcome") -> Answer:
+def _not_solved(puzzle: "Any", outcome: "Outcome") -> Answer:
     found, guesses, solution, other = outcome
     if found < 0:
         return Answer("gave_up", None, None, (), guesses)
     if found > 1:
         return Answer("multiple", solution, other, (), guesses)
-    clash = _clash(puzzle) if is_classic(puzzle) else general.clash(puzzle)  # type: ignore[arg-type]
+    clash = _clash(puzzle) if is_classic(puzzle) else general.clash(puzzle)
     return Answer("unsolvable", None, None, clash, guesses)
 
 

@@ -20,18 +20,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 KERNELS = ("thumb", "viper", "plain")  # The fastest first
-JOBS = (
-    "bands",
-    "groups",
-    "singles",
-
-    "dice",
-
-    "scans",
-    "patterns",
-    "chains",
-
-)
+JOBS = ("bands", "groups", "singles", "dice", "scans", "patterns", "chains")
 TWINS = {"bands": ("thumb", "viper"), "groups": ("viper",)}  # The tuned forms of each folder
 
 _barred: "dict[str, str] | None" = None  # The forms that must not be tried, each with the reason
