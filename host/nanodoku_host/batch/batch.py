@@ -11,7 +11,8 @@ from typing import Any
 from rich import progress
 
 from nanodoku_host import signals
-from nanodoku_host.batch.pool import connect
+from nanodoku_host.batch.checkers import Checkers, Verdict
+from nanodoku_host.batch.pool import Pool, connect
 from nanodoku_host.batch.tally import Tally
 from nanodoku_host.checking import reference
 from nanodoku_host.errors import MISMATCH, BoardError, Failure
@@ -21,13 +22,16 @@ from nanodoku_host.terminal import err, say
 
 Total = Callable[[], int | None]  # Counts the jobs, if that can be done. It may take a while.
 
+_NONSENSE = (AttributeError, LookupError, TypeError, ValueError)  # What a malformed reply raises
+_TOO_OLD = ". Its nanodoku is too old for this. Upgrade it with: nanodoku deploy"
+
 
 @dataclass(frozen=True)
 class Job:
     where: str
     request: str
     result: Callable[[Reply], Result]  # From the board's reply
-    check: Callable[[Any], str | None]  # Of that kind of result
+    check: Callable[[Any], str | None]  # Of that kind of result. A closure keeps to one core.
     solution: str | None = None  # As the file has it
 
 
@@ -43,13 +47,15 @@ def run(
     first = _first_job(jobs, tally)
     if first is None:  # No board is disturbed unless there is work for it.
         return tally
-    with connect(ports) as pool, _progress_bar(total) as advance:
+    checkers = Checkers()
+    with connect(ports) as pool, contextlib.closing(checkers), _progress_bar(total) as advance:
         try:
-            for job, reply in pool.run(_with_requests(itertools.chain([first], jobs))):
-                if isinstance(job, str):
-                    _complain(job, tally)
+            for finished in _checked(itertools.chain([first], jobs), pool, checkers):
+                if isinstance(finished, str):
+                    _complain(finished, tally)
                 else:
-                    result = _judge(job, reply or {}, tally)
+                    job, result = finished
+                    _report(job, result, tally)
                     with signals.held():
                         write(result)
                         tally.add(result, job.where)
@@ -69,12 +75,6 @@ def _first_job(jobs: Iterator[Job | str], tally: Tally) -> Job | None:
     return None
 
 
-def _with_requests(jobs: Iterable[Job | str]) -> Iterator[tuple[Job | str, str | None]]:
-    """A complaint passes through the pool too, so that it keeps its place among the results."""
-    for job in jobs:
-        yield job, job.request if isinstance(job, Job) else None
-
-
 def _stopped(cause: str, status: int, first: Job, tally: Tally) -> Failure:
     if tally.done:
         message = f"{cause}Stopped after {tally.last}, with {tally.done:,} done."
@@ -88,21 +88,59 @@ def _complain(message: str, tally: Tally) -> None:
     tally.faults += 1
 
 
-def _judge(job: Job, reply: Reply, tally: Tally) -> Result:
-    """The reply as a record, which also says what its checks found."""
-    if "error" in reply:
-        raise BoardError(f"{job.where}: the board says: {reply['error']}")
+def _checked(
+    jobs: Iterable[Job | str], pool: Pool, checkers: Checkers
+) -> Iterator[tuple[Job, Result] | str]:
+    """Each job with its result, which says what its check found. A complaint keeps its place."""
+    for finished in pool.rounds(
+        (job, job.request if isinstance(job, Job) else None) for job in jobs
+    ):
+        records = [
+            _record(job, reply or {}) if isinstance(job, Job) else job for job, reply in finished
+        ]
+        made = [record for record in records if isinstance(record, tuple)]
+        verdicts = checkers.verdicts([(job.check, result) for job, result in made])
+        for record, (_, reply) in zip(records, finished, strict=True):
+            if isinstance(record, Failure):
+                raise record
+            if isinstance(record, tuple):
+                _note(next(verdicts), *record, reply)
+            yield record
+
+
+def _record(job: Job, reply: Reply) -> tuple[Job, Result] | Failure:
+    """A failure is not raised yet, since the results before it are still to be handed on."""
+    if error := reply.get("error"):
+        cure = _TOO_OLD if error in ("unknown command", "wrong number of arguments") else ""
+        return BoardError(f"{job.where}: the board says: {error}{cure}")
     try:
         result = job.result(reply)
         result.board_us = int(reply["us"])
-        result.mismatch = job.check(result)
-    except reference.GaveUp as reason:
+    except _NONSENSE:
+        return _nonsense(job, reply)
+    return job, result
+
+
+def _note(verdict: Verdict, job: Job, result: Result, reply: Reply | None) -> None:
+    if isinstance(verdict, reference.GaveUp):
+        result.unchecked = str(verdict)
+    elif isinstance(verdict, _NONSENSE):
+        raise _nonsense(job, reply) from verdict
+    elif isinstance(verdict, Exception):
+        raise verdict
+    else:
+        result.mismatch = verdict
+
+
+def _nonsense(job: Job, reply: Reply | None) -> Failure:
+    return Failure(f"{job.where}: the board's answer makes no sense: {reply}", MISMATCH)
+
+
+def _report(job: Job, result: Result, tally: Tally) -> None:
+    """Say what the check has found, and hold the file's own solution against the rules."""
+    if result.unchecked:
         tally.unchecked += 1
-        result.unchecked = str(reason)
-        say(f"{job.where}: not fully checked: {reason}", "yellow")
-    except (AttributeError, LookupError, TypeError, ValueError) as error:
-        message = f"{job.where}: the board's answer makes no sense: {reply}"
-        raise Failure(message, MISMATCH) from error
+        say(f"{job.where}: not fully checked: {result.unchecked}", "yellow")
     if result.mismatch:
         tally.mismatches += 1
         say(f"{job.where}: MISMATCH in {result.mismatch}", "bold red")
@@ -111,7 +149,6 @@ def _judge(job: Job, reply: Reply, tally: Tally) -> Result:
         if not result.file_agrees:
             both = f"  file:  {job.solution}\n  board: {result.solution or result.status}"
             _complain(f"{job.where}: the file's solution is wrong\n{both}", tally)
-    return result
 
 
 @contextlib.contextmanager

@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 
 import nanodoku
 from nanodoku_host import signals
+from nanodoku_host.batch import bundles
 from nanodoku_host.connect import ports as _ports
 from nanodoku_host.errors import BoardError, InputError
 from nanodoku_host.link.link import Link, Reply, Request
@@ -53,6 +54,16 @@ class _Batch(Generic[T]):
     abandoned: bool = False
     error: BaseException | None = None
 
+    def take_finished(self, most: int) -> list[tuple[T, Reply | None]]:
+        finished: list[tuple[T, Reply | None]] = []
+        while self.jobs and len(finished) < most:
+            tag, request = self.jobs[0]
+            if request and request.reply is None:
+                break
+            self.jobs.popleft()
+            finished.append((tag, request.reply if request else None))
+        return finished
+
 
 class Pool:
     """One thread serves each link. All that they share is guarded by `_changed`."""
@@ -78,14 +89,21 @@ class Pool:
             thread.join()
 
     def run(self, jobs: Iterable[tuple[T, str | None]]) -> Iterator[tuple[T, Reply | None]]:
-        """Each job's tag with the reply to its request, or with None if it has no request.
+        """Each job's tag with the reply to its request, or with None if it has no request."""
+        for finished in self.rounds(jobs, most=1):
+            yield from finished
+
+    def rounds(
+        self, jobs: Iterable[tuple[T, str | None]], most: int = _READ_AHEAD
+    ) -> Iterator[list[tuple[T, Reply | None]]]:
+        """As `run`, but each time all that are finished, up to `most`.
 
         The jobs are read in another thread, so a slow source holds back no finished reply.
         """
         batch: _Batch[T] = _Batch()
         threading.Thread(target=self._read, args=(jobs, batch), daemon=True).start()
         try:
-            while finished := self._next(batch):
+            while finished := self._next(batch, most):
                 yield finished
         finally:
             with signals.held(), self._changed:
@@ -94,24 +112,21 @@ class Pool:
                 self._waiting = deque(one for one in self._waiting if one not in unwanted)
                 self._changed.notify_all()
 
-    def _next(self, batch: _Batch[T]) -> tuple[T, Reply | None] | None:
+    def _next(self, batch: _Batch[T], most: int) -> list[tuple[T, Reply | None]]:
         while True:
             with signals.held(), self._changed:
-                if batch.jobs:
-                    tag, request = batch.jobs[0]
-                    if request is None or request.reply is not None:
-                        batch.jobs.popleft()
-                        if len(batch.jobs) == _READ_AHEAD // 2:  # Time to read more
-                            self._changed.notify_all()
-                        return tag, request.reply if request else None
-                    if not self._working:
-                        raise self._failure
-                elif batch.all_read:
+                if finished := batch.take_finished(most):
+                    if len(batch.jobs) <= _READ_AHEAD // 2:  # Time to read more
+                        self._changed.notify_all()
+                    return finished
+                if batch.jobs and not self._working:
+                    raise self._failure
+                if batch.all_read and not batch.jobs:
                     break
                 self._changed.wait(0.05)  # A stop is held until the wait ends.
         if batch.error:
             raise batch.error
-        return None
+        return []
 
     def _read(self, jobs: Iterable[tuple[T, str | None]], batch: _Batch[T]) -> None:
         try:
@@ -140,7 +155,7 @@ class Pool:
             with self._changed:
                 self._working.remove(link)
                 self._failure = failure
-                self._waiting.extendleft(reversed(link.requests))
+                self._waiting.extendleft(reversed(bundles.untied(link.requests)))
                 if self._working and not link.closing.is_set():
                     say(f"{failure}\nThe other boards take over.")
                 self._changed.notify_all()
@@ -155,6 +170,6 @@ class Pool:
                 another_is_idle = any(not other.requests for other in self._working)
                 if link.requests and another_is_idle:
                     break
-                request = self._waiting.popleft()
+                request = bundles.take(self._waiting, link)
                 request.tries = request.held = 0  # Another board may have begun it.
                 link.requests.append(request)

@@ -3,12 +3,11 @@
 Each check gives what is wrong, with both answers, or None. One that cannot tell raises GaveUp.
 """
 
-import itertools
 from typing import Any
 
 import nanodoku
 from nanodoku_host.checking import reference, steps, wishes
-from nanodoku_host.checking.reference import completes
+from nanodoku_host.checking.reference import Deadline, completes
 from nanodoku_host.records import (
     Counted,
     Deduced,
@@ -19,9 +18,6 @@ from nanodoku_host.records import (
     Result,
     Solved,
 )
-
-MOST_COUNTED = 100_000  # The reference takes some seconds for these.
-MOST_SLICES = 20_000  # Of the ladder's work on one rating, which take about as long.
 
 
 def _differs(result: object, **right: object) -> str | None:
@@ -68,10 +64,9 @@ def counted(result: Counted, limit: int) -> str | None:
     if result.status == "gave_up":
         return _differs(result, solutions=None)
     claimed = result.solutions or 0
-    enough = min(limit, claimed + 1)  # One more than the board found would refute it.
-    found = reference.count(result.grid, min(enough, MOST_COUNTED))
-    if found == MOST_COUNTED < enough and claimed <= limit:
-        raise reference.GaveUp(f"the reference stops counting at {MOST_COUNTED:,}")
+    if not 0 <= claimed <= limit:
+        return _differs(result, solutions=f"{limit} at most")
+    found = reference.count(result.grid, min(limit, claimed + 1))  # One more refutes the board.
     if claimed < found < limit:
         return _differs(result, solutions=f"{found} or more")
     return _differs(result, status="counted", solutions=found, at_limit=found == limit)
@@ -81,26 +76,19 @@ def rated(result: Rated, deep: bool = False) -> str | None:
     """The rating comes from the firmware's own ladder, so only the status is independent."""
     if result.status == "gave_up":
         return _differs(result, rating=None, level=None)
-    status, _ = reference.solve(result.grid)
-    return _differs(result, status=status) or _clash(result) or _same_rating(result, deep)
+    deadline = Deadline()
+    status, _ = reference.solve(result.grid, deadline)
+    return _differs(result, status=status) or _clash(result) or _same_rating(result, deep, deadline)
 
 
-def _same_rating(result: Rated, deep: bool) -> str | None:
-    slices = itertools.count()
-
-    def spend() -> None:
-        if next(slices) > MOST_SLICES:
-            raise reference.GaveUp("it would take too long to repeat the rating on this computer")
-
-    idle, nanodoku.idle = nanodoku.idle, spend
+def _same_rating(result: Rated, deep: bool, deadline: Deadline) -> str | None:
+    idle, nanodoku.idle = nanodoku.idle, deadline.heed
     try:
         right = nanodoku.rate(result.grid, deep)._asdict()
     finally:
         nanodoku.idle = idle
-    if (
-        not right.get("at_least") and not result.at_least
-    ):  # A reply may leave it out if it is false.
-        right.pop("at_least", None)
+    if not right["at_least"] and not result.at_least:
+        del right["at_least"]  # A reply may leave it out if it is false.
     return _differs(result, **right)
 
 
@@ -118,9 +106,12 @@ def stepped(result: Hinted | Explained) -> str | None:
     return fault and f"a step\n  board:     {fault}\n  reference: {solution}"
 
 
-def generated(result: Generated, seed: int | str, options: dict[str, Any]) -> str | None:
+def generated(result: Result, seed: int | str, options: dict[str, Any]) -> str | None:
     """One solution, each option, and the right rating. Minimality would take too long."""
-    status, solution = reference.solve(result.grid)
+    if not isinstance(result, Generated):  # The board gave up.
+        return None
+    deadline = Deadline()
+    status, solution = reference.solve(result.grid, deadline)
     if fault := _differs(result, status=status, solution=solution):
         return fault
     if not solution:
@@ -130,4 +121,4 @@ def generated(result: Generated, seed: int | str, options: dict[str, Any]) -> st
     if result.step and (fault := steps.unsound(result.step, result.puzzle, solution)):
         return f"the step to practise\n  board:     {fault}\n  reference: {solution}"
     _, highest = options.get("ratings", (0, 0))
-    return _same_rating(result, deep=highest >= 5 or "technique" in options)
+    return _same_rating(result, highest >= 5 or "technique" in options, deadline)

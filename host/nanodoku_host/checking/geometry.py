@@ -2,18 +2,21 @@
 
 Like the reference, it imports nothing from the firmware. The text is taken to be well formed.
 
-unit  cells that hold every digit once: a row, a column, a box or region, a diagonal, a window
-cage  cells that all differ, and add up to its sum unless that is 0
-peer  another cell in one of a cell's units, or in its cage
+unit       cells that hold every digit once: a row, a column, a box or region, a diagonal, a window
+cage       cells that all differ, and add up to its sum unless that is 0
+remainder  a unit's cells outside the cages that lie wholly in it, with what is left of its sum
+group      any of these three
+peer       another cell in one of a cell's groups
 """
 
 import functools
 import math
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 Puzzle = str | Sequence[int]  # Its text, with dots for blanks; or a classic one's 81 masks
+Grid = list[int]  # A mask for each cell, with bit d for digit d
 Label = Callable[[int, int, int], Hashable]  # From a row, a column and the size. "." is none.
 SYMBOLS = ".123456789ABCDEFG"  # By digit
 
@@ -31,16 +34,17 @@ VARIANTS: dict[str, list[Label]] = {
 _BOX_HEIGHT = {4: 2, 6: 2, 8: 2, 9: 3, 10: 2, 12: 3, 16: 4}
 
 
-class Cage(NamedTuple):
+class Group(NamedTuple):
     cells: list[int]
+    total: int  # 0 for none
     sets: list[int]  # A mask for each choice of digits that it may hold
 
 
 class Geometry(NamedTuple):
     size: int
     any_digit: int  # The mask of a cell about which nothing is known
-    units: list[list[int]]
-    cages: list[Cage]
+    groups: list[Group]  # The units, then the cages, then any remainders
+    groups_of: list[set[int]]  # For each cell, the numbers of its groups
     peers: list[list[int]]  # For each cell
 
 
@@ -48,35 +52,51 @@ def cells_of(puzzle: str) -> str:
     return puzzle.partition("+")[0]
 
 
-def of(puzzle: Puzzle) -> Geometry:
+def of(puzzle: Puzzle, remainders: bool = False) -> Geometry:
     if not isinstance(puzzle, str):
-        return _geometry(9, ())
+        return _geometry(9, (), False)
     cells, *parts = puzzle.split("+")
-    return _geometry(math.isqrt(len(cells)), tuple(parts))
+    return _geometry(math.isqrt(len(cells)), tuple(parts), remainders and "+killer" in puzzle)
 
 
 @functools.lru_cache(maxsize=16)
-def _geometry(size: int, parts: tuple[str, ...]) -> Geometry:
+def _geometry(size: int, parts: tuple[str, ...], remainders: bool) -> Geometry:
     variants = {word: value for word, _, value in (part.partition("=") for part in parts)}
     places = [divmod(cell, size) for cell in range(size * size)]
-    units = _alike(row for row, _ in places) + _alike(column for _, column in places)
-    units += _alike(variants.get("jigsaw") or (_box(row, column, size) for row, column in places))
+    shapes = _alike(row for row, _ in places) + _alike(column for _, column in places)
+    shapes += _alike(variants.get("jigsaw") or (_box(row, column, size) for row, column in places))
     for word in variants:
         for label in VARIANTS[word]:
-            units += _alike(label(row, column, size) for row, column in places)
+            shapes += _alike(label(row, column, size) for row, column in places)
+    units = [_group(size, cells, size * (size + 1) // 2) for cells in shapes]
 
     labels, *sums = variants.get("killer", "").split("-")
-    cages = [
-        Cage(cells, _sets(size, len(cells), int(total)))
-        for cells, total in zip(_alike(labels), sums, strict=True)
-    ]
+    cages = [_group(size, *cage) for cage in zip(_alike(labels), map(int, sums), strict=True)]
+    groups = units + cages + (list(_remainders(size, units, cages)) if remainders else [])
 
+    groups_of: list[set[int]] = [set() for _ in places]
     peers: list[set[int]] = [set() for _ in places]
-    for group in units + [cage.cells for cage in cages]:
-        for cell in group:
-            peers[cell].update(group)
+    for number, group in enumerate(groups):
+        for cell in group.cells:
+            groups_of[cell].add(number)
+            peers[cell].update(group.cells)
     others = [sorted(seen - {cell}) for cell, seen in enumerate(peers)]
-    return Geometry(size, _mask(range(1, size + 1)), units, cages, others)
+    return Geometry(size, _mask(range(1, size + 1)), groups, groups_of, others)
+
+
+def _remainders(size: int, units: list[Group], cages: list[Group]) -> Iterator[Group]:
+    for unit in units:
+        left, total = set(unit.cells), unit.total
+        for cage in cages:
+            if cage.total and left.issuperset(cage.cells):
+                left.difference_update(cage.cells)
+                total -= cage.total
+        if 0 < len(left) < size:
+            yield _group(size, sorted(left), total)
+
+
+def _group(size: int, cells: list[int], total: int) -> Group:
+    return Group(cells, total, _sets(size, len(cells), total))
 
 
 def _box(row: int, column: int, size: int) -> tuple[int, int]:

@@ -75,7 +75,7 @@ def _well_formed(step: Step, rules: Geometry) -> bool:
         and _within(step.cells, range(rules.size**2))
         and _within((digit for _, digit in candidates), range(1, rules.size + 1))
         and _within((holds for _, _, holds in claims), range(2))
-        and _within(step.units, range(len(rules.units) + len(rules.cages)))
+        and _within(step.units, range(len(rules.groups)))
     )
 
 

@@ -14,7 +14,7 @@ ENVELOPE = len("@99999  *12345678\r")  # What a line adds to a request's text
 PROBE = len("\rhello") + ENVELOPE
 _SEAL = len(" *12345678")
 _HIGHEST_ID = 99999
-_WINDOW = 259  # Unanswered bytes that an ESP32 can hold
+WINDOW = 259  # Unanswered bytes that an ESP32 can hold
 _LONGEST_LINE = 250 + len("\r") - ENVELOPE
 _LONGEST_REQUEST = 2000
 _PIECE = 180  # Its line leaves room in the window for two probes.
@@ -39,6 +39,11 @@ class Request:
     @property
     def in_pieces(self) -> bool:
         return len(self.text) > _LONGEST_LINE
+
+    def settle(self, reply: Reply) -> "list[Request]":
+        """Take the board's reply, and give the requests that are to follow from it."""
+        self.reply = reply
+        return []
 
     def next_line(self) -> str:
         """The text itself, or its next piece, or the word to run the pieces."""
@@ -87,7 +92,7 @@ class Ledger(deque[Sent]):
         self._id = secrets.randbelow(_HIGHEST_ID)  # Unlike those in an earlier run's output
 
     def room(self) -> int:
-        return _WINDOW - sum(sent.size for sent in self)
+        return WINDOW - sum(sent.size for sent in self)
 
     def requests(self) -> list[Request]:
         """Those that are under way."""

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from nanodoku_host.errors import BoardError
 from nanodoku_host.link import wire
 from nanodoku_host.link.channel import Channel
-from nanodoku_host.link.frames import ENVELOPE, PROBE, Frame, Ledger, Reply, Request, Sent
+from nanodoku_host.link.frames import ENVELOPE, PROBE, WINDOW, Frame, Ledger, Reply, Request, Sent
 
 __all__ = ["Link", "Reply", "Request"]
 
@@ -18,6 +18,7 @@ PROTOCOL = 1
 PATIENCE = 3.0  # Seconds without a sign of life before a board counts as stuck
 _TRIES = 12  # For one request
 _RECOVERIES = 4  # Restarts and reopenings with no answer in between
+_KEPT_FOR_PROBES = 2 * PROBE  # Bytes of the window
 _START_CONSOLE = b"from nanodoku.console import run; run()"
 
 
@@ -77,6 +78,11 @@ class Link:
             self.work()
         return request.reply
 
+    def room(self) -> int:
+        """The longest text that could be under way together with all of `requests`."""
+        taken = sum(len(request.next_line()) + ENVELOPE for request in self.requests)
+        return WINDOW - _KEPT_FOR_PROBES - taken - ENVELOPE
+
     def work(self) -> None:
         """Move `requests` along for a tick at most, unless the link needs mending."""
         try:
@@ -96,7 +102,7 @@ class Link:
             under_way = self._sent.requests()
             if request in under_way or request in in_pieces[1:]:  # A board holds one at a time.
                 continue
-            room_needed = len(request.next_line()) + ENVELOPE + 2 * PROBE
+            room_needed = len(request.next_line()) + ENVELOPE + _KEPT_FOR_PROBES
             if self._sent and room_needed > self._sent.room():
                 if not under_way and time.monotonic() - self.channel.active > self.patience / 6:
                     self._sent.clear()  # Only lost probes are in the way.
@@ -154,7 +160,7 @@ class Link:
             if "parts" in reply:
                 reply["parts"] = [sent.parts[number] for number in sorted(sent.parts)]
             self.requests.remove(request)
-            request.reply = reply
+            self.requests += request.settle(reply)
             self._recoveries = 0
 
     def _reach_console(self, seconds: float) -> None:

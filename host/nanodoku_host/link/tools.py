@@ -1,5 +1,6 @@
 """Runs other programs. mpremote is one, since its Python API is unstable and can block."""
 
+import contextlib
 import re
 import subprocess
 import sys
@@ -12,6 +13,23 @@ def python(module: str) -> list[str]:
     """The command for a module. A serial.py or the like in the user's folder must not be found."""
     safe_path = ["-P"] if sys.version_info >= (3, 11) else []
     return [sys.executable, *safe_path, "-X", "utf8", "-m", module]
+
+
+def apart(module: str, **options: Any) -> subprocess.Popen[bytes]:
+    """Start a module behind two pipes, where a Ctrl-C at the terminal does not reach it."""
+    return subprocess.Popen(
+        python(module),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        **options,
+    )
+
+
+def end(process: subprocess.Popen[bytes]) -> None:
+    with contextlib.suppress(OSError), process:  # Closing its input fails if some is unsent.
+        process.kill()
 
 
 def mpremote(device: str, *arguments: str, timeout: float, name: str) -> str:

@@ -1,6 +1,8 @@
 """The reference against a SAT solver and the rules, and the checks where it cannot tell."""
 
+import csv
 import random
+import re
 import subprocess
 import sys
 
@@ -9,7 +11,7 @@ from hypothesis import given, settings
 
 import sat_grids
 from each_kind import KINDS
-from nanodoku_host.checking import checks, geometry, reference
+from nanodoku_host.checking import checks, geometry, reference, sat
 from nanodoku_host.records import Counted, Rated, Solved
 from oracle import candidates, deduced, reshuffled, sat_solutions
 from samples import BUILT_IN, CLASH, EMPTY, ESCARGOT, IMPOSSIBLE, SOLUTION, TRAPS, grids
@@ -75,17 +77,54 @@ def test_a_grid_that_breaks_only_a_variants_rule_is_no_solution(kind):
     assert not all(verdicts)
 
 
-def test_probing_ends_a_search_that_guessing_would_not(monkeypatch):
+@pytest.fixture
+def by_sat(monkeypatch):
+    """Hands every search to CaDiCaL, and lists those."""
+    pytest.importorskip("pysat")
+    searches = []
+    monkeypatch.setattr(reference, "search", lambda *_: iter(2 * [None]))
+    monkeypatch.setattr(reference, "PATIENCE", 1)
+    monkeypatch.setattr(sat, "search", lambda *a, real=sat.search: searches.append(a) or real(*a))
+    return searches
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_cadical_finds_what_another_sat_solver_finds(by_sat, kind):
+    cells, plus, rules = KINDS[kind].partition("+")
+    assert reference.solve(KINDS[kind]) == ("solved", *sat_grids.solutions(KINDS[kind]))
+    fewer = re.sub(r"\w", ".", cells, count=3) + plus + re.sub(r"-\d+", "-0", rules, count=9)
+    assert reference.count(fewer, 6) == len(sat_grids.solutions(fewer, 6))
+    assert len(by_sat) == 2
+
+
+def test_cadical_agrees_on_the_traps(by_sat):
+    assert [reference.solve(puzzle)[0] for puzzle, _, _ in TRAPS] == [row[1] for row in TRAPS]
+    assert by_sat
+
+
+def test_a_search_that_guessing_would_not_end_is_ended():
+    pytest.importorskip("pysat")
     for seed in range(3):
         assert reference.solve(reshuffled(IMPOSSIBLE, seed))[0] == "unsolvable"
-    monkeypatch.setattr(reference, "PATIENCE", 0)
+
+
+def test_hard_killers_are_proved(puzzles, monkeypatch):
+    pytest.importorskip("pysat")
+    monkeypatch.setattr(reference, "SECONDS", 60)
+    rows = list(csv.DictReader((puzzles / "hard-killers.csv").read_text().splitlines()))
+    for row in rows[:12:3]:
+        assert reference.solve(row["puzzle"]) == ("solved", row["solution"])
+
+
+def test_without_python_sat_it_goes_on_alone_until_the_deadline(monkeypatch):
+    monkeypatch.setattr(sat, "is_installed", lambda: False)
+    monkeypatch.setitem(sys.modules, "pysat.solvers", None)
+    monkeypatch.setattr(reference, "PATIENCE", 1)
     assert reference.solve(ESCARGOT) == ("solved", *sat_solutions(ESCARGOT))
-
-
-def test_past_its_budget_it_gives_up(monkeypatch):
-    monkeypatch.setattr(reference, "BUDGET", 5)
-    with pytest.raises(reference.GaveUp):
-        reference.solve(ESCARGOT)
+    monkeypatch.setattr(reference, "SECONDS", -1)
+    for call in reference.solve, reference.deduce:
+        with pytest.raises(reference.GaveUp):
+            call(ESCARGOT)
 
 
 def answer(puzzle, status, solution=None, other=None, clash=()):
@@ -123,9 +162,9 @@ def test_a_count_too_large_to_repeat_is_neither_passed_nor_failed(monkeypatch):
         fields = {"solutions": solutions, "at_limit": solutions == limit}
         return checks.counted(Counted(puzzle=puzzle, status="counted", **fields), limit)
 
-    monkeypatch.setattr(checks, "MOST_COUNTED", 50)
+    monkeypatch.setattr(reference, "SECONDS", 0.2)
     assert count(EMPTY, 50, 50) is None
-    with pytest.raises(reference.GaveUp, match="stops counting at 50"):
+    with pytest.raises(reference.GaveUp):
         count(EMPTY, 10**9, 10**9)
     assert "8 or more" in count(EMPTY, 7, 10**9)
     assert count(BUILT_IN, 10**9, 10**9) and count(EMPTY, 101, 100)

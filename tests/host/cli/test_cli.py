@@ -13,7 +13,7 @@ import pytest
 
 from cable import cabled
 from nanodoku_host import cli
-from nanodoku_host.checking import checks
+from nanodoku_host.checking import reference
 from nanodoku_host.install import build
 from oracle import sat_solutions
 from rungs import BY_NAME
@@ -105,10 +105,10 @@ run()
 
 
 def test_what_the_reference_cannot_finish_is_marked_so(run, monkeypatch):
-    monkeypatch.setattr(checks, "MOST_COUNTED", 50)
-    status, out, err = run("count", EMPTY, BUILT_IN, "--json")
-    assert status == 0 and "1 not fully checked" in err and "stops counting at 50" in err
-    assert [(r["solutions"], "unchecked" in r) for r in objects(out)] == [(1000, True), (1, False)]
+    monkeypatch.setattr(reference, "SECONDS", 0.2)
+    status, out, err = run("count", EMPTY, BUILT_IN, "--limit=90000", "--json")
+    assert status == 0 and "1 not fully checked" in err and "more than 3 seconds" in err
+    assert [(r["solutions"], "unchecked" in r) for r in objects(out)] == [(90000, True), (1, False)]
 
 
 def test_a_pipe_gets_utf_8_whatever_the_systems_code_page(run, monkeypatch):
