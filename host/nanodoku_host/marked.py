@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import nanodoku
-from nanodoku.rules import SYMBOLS, Rules, read
+from nanodoku.grid import SYMBOLS
+from nanodoku.rules import Rules, read
 from nanodoku.sentences import sentence
 from nanodoku_host.records import Result, Step, digits_in
 

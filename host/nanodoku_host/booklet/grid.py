@@ -1,22 +1,24 @@
 """One grid on the page: its regions, diagonals, windows and cages, its digits and its marks."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from reportlab.lib.colors import Color, black, white
 from reportlab.pdfgen.canvas import Canvas
 
-from nanodoku.rules import SYMBOLS, Cage, Rules
+from nanodoku.grid import ABOVE, BELOW, LEFT, RIGHT, SYMBOLS, walls
+from nanodoku.rules import Cage, Rules
 from nanodoku_host.records import digits_in
 
 from .font import BOLD, PLAIN
 
 Point = tuple[float, float]
+Line = tuple[float, float, float, float]
 Side = tuple[int, int]  # The step to the neighbour on that side, in rows and columns
 
 GREY, _SHADE = Color(0.4, 0.4, 0.4), Color(0.87, 0.87, 0.87)
 _HIGHLIGHT, _SHADED_HIGHLIGHT = Color(1, 0.96, 0.8), Color(0.9, 0.85, 0.66)
-_SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
+_WALLS = {(-1, 0): ABOVE, (1, 0): BELOW, (0, -1): LEFT, (0, 1): RIGHT}  # By Side
 _DIGIT_HEIGHT = 0.70  # Of Helvetica's digits, as a share of the font size
 _MARK_SIZE, _WIDE_MARK_SIZE = 0.93, 0.72  # As shares of the distance from one to the next
 
@@ -68,11 +70,10 @@ class Grid:
         self.canvas.setLineCap(2)  # Square, so that thick lines meet in a corner
         self._pen(GREY, self.width / 600)
         self.canvas.grid(places, places)
-        if with_cages:
-            for cage in self.rules.cages:
-                self._cage(cage)
+        if with_cages and self.rules.cages:
+            self._cages()
         self._pen(black, min(self.width / 115, self.pitch / 12.5))
-        self.canvas.lines(list(self._walls()))
+        self.canvas.lines(list(self._outlines(self.rules.regions, range(self.rules.size**2), 0)))
 
     def fill(
         self, givens: str, entries: str | None = None, masks: Sequence[int] | None = None
@@ -110,66 +111,59 @@ class Grid:
         self.canvas.setDash(list(dashes))
 
     def _extra_units(self, highlights: Collection[int]) -> None:
-        """Windows are shaded. So are diagonals, unless there are windows: then they are lines."""
-        windows, diagonals = self._cells_of("window"), self._cells_of("diagonal")
-        self._shade(windows or diagonals, _SHADE)
-        self._shade(set(highlights) - set(self._fills), _HIGHLIGHT)
-        self._shade(set(highlights) & set(windows or diagonals), _SHADED_HIGHLIGHT)
-        if windows and diagonals:
+        """They are shaded. Beside other shaded units, diagonals are lines instead."""
+        rules = self.rules
+        units = zip(rules.units, rules.kinds, strict=True)
+        signed = [row.units.kind for row in rules.variants if row.units and row.units.sign]
+        has_lines = "diagonal" in signed and len(signed) > 1
+        if has_lines:
+            signed.remove("diagonal")
+        shaded = {cell for unit, kind in units if kind in signed for cell in unit}
+        self._shade(shaded.difference(highlights), _SHADE)
+        self._shade(shaded.intersection(highlights), _SHADED_HIGHLIGHT)
+        self._shade(set(highlights) - shaded, _HIGHLIGHT)
+        if has_lines:
             self._pen(Color(0.65, 0.65, 0.65), self.width / 250)
             self.canvas.line(0, 0, self.width, self.width)
             self.canvas.line(0, self.width, self.width, 0)
-
-    def _cells_of(self, kind: str) -> list[int]:
-        units = zip(self.rules.units, self.rules.kinds, strict=True)
-        return sorted({cell for unit, its_kind in units if its_kind == kind for cell in unit})
-
-    def _neighbour(self, cell: int, down: int, across: int) -> int | None:
-        size = self.rules.size
-        row, column = cell // size + down, cell % size + across
-        return row * size + column if 0 <= row < size and 0 <= column < size else None
 
     def _point(self, cell: int, down: float, across: float) -> Point:
         """So many cell widths from the cell's centre."""
         x, y = self.centre(cell)
         return x + across * self.pitch, y - down * self.pitch
 
-    def _walls(self) -> Iterator[tuple[float, float, float, float]]:
-        for region in range(self.rules.size):
-            cells = [cell for cell, its in enumerate(self.rules.regions) if its == region]
-            yield from self._outline(cells, inset=0)
-
-    def _outline(
-        self, cells: Sequence[int], inset: float
-    ) -> Iterator[tuple[float, float, float, float]]:
-        """A line along each outer side of these cells, that far inside them."""
+    def _outlines(self, areas: Sequence[int], cells: Iterable[int], inset: float) -> Iterator[Line]:
+        """A line along each side of these cells on which their area ends, that far inside it."""
         for cell in cells:
-            for down, across in _SIDES:
-                if self._neighbour(cell, down, across) not in cells:
-                    start = self._end(cells, cell, (down, across), (across, down), inset)
-                    end = self._end(cells, cell, (down, across), (-across, -down), inset)
+            for (down, across), wall in _WALLS.items():
+                if walls(cell, self.rules.size, areas) & wall:
+                    start = self._end(areas, cell, (down, across), (across, down), inset)
+                    end = self._end(areas, cell, (down, across), (-across, -down), inset)
                     yield (*start, *end)
 
-    def _end(self, cells: Sequence[int], cell: int, side: Side, along: Side, inset: float) -> Point:
+    def _end(self, areas: Sequence[int], cell: int, side: Side, along: Side, inset: float) -> Point:
         """Where the line on one side of a cell ends, going along that side."""
-        if self._neighbour(cell, *along) not in cells:
+        size = self.rules.size
+        if walls(cell, size, areas) & _WALLS[along]:
             reach = 0.5 - inset  # It turns inwards,
-        elif self._neighbour(cell, side[0] + along[0], side[1] + along[1]) in cells:
-            reach = 0.5 + inset  # or outwards,
+        elif walls(cell + along[0] * size + along[1], size, areas) & _WALLS[side]:
+            reach = 0.5  # or goes straight on,
         else:
-            reach = 0.5  # or goes straight on.
+            reach = 0.5 + inset  # or turns outwards.
         out = 0.5 - inset
         return self._point(cell, side[0] * out + along[0] * reach, side[1] * out + along[1] * reach)
 
-    def _cage(self, cage: Cage) -> None:
-        canvas = self.canvas
+    def _cages(self) -> None:
+        canvas, cages = self.canvas, self.rules.cages
+        caged = [cell for cage in cages for cell in cage.cells]
         canvas.saveState()
         canvas.setLineCap(0)
         self._pen(black, self.pitch / 70, dashes=(self.pitch / 16, self.pitch / 20))
-        canvas.lines(list(self._outline(list(cage.cells), _CAGE_INSET)))
+        canvas.lines(list(self._outlines(self.rules.cage_numbers(), caged, _CAGE_INSET)))
         canvas.restoreState()
-        if cage.total:
-            self._sum(cage)
+        for cage in cages:
+            if cage.total:
+                self._sum(cage)
 
     def _sum(self, cage: Cage) -> None:
         """It interrupts the outline at the top left."""

@@ -10,7 +10,8 @@ import pypdfium2  # type: ignore[import-untyped]
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from nanodoku.rules import SYMBOLS, spell
+from nanodoku.grid import SYMBOLS
+from nanodoku.rules import spell
 from nanodoku.text import verdict
 from nanodoku_host.formats import kinds
 from nanodoku_host.formats.output import drafted

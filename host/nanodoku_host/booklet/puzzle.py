@@ -7,14 +7,6 @@ from nanodoku.grid import ANY
 from nanodoku.rules import Rules
 from nanodoku_host.records import Generated, Rated, Result, Step
 
-# For each variant, what it is called and what it adds to the instructions
-_VARIANTS = {
-    "x": ("X", "Each of the two marked diagonals holds them all too."),
-    "windoku": ("windoku", "Each shaded window holds them all too."),
-    "jigsaw": ("jigsaw", ""),
-    "killer": ("killer", "A dotted cage adds up to its small number, and repeats no digit."),
-}
-
 
 @dataclass(frozen=True)
 class Puzzle:
@@ -54,7 +46,7 @@ class Puzzle:
             grade = result.level or ""
             if result.rating:
                 grade += f" {result.rating:.1f}" + ("+" if result.at_least else "")
-        kind = " ".join(_VARIANTS[word][0] for word in _variant_words(result.rules))
+        kind = " ".join(row.title for row in result.rules.variants)
         return ", ".join(filter(None, [kind, grade]))
 
     @property
@@ -66,12 +58,8 @@ class Puzzle:
         rules = self.result.rules
         region = "box" if rules.box else "outlined shape"
         basic = f"Fill each row, each column and each {region} with {_every_digit(rules)}."
-        added = [_VARIANTS[word][1] for word in _variant_words(rules)]
+        added = [row.rule for row in rules.variants]
         return " ".join(filter(None, [basic, *added]))
-
-
-def _variant_words(rules: Rules) -> list[str]:
-    return rules.variant.split("+") if rules.variant else []
 
 
 def _every_digit(rules: Rules) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from nanodoku.making.generator import LEVELS
+from nanodoku.grid import LEVELS
 from nanodoku.text import outcome
 from nanodoku_host.checking import checks, reference
 from nanodoku_host.cli.common import Command, board_options

@@ -8,8 +8,8 @@ import click
 from click.core import ParameterSource
 
 import nanodoku
+from nanodoku.grid import LEVELS
 from nanodoku.hints import as_dict
-from nanodoku.making.generator import LEVELS
 from nanodoku.making.symmetry import SYMMETRIES
 from nanodoku.sentences import sentence
 from nanodoku_host.batch.batch import Job
@@ -177,9 +177,7 @@ def _job(seed: Seed, wishes: Wishes, where: str) -> Job:
             return Generated.of(reply)
         return _for_practice(reply)
 
-    def check(made: Result) -> str | None:
-        return checks.generated(made, seed, wishes) if isinstance(made, Generated) else None
-
+    check = functools.partial(checks.generated, seed=seed, options=wishes)
     return Job(where, request(seed, wishes), result, check)
 
 

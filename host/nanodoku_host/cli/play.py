@@ -7,8 +7,7 @@ from pathlib import Path
 import click
 
 from nanodoku.game import Game
-from nanodoku.grid import GaveUp
-from nanodoku.making.generator import LEVELS
+from nanodoku.grid import LEVELS, GaveUp
 from nanodoku_host.cli.common import kind_options
 from nanodoku_host.cli.player import whole_ladder_option
 from nanodoku_host.errors import NOT_SOLVED, Failure, InputError

@@ -2,7 +2,7 @@
 
 import click
 
-from nanodoku.rules import SYMBOLS
+from nanodoku.grid import SYMBOLS
 from nanodoku_host.errors import InputError
 from nanodoku_host.formats.reading import Entry, read_one
 from nanodoku_host.records import rules_of

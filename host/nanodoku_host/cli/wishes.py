@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from nanodoku.making.generator import LEVELS
+from nanodoku.grid import LEVELS
 from nanodoku.making.practice import find_technique
 from nanodoku.making.seeds import read_seed
 from nanodoku_host.terminal import printable, say

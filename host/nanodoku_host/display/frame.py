@@ -63,12 +63,14 @@ def in_ascii(text: Text) -> Text:
 
 def key(rules: Rules) -> list[str]:
     """What a variant's signs mean."""
-    meanings = {
-        "x": "╲ ╱ diagonal",
-        "windoku": "░ window",
-        "killer": "│ cage   ╏ a cage goes on",
-    }
-    return [meanings[word] for word in rules.variant.split("+") if word in meanings]
+    meanings = []
+    for row in rules.variants:
+        if row.units and row.units.sign:
+            kind = row.units.kind
+            meanings.append("╲ ╱ diagonal" if kind == "diagonal" else f"░ {kind}")
+        elif row.units:
+            meanings.append(row.title)
+    return [*meanings, "│ cage   ╏ a cage goes on"] if rules.cages else meanings
 
 
 class _Frame:
@@ -178,7 +180,8 @@ def _signed(rules: Rules, cell: int, lines: Cell) -> Cell:
     left, right = 0, len(lines[0]) - 1
 
     signs: dict[tuple[int, int], str] = {}  # By line and place
-    if "window" in kinds:
+    shaded = {one.units.kind for one in rules.variants if one.units and one.units.sign}
+    if shaded.intersection(kinds) - {"diagonal"}:
         signs = {(line, place): "░" for line in range(len(lines)) for place in (left, right)}
     if falling:
         signs[top, left] = "╲"

@@ -11,8 +11,9 @@ from datetime import timedelta
 from rich.text import Text
 
 from nanodoku.game import Game
+from nanodoku.grid import SYMBOLS
 from nanodoku.hints import Step
-from nanodoku.rules import SYMBOLS, Rules
+from nanodoku.rules import Rules
 from nanodoku_host.display import frame, grid
 from nanodoku_host.records import Candidate, digits_in
 
@@ -27,7 +28,7 @@ _ROLES = (  # A step's field, and the style of its candidates. Later rows win.
 _SMALL = str.maketrans("0123456789ABCDEFGHIJKLMNOP", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖ")
 _NARROWEST_CELL, _USUAL_CELL = 3, 5
 _NARROWEST_PANEL, _GUTTER = 20, 2
-_FEWEST_MESSAGE_LINES = 2
+_FEWEST_MESSAGE_LINES = _FEWEST_LEGEND_LINES = 2
 
 
 @dataclass
@@ -177,12 +178,15 @@ class _Cells:
 def _panel(
     view: View, notes: Sequence[str], legend: Sequence[str], rows: int, columns: int
 ) -> list[Text]:
-    """The status, the message and the legend. The message has the rows that the others leave."""
+    """The status, the message and the legend, which gives way to a message that needs the room."""
     width = max(columns - 1, 1)
     status = _wrapped(_status(view), width)
     keys = _wrapped([*legend, *frame.key(view.rules)], width)
+    message = textwrap.wrap(view.message, width) + _wrapped(notes, width)
+    if rows and len(message) > _FEWEST_MESSAGE_LINES:
+        keys = keys[: max(rows - len(status) - len(message), _FEWEST_LEGEND_LINES)]
     room = max(rows - len(status) - len(keys), _FEWEST_MESSAGE_LINES)
-    message = _page(textwrap.wrap(view.message, width) + _wrapped(notes, width), view.page, room)
+    message = _page(message, view.page, room)
     message += [""] * (_FEWEST_MESSAGE_LINES - len(message))
     return [
         *(Text(line) for line in status),

@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from rich.text import Text
 
-from nanodoku.rules import SYMBOLS, Rules
+from nanodoku.grid import SYMBOLS
+from nanodoku.rules import Rules
 from nanodoku.text import framed, milliseconds, ruled, verdict
 from nanodoku_host.display import frame, grid, page, pencil, steps
 from nanodoku_host.marked import MarkedGrid

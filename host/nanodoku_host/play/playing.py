@@ -12,7 +12,8 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import ColorDepth
 from rich.console import Console
 
-from nanodoku.rules import SYMBOLS, Rules
+from nanodoku.grid import SYMBOLS
+from nanodoku.rules import Rules
 from nanodoku_host.display import playing
 from nanodoku_host.play.table import Table
 
@@ -34,7 +35,7 @@ _COMMANDS = (
     _Command(("c", "!"), "check", Table.check),
     _Command(("/",), "find", Table.find),
     _Command(("k", "["), "checkpoint", Table.checkpoint),
-    _Command(("b", "]"), "go back", Table.go_back),
+    _Command(("j", "]"), "go back", Table.go_back),
     _Command(("x",), "restart", Table.restart),
     _Command(("v",), "solution", Table.show_solution),
     _Command(("t",), "timer", Table.toggle_timer),

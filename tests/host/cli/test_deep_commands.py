@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from nanodoku_host.checking import checks
+from nanodoku_host.checking import reference
 from oracle import sat_solutions
 from samples import BUILT_IN, EMPTY, SOLUTION, TRAPS
 
@@ -40,7 +40,7 @@ def test_a_lower_bound_is_marked_so(run):
 
 
 def test_a_rating_too_slow_to_repeat_is_marked_so(run, monkeypatch):
-    monkeypatch.setattr(checks, "MOST_SLICES", 100)
+    monkeypatch.setattr(reference, "SECONDS", 0.02)
     status, out, err = run("rate", DYNAMIC, "--deep", "--json")
     assert status == 0 and "not fully checked" in err
     assert json.loads(out)["rating"] == 8.9 and "unchecked" in json.loads(out)

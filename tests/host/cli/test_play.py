@@ -266,7 +266,7 @@ def test_a_new_puzzle_is_of_the_kind_in_play(home):
 
 def test_a_long_hint_is_paged_on_a_small_terminal(home):
     (home / "two.txt").write_text(f"{BUILT_IN}\n{ESCARGOT}\n")
-    with Player(str(home / "two.txt"), "--number", "2", "--no-deep", size=(26, 36)) as player:
+    with Player(str(home / "two.txt"), "--number", "2", size=(26, 36)) as player:
         assert player.digits == ESCARGOT
         player.press("fa", lambda: player.digits != ESCARGOT)
         first = player.press("hhh", "Space for more").words
@@ -322,9 +322,9 @@ def test_checkpoints_nest_and_outlast_a_restart_and_the_program():
         player.press(f"{CORNER}1k2k3x", "Restarted")
         assert player.digits == BUILT_IN and "checkpoint 2" in player.words
     with Player() as player:
-        assert player.press("b", "Back at checkpoint 2").digits == "2" + BUILT_IN[1:]
-        assert player.press("b", "Back at checkpoint 1").digits == "1" + BUILT_IN[1:]
-        player.press("b", "No checkpoint")
+        assert player.press("j", "Back at checkpoint 2").digits == "2" + BUILT_IN[1:]
+        assert player.press("j", "Back at checkpoint 1").digits == "1" + BUILT_IN[1:]
+        player.press("j", "No checkpoint")
 
 
 def test_the_solution_takes_two_keys_and_changes_nothing():

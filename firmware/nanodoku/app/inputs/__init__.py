@@ -11,6 +11,7 @@ import time
 import micropython
 
 from ...grid import const
+from ...parts import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def __getattr__(name: str) -> "Any":
     """A gadget loads only the kinds of input that it has."""
     if name not in _HOMES:
         raise AttributeError(name)
-    return getattr(__import__(__name__ + "." + _HOMES[name], None, None, (name,)), name)
+    return getattr(load("app.inputs." + _HOMES[name]), name)
 
 
 def moved(place: int, key: str, columns: int, count: int) -> "int | None":
