@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import IO, NamedTuple, cast
 
-import pypdfium2  # type: ignore[import-untyped]
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from nanodoku.grid import SYMBOLS
 from nanodoku.rules import spell
 from nanodoku.text import verdict
+from nanodoku_host.errors import InputError
 from nanodoku_host.formats import kinds
 from nanodoku_host.formats.output import drafted
 from nanodoku_host.marked import MarkedGrid, hint_stages
@@ -145,6 +145,10 @@ def _draw(
 
 
 def _rasterise(pdf: bytes, stream: IO[bytes]) -> None:
+    try:
+        import pypdfium2  # type: ignore[import-untyped]
+    except ImportError:  # It has no wheel for the oldest Raspberry Pis.
+        raise InputError("a PNG needs pypdfium2, which is not installed. Write SVG") from None
     with pypdfium2.PdfDocument(pdf) as document:
         page = document[0]
         scale = min(_DOTS_PER_INCH / 72, _MOST_DOTS / page.get_height())
