@@ -110,6 +110,8 @@ def generate(
         wishes["practice"] = True
     if like:
         wishes["like"] = _model(like, wishes.pop("variant", None))
+    elif wishes.get("variant") == "classic":
+        del wishes["variant"]
     orders = [{"level": level, **wishes} for level in levels] or [wishes]
     for order in orders:
         _refuse_nonsense(order)

@@ -123,7 +123,7 @@ def _resumed(path: Path) -> SavedGame:
 
 def _made(size: int, variant: str | None, level: str | None, seed: str | None) -> Game:
     try:
-        generation = new_puzzle(size, variant, level, seed)
+        generation = new_puzzle(size, None if variant == "classic" else variant, level, seed)
         with err.status("Making a puzzle"):
             while not generation.step():
                 pass
