@@ -2,14 +2,12 @@
 
 from collections import namedtuple
 
-from ..drawing.colours import Surface
+from ..drawing.old import Colours, Surface
 from .font import Font
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-    from ..drawing.colours import Colours
 
 Area = namedtuple("Area", "x y width height")
 
@@ -21,10 +19,12 @@ def is_in(area: Area, x: int, y: int) -> bool:
 class Canvas(Surface):
     """`large` is the font of menus, which on a little screen is the `small` one."""
 
-    def __init__(self, display: "Any", colours: "Colours") -> None:
+    def __init__(self, display: "Any", colours: "Any") -> None:
         if min(display.width, display.height) < 32 or max(display.width, display.height) < 64:
             raise ValueError("the display needs at least 64 by 32 pixels")
-        super().__init__(display, colours)
+        super().__init__(
+            display, Colours(*(colours.inks[:11] + (colours.inks.place, colours.is_mono)))
+        )
         self.whole = Area(0, 0, display.width, display.height)
         self.small = Font()
         self.large = Font(2) if display.width >= 200 and display.height >= 120 else self.small

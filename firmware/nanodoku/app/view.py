@@ -2,7 +2,7 @@
 
 from ..drawing import pixels_needed
 from ..drawing.board import Board
-from ..drawing.colours import MONO, Surface, blank
+from ..drawing.old import MONO, Surface, blank
 from .canvas import Area, is_in
 
 TYPE_CHECKING = False

@@ -1,12 +1,22 @@
-"""Pictures of grids on a framebuf, for `game.screen` and the app. board.py has the whole."""
+"""How things look on a display, and how their pixels get there: docs/displays.md.
 
-BLANK = ord(".")  # An empty cell, where cells are bytes
+pages, picture/    menus and notes; a game's grid and its keys. Each paints what has changed
+screen, font       the app's display, shared out and cared for; its letters
+surface, colours   tiles, to a framebuf or through a small buffer to a panel; their colours
+"""
+
+
+def least_pitch(size: int, is_killer: bool) -> int:
+    """The pixels that a cell needs."""
+    if is_killer:  # A sum above a digit
+        return 15
+    return 9 if size > 9 else 7  # Four marks in a row, or three
 
 
 def pixels_needed(size: int, variant: str = "") -> int:
     """The side of the smallest square that shows a grid of this kind."""
-    if "killer" in variant:  # A sum above a digit
-        return 15 * size + 2
-    if size > 9:  # Four marks in a row
-        return 9 * size + 1
-    return 7 * size + 1
+    is_killer = "killer" in variant
+    return least_pitch(size, is_killer) * size + (2 if is_killer else 1)
+
+
+BLANK = ord(".")  # For the modules that picture/ replaces

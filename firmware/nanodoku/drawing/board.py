@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
     from ..rules import Rules
-    from .colours import Surface
+    from .old import Surface
 
     Candidates = Sequence[tuple[int, int]]
 

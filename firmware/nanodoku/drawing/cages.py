@@ -1,16 +1,16 @@
 """A killer's cages: a dotted outline inside their cells, and the sum in the first one's corner."""
 
 from ..grid import const
-from .colours import blank
 from .digits import SMALL_HEIGHT, SMALL_WIDTH, Digits
+from .old import blank
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from framebuf import FrameBuffer
 
     from ..rules import Rules
-    from .colours import Surface
     from .geometry import Geometry
+    from .old import Surface
 
     Outline = list[tuple[FrameBuffer, int, int]]  # Dotted lines, and where they start in a cell
 

@@ -1,90 +1,95 @@
-"""The colours of a picture, as a display's framebuf takes them, and shapes stamped in one."""
+"""The colours of a picture, as a display takes them: docs/displays.md."""
 
 from collections import namedtuple
-
-from framebuf import MONO_HLSB, RGB565, FrameBuffer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-Colours = namedtuple(
-    "Colours", "paper ink line entry mark shade cursor lit pattern strike place cage mono"
+    Mix = Callable[[int, int, int], int]  # From red, green and blue, each 0 to 255
+
+Inks = namedtuple("Inks", "paper ink line entry mark shade cursor lit pattern strike place near")
+
+_THEMES = (  # Light, then dark. The manual promises to take just 12 places of a palette.
+    (0xFFFDF7, 0x10141E),  # paper
+    (0x182038, 0xE4E8F0),  # ink: text, givens and the walls of boxes
+    (0xB8C0CC, 0x485064),  # line: between cells
+    (0x1860D8, 0x70B4FF),  # entry: the player's digits, titles and what is selected
+    (0x505C74, 0xA8B4C8),  # mark: pencil marks and quiet text
+    (0xDCDEE6, 0x303646),  # shade: diagonals, windows and the faces of buttons
+    (0x98CCFF, 0x205090),  # cursor
+    (0xFFF0A8, 0x544610),  # lit: where a hint says to look, and the highlighted digit
+    (0xFFB820, 0xA86800),  # pattern: the candidates that a hint argues from
+    (0xE02830, 0xFF6860),  # strike: those that it strikes, and conflicts
+    (0x088448, 0x50D090),  # place: the digit that it places, and cages
+    (0xDEEEFF, 0x142844),  # near: the cursor's row, column and box
 )
 
-_RGB = (  # In the order of the fields
-    (255, 253, 247),  # paper
-    (24, 32, 56),  # ink: text, givens and the walls of boxes
-    (184, 192, 204),  # line: between cells
-    (24, 96, 216),  # entry: the player's digits, titles and what is selected
-    (80, 92, 116),  # mark: pencil marks and quiet text
-    (224, 230, 240),  # shade: diagonals, windows and the faces of buttons
-    (160, 208, 255),  # cursor
-    (255, 240, 168),  # lit: where a hint says to look, and the highlighted digit
-    (255, 184, 32),  # pattern: the candidates that a hint argues from
-    (224, 40, 48),  # strike: those that it strikes, and conflicts
-    (16, 152, 80),  # place: the digit that it places
-    (152, 64, 168),  # cage: outlines and sums
-)
+
+class Colours:
+    """`inks` has a pixel's value for each use. `value_of(place, red, green, blue)` makes those."""
+
+    is_mono = False
+
+    def __init__(self, value_of: "Callable[[int, int, int, int], int]") -> None:
+        self._value_of = value_of
+        self.choose(dark=False)
+
+    def choose(self, dark: bool) -> None:
+        self.is_dark = dark
+        values = [self._value_of(place, *self._rgb(place)) for place in range(len(_THEMES))]
+        self.inks = Inks(*values)
+
+    def palette(self) -> "dict[int, tuple[int, ...]]":
+        """The red, green and blue of each value that is in use."""
+        return {value: self._rgb(place) for place, value in enumerate(self.inks)}
+
+    def _rgb(self, place: int) -> "tuple[int, ...]":
+        return tuple(_THEMES[place][self.is_dark].to_bytes(3, "big"))
+
+
+class _Mono(Colours):
+    is_mono = True
+
+    def palette(self) -> "dict[int, tuple[int, ...]]":
+        return {self.inks.paper: (0, 0, 0), self.inks.ink: (255, 255, 255)}
 
 
 def mono(ink: int = 1, paper: int = 0) -> Colours:
     """Two colours. What a colour would tell is then told by frames, dots and inversion."""
-    return Colours(
-        paper=paper,
-        ink=ink,
-        line=ink,
-        entry=ink,
-        mark=ink,
-        shade=paper,
-        cursor=ink,
-        lit=paper,
-        pattern=ink,
-        strike=ink,
-        place=ink,
-        cage=ink,
-        mono=True,
-    )
+    grounds = _PLACES.paper, _PLACES.shade, _PLACES.lit, _PLACES.near
+    return _Mono(lambda place, *rgb: paper if place in grounds else ink)
 
 
-MONO = mono()
+def mixed(rgb: "Mix") -> Colours:
+    """For a display whose pixels hold colours."""
+    return Colours(lambda place, red, green, blue: rgb(red, green, blue))
 
 
-def mixed(rgb: "Callable[[int, int, int], int]") -> Colours:
-    """For a display whose pixels hold colours. `rgb` makes one from three parts of 0 to 255."""
-    values = [rgb(red, green, blue) for red, green, blue in _RGB]
-    return _in_colour(values)
+def in_palette(set_colour: "Callable[[int, int, int, int], object]") -> Colours:
+    """For pixels that are places in a palette, set by `set_colour(place, red, green, blue)`."""
+
+    def value_of(place: int, red: int, green: int, blue: int) -> int:
+        set_colour(place, red, green, blue)
+        return place
+
+    return Colours(value_of)
 
 
-def in_lut(lut: bytearray, rgb: "Callable[[int, int, int], int]") -> Colours:
-    """For a 4-bit display, whose pixels are places in `lut`: two bytes each, the low one first."""
-    for place, (red, green, blue) in enumerate(_RGB):
+def in_lut(lut: bytearray, rgb: "Mix") -> Colours:
+    """For a palette that is a table of two bytes a colour, the low one first."""
+
+    def set_colour(place: int, red: int, green: int, blue: int) -> None:
         lut[2 * place : 2 * place + 2] = rgb(red, green, blue).to_bytes(2, "little")
-    return _in_colour(list(range(len(_RGB))))
+
+    return in_palette(set_colour)
 
 
-def _in_colour(values: "list[int]") -> Colours:
-    is_mono = False
-    return Colours(*(values + [is_mono]))
+def rgb565(red: int, green: int, blue: int) -> int:
+    """With its bytes swapped: a framebuf stores the low one first, and displays want the high."""
+    high, low = divmod((red >> 3) << 11 | (green >> 2) << 5 | blue >> 3, 256)
+    return low << 8 | high
 
 
-def blank(width: int, height: int) -> FrameBuffer:
-    """A new shape, with no pixel set."""
-    return FrameBuffer(bytearray((width + 7) // 8 * height), width, height, MONO_HLSB)
-
-
-class Surface:
-    """A display of any format, and its colours. A hot loop can do for itself what `stamp` does."""
-
-    def __init__(self, display: FrameBuffer, colours: Colours) -> None:
-        self.display, self.colours = display, colours
-        self.palettes: dict[int, FrameBuffer] = {}
-        for colour in colours[: len(_RGB)]:
-            palette = FrameBuffer(bytearray(4), 2, 1, RGB565)
-            palette.pixel(0, 0, colour ^ 1)  # Any other value, for `blit` to leave out
-            palette.pixel(1, 0, colour)
-            self.palettes[colour] = palette
-
-    def stamp(self, shape: FrameBuffer, x: int, y: int, colour: int) -> None:
-        """Put the set pixels of a shape there, and leave the others alone."""
-        self.display.blit(shape, x, y, colour ^ 1, self.palettes[colour])
+_PLACES = Inks(*range(len(_THEMES)))
+MONO = mono()

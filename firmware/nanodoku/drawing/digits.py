@@ -4,7 +4,7 @@ Each is one stroke of a pen. A point of it is two hex digits, x and y, counted f
 """
 
 from ..grid import const
-from .colours import blank
+from .old import blank
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """Frames, dots and stipple, which tell in two colours, or in few pixels, what a colour would."""
 
 from . import BLANK
-from .colours import blank
+from .old import blank
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,8 +9,8 @@ if TYPE_CHECKING:
 
     from framebuf import FrameBuffer
 
-    from .colours import Surface
     from .geometry import Geometry
+    from .old import Surface
 
 
 class Frames:

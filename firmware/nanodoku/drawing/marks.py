@@ -1,15 +1,15 @@
 """Pencil marks: digits where there is room for them, and else dots."""
 
 from ..grid import const
-from .colours import blank
 from .digits import SMALL_HEIGHT, Digits
+from .old import blank
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from .colours import Surface
     from .geometry import Geometry
+    from .old import Surface
 
 # What a hint says of a candidate
 PATTERN = const(1)

@@ -1,4 +1,9 @@
-"""A game of any kind on any framebuf: docs/handheld.md."""
+"""A game of any kind on any framebuf: docs/displays.md."""
+
+from ..drawing import pixels_needed
+from ..drawing.colours import mono
+from ..drawing.surface import Area, Surface
+from ..parts import late
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -6,7 +11,10 @@ if TYPE_CHECKING:
 
     from framebuf import FrameBuffer
 
+    from ..drawing.picture import board as boards
     from . import Game
+else:
+    boards = late("drawing.picture.board")
 
 
 def draw(
@@ -21,11 +29,12 @@ def draw(
     paper: int = 0,
 ) -> None:
     """Draw in a square of `size` pixels, which the caller has cleared to `paper`."""
-    from ..drawing.board import Board
-    from ..drawing.colours import Surface, mono
-
-    board = Board(Surface(display, mono(ink, paper)), size, game.puzzle, game.rules)
-    board.geometry.place(left, top)
+    needed = pixels_needed(game.size, game.rules.variant if game.rules else "")
+    if size < needed:
+        raise ValueError("the grid needs %d pixels" % needed)
+    board = boards.Board(Surface(display, mono(ink, paper)), game.puzzle, game.rules)
+    board.place(Area(left, top, size, size))
+    board.geometry.left, board.geometry.top = left, top  # In the corner, and not the middle
     board.show(game.digits, game.marks, game.conflicts())
     board.point(cursor)
     board.light(lit)

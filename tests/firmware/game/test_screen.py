@@ -71,7 +71,8 @@ for digit in 1, 8:
     assert max(map(max, plain)) < size
     changes = [frozenset(picture ^ plain) for picture in (cursor, lit, entry, *marks)]
     assert len(set(changes)) == 12 and all(change and change <= within(40) for change in changes)
-    assert within(40) <= cursor
+    shared = within(41) | within(49) if pitch > 11 else set()  # Lines belong to the next cell.
+    assert within(40) - shared <= cursor
     assert (clash ^ plain) & within(36) and clash ^ plain <= within(36) | within(40)
     for at, change in enumerate(changes[3:]):  # As on a telephone
         x, y = (sum(axis) / len(change) - 4 * pitch for axis in zip(*change, strict=True))

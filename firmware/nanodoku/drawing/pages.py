@@ -1,0 +1,282 @@
+"""Pages of text: menus, notes, progress. Each is told its state, and paints what has changed."""
+
+from ..grid import const
+from . import font
+from .surface import Area, block, frame, is_in
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from .font import Font
+    from .screen import Screen
+    from .surface import Layer, Piece
+
+# The kinds of a menu's rows
+TEXT = const(0)
+COMMAND = const(1)
+CHOICE = const(2)
+
+_LEAST_LARGE_TEXT = const(96)  # Pixels: ten large letters
+_LEAST_WITH_BUTTONS = const(60)  # The height of a note
+_SIGN = const(6)  # The width of the arrow that a lower note has in their place
+
+
+class Page:
+    """Something that has an area of the screen. It remembers how each of its places looks."""
+
+    def __init__(self, screen: "Screen", area: Area) -> None:
+        self.screen, self.area = screen, area
+        self._looks: dict[object, object] = {}
+
+    def begin(self, afresh: bool = False) -> None:
+        """Call this before painting. It clears the area if something else has been there."""
+        if afresh:
+            self._looks = {}
+        if self.screen.take(self.area, self._looks):
+            self._looks.clear()
+
+    def changes(self, place: object, look: object) -> bool:
+        """Whether that place must be painted, to look so."""
+        is_new = self._looks.get(place) != look
+        self._looks[place] = look
+        return is_new
+
+    def label(self, area: Area, text: str, ink: int, its_font: "Font") -> None:
+        if self.changes(area, text):
+            letters = its_font.centred(text, area.width, area.height)
+            self.screen.paint(area, self.screen.colours.inks.paper, [(ink, letters)])
+
+    def font_for(self, text: str, width: int, height: int) -> "Font":
+        """The larger one that fits."""
+        large = self.screen.large
+        fits = large.height <= height and large.width(text) + 2 <= width
+        return large if fits else self.screen.small
+
+
+class MenuPage(Page):
+    """A title over rows that scroll. A row starts with its label, its value and its kind."""
+
+    def __init__(self, screen: "Screen", title: str, icon: str = font.LESS) -> None:
+        super().__init__(screen, screen.whole)
+        self._title = icon + " " + title
+        height, line = screen.height, screen.large.height
+        self._row_height = max(line + 2, min(height // 8 - 2, 2 * line))
+        self._top = self._row_height + height % self._row_height // 2  # Of the rows
+        self._slots = (height - self._top) // self._row_height
+        self._first = self._focus = self._count = 0  # Rows: the top one, the chosen one, all
+        self._back_arrow = 0  # Where the chosen row has it, if that is a choice
+
+    def draw(self, rows: "Sequence[Any]", focus: int) -> None:
+        self.begin()
+        self._focus, self._count = focus, len(rows)
+        last_first = max(0, self._count - self._slots)
+        self._first = max(focus - self._slots + 1, min(self._first, focus, last_first))
+        if self.changes("title", True):
+            self._paint_title()
+        for slot in range(self._slots):
+            index = self._first + slot
+            label, value, kind = rows[index][:3] if index < self._count else ("", "", TEXT)
+            if self.changes(slot, (label, value, kind, index == focus)):
+                self._paint_row(slot, label, value, kind, index == focus)
+        if self.changes("bar", (self._first, self._count)):
+            self._paint_scroll_bar()
+
+    def at(self, x: int, y: int) -> "tuple[int, str]":
+        """What a touch means: the row to choose, and the key to press there, if any."""
+        slot, screen = (y - self._top) // self._row_height, self.screen
+        row = self._first + slot
+        if slot < 0:
+            return self._focus, "b"
+        if self._count > self._slots and x >= screen.width - self._row_height // 2:
+            page = self._slots if y > screen.height // 2 else -self._slots  # On the scroll bar
+            return max(0, min(self._focus + page, self._count - 1)), ""
+        if slot >= self._slots or row >= self._count:
+            return self._focus, ""
+        is_near = self._back_arrow and abs(x - self._back_arrow) < self._row_height * 2 // 3
+        return row, "left" if row == self._focus and is_near else "a"
+
+    def _paint_title(self) -> None:
+        screen, inks, large = self.screen, self.screen.colours.inks, self.screen.large
+        area, margin = Area(0, 0, screen.width, self._top - 1), self._row_height // 3
+        title = large.clipped(self._title, area.width - 2 * margin)
+        if screen.is_colour and not screen.colours.is_dark:
+            screen.paint(area, inks.ink, [(inks.paper, large.line(title, margin, area.height))])
+        else:
+            rule = block(0, area.height - 1, area.width, 1)
+            letters = large.line(title, margin, area.height - 1)
+            screen.paint(area, inks.paper, [(inks.ink, letters + [rule])])
+
+    def _paint_row(self, slot: int, label: str, value: str, kind: int, is_chosen: bool) -> None:
+        screen, inks, large = self.screen, self.screen.colours.inks, self.screen.large
+        margin = self._row_height // 8
+        gap = margin if screen.is_colour else 0
+        width, height = screen.width - 2 * margin - 1, self._row_height - gap  # Clear of the bar
+        area = Area(margin - 1, self._top + slot * self._row_height + gap, width, height)
+
+        room = width - 4 * margin
+        if kind == CHOICE and is_chosen:
+            value = "%s %s %s" % (font.LESS, value, font.MORE)
+        value = large.clipped(value, room)
+        value_x = 2 * margin + room - large.width(value)
+        room_for_label = value_x - 2 * margin - large.width("  ") // 2 if value else room
+        if kind == CHOICE and large.width(label) > room_for_label:
+            label = ""  # A choice's value speaks for itself.
+        if is_chosen:
+            self._back_arrow = value_x if kind == CHOICE else 0
+            face, label_ink, value_ink = inks.entry, inks.paper, inks.paper
+        else:
+            face = inks.paper if kind == TEXT else inks.shade
+            label_ink, value_ink = inks.ink, inks.entry
+        layers = [
+            (inks.paper, _corners(width, height)),
+            (label_ink, large.line(large.clipped(label, room_for_label), 2 * margin, height)),
+            (value_ink, large.line(value, value_x, height)),
+        ]
+        screen.paint(area, face, layers)
+
+    def _paint_scroll_bar(self) -> None:
+        screen, inks, length = self.screen, self.screen.colours.inks, self._slots * self._row_height
+        thumb = []
+        if self._count > self._slots:
+            size = max(self._row_height // 2, length * self._slots // self._count)
+            thumb = [
+                block(0, (length - size) * self._first // (self._count - self._slots), 1, size)
+            ]
+        screen.paint((screen.width - 1, self._top, 1, length), inks.paper, [(inks.ink, thumb)])
+
+
+class Note(Page):
+    """A text, page by page, over the names of what B and A will do."""
+
+    def __init__(
+        self, screen: "Screen", text: str, b_does: str, a_does: str, area: "Area | None" = None
+    ) -> None:
+        super().__init__(screen, area or screen.whole)
+        self._does, large = (b_does, a_does), screen.large
+        x, y, width, height = self.area
+        has_buttons = height >= _LEAST_WITH_BUTTONS and a_does
+        footer = max(large.height * 11 // 8 - 2, height // 7) if has_buttons else 0
+        self._footer = Area(x, y + height - footer, width, footer)
+        margin = 0 if large is screen.small else 3
+        width, height = width - 2 * margin - 1 - (0 if footer else _SIGN), height - footer - margin
+
+        # E-paper is slow to turn a page, so there a hint that is too long for one is small.
+        is_short = len(text) * large.height**2 < width * height
+        may_turn = screen.animates or self.area == screen.whole
+        self._font = (
+            large if width >= _LEAST_LARGE_TEXT and (is_short or may_turn) else screen.small
+        )
+        self._line = Area(x + margin + 1, y + margin, width, self._font.height + (margin + 1) // 2)
+        self._lines = self._font.wrapped(text, width)
+        self._rows = height // self._line.height
+        self._first = 0  # The top line of the page
+
+    def has_more(self) -> bool:
+        return bool(self._first + self._rows < len(self._lines))
+
+    def turn(self, key: str) -> bool:
+        """Turn the page, if the key does that. A goes on for as long as there is more."""
+        if key in ("a", "down", "next") and self.has_more():
+            self._first += self._rows
+        elif key in ("up", "previous") and self._first:
+            self._first -= self._rows
+        else:
+            return False
+        return True
+
+    def key_at(self, x: int, y: int) -> str:
+        """What a touch means. The upper third of a later page turns back."""
+        if is_in(self._footer, x, y):
+            return "b" if self._does[0] and x < self.area.x + self.area.width // 2 else "a"
+        if not is_in(self.area, x, y):
+            return "b"
+        if self._first and y < self.area.y + self.area.height // 3:
+            return "up"
+        return "down" if self._footer.height else "a"
+
+    def draw(self) -> None:
+        screen, inks, area = self.screen, self.screen.colours.inks, self.area
+        self.begin(afresh=self._looks.get("first") != self._first)
+        if not self.changes("first", self._first):
+            return
+        x, y, width, height = self._line
+        for line in self._lines[self._first : self._first + self._rows]:
+            letters = self._font.line(line, 0, self._font.height)
+            screen.paint((x, y, width, height), inks.paper, [(inks.ink, letters)])
+            y += height
+        if not self._footer.height:
+            corner = Area(area.x + area.width - _SIGN, area.y + area.height - 8, _SIGN, 8)
+            self.label(
+                corner, font.DOWN if self.has_more() else font.MORE, inks.entry, screen.small
+            )
+            return
+        b_does, a_does = self._does
+        buttons = tiles(self._footer, 2 if b_does else 1, 1)
+        if b_does:
+            self._paint_button(b_does, buttons[0], inks.shade, inks.ink)
+        a_does = font.DOWN if self.has_more() else a_does
+        self._paint_button(a_does, buttons[-1], inks.entry, inks.paper)
+
+    def _paint_button(self, text: str, area: Area, face: int, ink: int) -> None:
+        _, _, width, height = area
+        letters = self.font_for("Apply", width, height).centred(text, width, height)
+        corners = self.screen.colours.inks.paper, _corners(width, height)
+        self.screen.paint(area, face, [corners, (ink, letters)])
+
+
+class ProgressPage(Page):
+    def __init__(self, screen: "Screen", title: str, footer: str) -> None:
+        super().__init__(screen, screen.whole)
+        self._title, self._footer = title, footer
+
+    def draw(self, percent: int) -> None:
+        screen, inks, large = self.screen, self.screen.colours.inks, self.screen.large
+        width, middle, line = screen.width, screen.height // 2, large.height
+        self.begin()
+        self.label(Area(0, middle - 2 * line, width, line), self._title, inks.ink, large)
+        below = self.font_for(self._footer, width, line)
+        self.label(Area(0, middle + line, width, line), self._footer, inks.mark, below)
+        bar = Area(width // 8, middle - line // 2, width * 3 // 4, line)
+        filled = bar.width * min(percent, 100) // 100
+        if self.changes("bar", filled):
+            pieces = frame(0, 0, bar.width, line) + [block(0, 0, filled, line)]
+            screen.paint(bar, inks.paper, [(inks.entry, pieces)])
+
+
+class CrossPage(Page):
+    """A cross to touch, under a line of text."""
+
+    def __init__(self, screen: "Screen", text: str) -> None:
+        super().__init__(screen, screen.whole)
+        self._text = text
+
+    def draw(self, x: int, y: int) -> None:
+        screen, inks, line = self.screen, self.screen.colours.inks, self.screen.large.height
+        self.begin(afresh=self._looks.get("cross") != (x, y))
+        if self.changes("cross", (x, y)):
+            its_font = self.font_for(self._text, screen.width, line)
+            letters = its_font.centred(self._text, screen.width, line, screen.height // 3)
+            cross = [block(x - line, y, 2 * line + 1, 1), block(x, y - line, 1, 2 * line + 1)]
+            layers: list[Layer] = [(inks.ink, letters), (inks.strike, cross)]
+            screen.paint(screen.whole, inks.paper, layers)
+
+
+def tiles(area: Area, columns: int, rows: int) -> "list[Area]":
+    """Equal parts of an area, row by row, with a gap between them where they have room for one."""
+    width, height = area.width // columns, area.height // rows
+    height = min(height, width * 3 // 2)
+    gap = 2 if min(width, height) > 16 else 0
+    left = area.x + (area.width - columns * width + gap) // 2
+    top = area.y + (area.height - rows * height + gap) // 2
+    return [
+        Area(left + column * width, top + row * height, width - gap, height - gap)
+        for row in range(rows)
+        for column in range(columns)
+    ]
+
+
+def _corners(width: int, height: int) -> "list[Piece]":
+    """To round off a button."""
+    return [block(x, y, 1, 1) for x in (0, width - 1) for y in (0, height - 1)]

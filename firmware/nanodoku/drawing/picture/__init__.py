@@ -1,0 +1,1 @@
+"""The picture of a game: the grid, and the keys beside it."""

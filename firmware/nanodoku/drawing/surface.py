@@ -1,0 +1,139 @@
+"""The one way that pixels reach a display: a tile at a time.
+
+A tile is an area, the colour of its ground, and layers over that. A layer is a colour and pieces:
+blocks and shapes, placed from the tile's corner. A tile is painted in place on a framebuf, and
+through a small buffer on a `Panel`. Only a panel cuts off what sticks out, so nothing may.
+"""
+
+from collections import namedtuple
+
+from framebuf import GS8, MONO_HLSB, RGB565, FrameBuffer
+
+from ..grid import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from .colours import Colours
+
+    Rectangle = tuple[int, int, int, int]  # Left, top, width, height
+    Piece = tuple[int, int, int, int, FrameBuffer | None]
+    Layer = tuple[int, Sequence[Piece]]
+
+Area = namedtuple("Area", "x y width height")
+
+BY_COLUMNS = -1  # A format that framebuf lacks: a bit a pixel, column by column, the top bit first
+
+_PANEL_PIXELS = const(2048)
+
+
+def is_in(area: Area, x: int, y: int) -> bool:
+    return bool(0 <= x - area.x < area.width and 0 <= y - area.y < area.height)
+
+
+def blank(width: int, height: int) -> FrameBuffer:
+    """A new shape, with no pixel set."""
+    return FrameBuffer(bytearray((width + 7) // 8 * height), width, height, MONO_HLSB)
+
+
+def stamp(shape: FrameBuffer, x: int, y: int) -> "Piece":
+    return x, y, 0, 0, shape
+
+
+def block(x: int, y: int, width: int, height: int) -> "Piece":
+    return x, y, width, height, None
+
+
+def frame(x: int, y: int, width: int, height: int) -> "list[Piece]":
+    sides = [block(x, y, 1, height), block(x + width - 1, y, 1, height)]
+    return sides + [block(x, y, width, 1), block(x, y + height - 1, width, 1)]
+
+
+class Panel:
+    """A colour display with no frame buffer.
+
+    `send(x, y, width, height, data)` gets a rectangle's pixels, row by row, as big-endian RGB565.
+    """
+
+    def __init__(
+        self, width: int, height: int, send: "Callable[[int, int, int, int, memoryview], object]"
+    ) -> None:
+        self.width, self.height, self.send = width, height, send
+        self.buffer = memoryview(bytearray(2 * max(width, _PANEL_PIXELS)))
+
+
+class Buffer(FrameBuffer):
+    """Another library's pixels as a display. `calls` are more of its methods, such as `ready`."""
+
+    def __init__(
+        self,
+        buffer: "bytearray | memoryview",
+        width: int,
+        height: int,
+        format: int,
+        show: "Callable[[], object]",
+        **calls: "Callable[[], object]",
+    ) -> None:
+        if format == BY_COLUMNS:
+            self._turned = FrameBuffer(buffer, height, width, MONO_HLSB)
+            buffer, format = bytearray((width + 7) // 8 * height), MONO_HLSB
+        super().__init__(buffer, width, height, format)
+        self.width, self.height, self._show = width, height, show
+        self._pixels = FrameBuffer(buffer, width, height, format)
+        for name, call in calls.items():
+            setattr(self, name, call)
+
+    _turned: "FrameBuffer | None" = None
+
+    def show(self) -> None:
+        if self._turned:  # At a byte a pixel, the same bytes make a column or a row.
+            line = bytearray(self.height)
+            column = FrameBuffer(line, 1, self.height, GS8)
+            row = FrameBuffer(line, self.height, 1, GS8)
+            for x in range(self.width):
+                column.blit(self._pixels, -x, 0)
+                self._turned.blit(row, 0, x)
+        self._show()
+
+
+class Surface:
+    """A display and its colours. `poll` is called after each rectangle that a panel is sent."""
+
+    def __init__(self, display: "FrameBuffer | Panel", colours: "Colours") -> None:
+        self.display, self.colours = display, colours
+        self.poll: Callable[[], object] = lambda: None
+        self.is_unshown = False
+        self._palettes: dict[int, FrameBuffer] = {}
+
+    def paint(self, area: "Rectangle", ground: int, layers: "Sequence[Layer]" = ()) -> None:
+        display, (x, y, width, height) = self.display, area
+        if not isinstance(display, Panel):
+            self.is_unshown = True
+            display.fill_rect(x, y, width, height, ground)
+            self._draw(display, x, y, layers)
+        elif width > 0:
+            most_rows = len(display.buffer) // (2 * width)
+            for top in range(0, height, most_rows):
+                rows = min(most_rows, height - top)
+                strip = FrameBuffer(display.buffer, width, rows, RGB565)
+                strip.fill(ground)
+                self._draw(strip, 0, -top, layers)
+                display.send(x, y + top, width, rows, display.buffer[: 2 * width * rows])
+                self.poll()
+
+    def _draw(self, target: FrameBuffer, left: int, top: int, layers: "Sequence[Layer]") -> None:
+        for colour, pieces in layers:
+            for x, y, width, height, shape in pieces:
+                if shape is None:
+                    target.fill_rect(left + x, top + y, width, height, colour)
+                else:
+                    palette = self._palettes.get(colour) or self._new_palette(colour)
+                    target.blit(shape, left + x, top + y, colour ^ 1, palette)
+
+    def _new_palette(self, colour: int) -> FrameBuffer:
+        """It gives a shape's set pixels that colour, and the rest another, for `blit` to skip."""
+        palette = self._palettes[colour] = FrameBuffer(bytearray(4), 2, 1, RGB565)
+        palette.pixel(0, 0, colour ^ 1)
+        palette.pixel(1, 0, colour)
+        return palette
