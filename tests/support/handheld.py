@@ -22,18 +22,20 @@ from machine import Pin
 from ssd1306 import SSD1306_I2C
 from touch.xpt2046 import XPT2046
 from nanodoku.app import App, Buttons, Keyboard, Touch, colours
+from nanodoku.drawing.font import Font
 {prelude}
 pins = [Pin(gpio, Pin.IN, Pin.PULL_UP) for gpio in range(6)]
-inputs = Buttons(*pins), Keyboard(), Touch(XPT2046())
+inputs = {inputs}
 app = {app}
-def spy(what, real, wanted):
-    def call(first, *rest):
-        if wanted(*rest):
-            print(json.dumps([what, first]))
-        return real(first, *rest)
-    return call
-app.canvas.text = spy("text", app.canvas.text, lambda *rest: True)
-builtins.open = spy("write", open, lambda mode="r": "w" in mode)
+real_line, real_open = Font.line, open
+def line(font, text, *place):
+    print(json.dumps(["text", text]))
+    return real_line(font, text, *place)
+def spied_open(path, mode="r"):
+    if "w" in mode:
+        print(json.dumps(["write", path]))
+    return real_open(path, mode)
+Font.line, builtins.open = line, spied_open
 app.run()
 """
 
@@ -75,8 +77,17 @@ class Run(Script):
 
 
 class Handheld:
-    def __init__(self, folder, display, files=None, puzzle=None, on=program.Virtual, prelude=""):
-        source = _PROGRAM.format(app=DISPLAYS[display], prelude=prelude)
+    def __init__(
+        self,
+        folder,
+        display,
+        files=None,
+        puzzle=None,
+        on=program.Virtual,
+        prelude="",
+        inputs="Buttons(*pins), Keyboard(), Touch(XPT2046())",
+    ):
+        source = _PROGRAM.format(app=DISPLAYS[display], prelude=prelude, inputs=inputs)
         files = {"gadget.py": source.encode()} | (files or {})
         if puzzle:
             files["sudoku.sav"] = Game(puzzle).save()

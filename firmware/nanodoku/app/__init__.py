@@ -1,82 +1,119 @@
-"""A whole Sudoku handheld, on any framebuf and with any buttons: docs/handheld.md.
+"""A whole Sudoku handheld, on any display and with any inputs: docs/handheld.md.
 
     App(display, Buttons(up, down, left, right, a, b)).run()
 
-One scene at a time has the display and the keys. Each is loaded when it is first wanted.
-
-    home -> choosing -> making -> playing -> thinking -> hinting -> playing ... -> finish
+One scene at a time has the keys. It says what happens, and a page of drawing/ how that looks.
+Scenes open each other by the names of `_SCENES`, so that only the present one need be in memory.
 """
 
 # mypy: disable-error-code="attr-defined"
 
 import time
 
+from .. import parts
 from ..drawing import colours as colours
-from ..grid import const
-from .canvas import Canvas
-from .heap import (
-    LADDER,
-    PICTURE,
-    ROOM_FOR_LADDER,
-    ROOM_FOR_PICTURE,
-    Heap,
-    forget,
-    is_loaded,
-    load_kernels,
-)
-from .inputs import Buttons as Buttons
-from .inputs import Keyboard as Keyboard
-from .inputs import Touch as Touch
-from .records import Records, set_aside
-from .scene import Scene
+from ..drawing.pages import Note
+from ..drawing.screen import Screen
+from ..drawing.surface import BY_COLUMNS as BY_COLUMNS
+from ..drawing.surface import Buffer as Buffer
+from ..drawing.surface import Panel as Panel
+from ..grid import LEVELS, const
+from . import inputs as input_kinds
+from .keeper import Keeper
+from .records import Kind, Records, on_screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from ..drawing.colours import Colours
-    from .inputs import Key, Source
-    from .playing import Playing
+    from ..drawing.picture.page import GridPage
+    from ..game import Game
+    from ..grid import Puzzle
+    from ..making import kinds
+    from . import sitting as sittings
+    from .inputs import Key
+    from .inputs.buttons import Buttons as Buttons
+    from .inputs.buttons import Matrix as Matrix
+    from .inputs.encoder import Encoder as Encoder
+    from .inputs.keyboard import Keyboard as Keyboard
+    from .inputs.touch import Touch as Touch
     from .sitting import Sitting
+else:
+    kinds, sittings = parts.late("making.kinds"), parts.late("app.sitting")
+
+_SCENES = {  # Each one's class, and its module
+    "Home": "app.menus.home",
+    "Paused": "app.menus.home",
+    "Question": "app.menus.home",
+    "NewGame": "app.menus.choosing",
+    "BestTimes": "app.menus.choosing",
+    "Settings": "app.menus.choosing",
+    "Calibrating": "app.menus.calibrating",
+    "Today": "app.menus.today",
+    "Packs": "app.menus.packs",
+    "Pack": "app.menus.packs",
+    "NewEntry": "app.menus.choosing",
+    "Entered": "app.menus.choosing",
+    "Making": "app.waiting",
+    "Thinking": "app.waiting",
+    "Grading": "app.waiting",
+    "Playing": "app.play.playing",
+    "Hinting": "app.play.looking",
+    "Solution": "app.play.looking",
+    "Finish": "app.play.looking",
+    "Entering": "app.play.entering",
+}
 
 _POLL_MS = const(10)
-_EPAPER_SETTLE_MS = const(300)  # Keys that come closer together share one refresh.
+_ABSENT_MS = const(300_000)  # With no key for this long, the player has gone and the timer stops.
+_RESERVE = const(3_000)  # Bytes that are given up after a MemoryError, so that saving has room
+_TRIES = const(3)  # At a scene that runs out of memory
+
+
+def __getattr__(name: str) -> "Any":
+    """`Buttons` and the other inputs load when a program names them."""
+    return getattr(input_kinds, name)
 
 
 class App:
-    """`display` is a FrameBuffer with `width`, `height` and `show()`; e-paper needs `ready()` too.
-
-    The game is kept in the file `name`.sav, and the settings and best times in `name`.json.
-    """
+    """The names of its files start with `name`."""
 
     def __init__(
         self,
         display: "Any",
-        *inputs: "Source",
-        colours: "Colours" = colours.MONO,
+        *inputs: "Any",
+        colours: "Colours | None" = None,
         epaper: bool = False,
+        backlight: "Callable[[int], object] | None" = None,
         name: str = "sudoku",
     ) -> None:
-        self.heap = Heap()
-        self.has_deep_hints = self.heap.has_room_for_deep_hints
-        self.records = Records(name + ".json")
-        is_sound = self.records.load()
-        size, variant, _ = self.records.kind
-        load_kernels(classic=size == 9 and not variant, deep=self.has_deep_hints)
-        self.canvas = Canvas(display, colours)
-        self.epaper = epaper
-        self.save_path = name + ".sav"
+        parts.start()
+        self.save_path, self.today_path = name + ".sav", name + "-today.sav"
+        self.entry_path = name + "-entry.txt"
+        self.inputs = input_kinds.Inputs(inputs, display)
+        self.screen = Screen(display, colours, epaper, backlight)
+        self.screen.poll, self.screen.during = self.inputs.poll, self.inputs.during
+        self.has_deep_hints = parts.fits("deep", "words")
+        self.keeper = Keeper(self.tell)
         self.sitting: Sitting | None = None  # The game under way
-        self._playing: Playing | None = None  # Its scene, unless that has made room
+        self.page: GridPage | None = None  # Its picture, unless that has made room
+        self.scene: Any = None  # None until the next step opens the one that is wanted
         self.now = self.last_key = 0  # Milliseconds since the start
         self.touched = False  # Whether the last key was a touch
-        self._display, self._inputs = display, inputs
+        self.shortages = 0  # MemoryErrors since the app was last at rest
+        self._notices: list[Note] = []  # The first covers the scene.
         self._ticks = time.ticks_ms()
-        self._stale = self._unshown = self._has_recovered = False
-        self.scene = Scene(self)
-        self.home()
-        if not is_sound:
-            self._set_aside(self.records.path, "The settings and best times")
+        self._reserve: bytes | None = bytes(_RESERVE)
+        self._is_stale = self._has_let_go = False
+        self.records = Records(name + ".json")
+        if not self.records.load():
+            self.keeper.set_aside(self.records.path, "The settings and best times")
+        self.restyle()
+        self.open("Calibrating" if self.has_raw_touch() and not self.records.touch else "Home")
+
+    # For the maker's program
 
     def run(self) -> None:
         """Play for ever. Ctrl-C ends it, with the game saved."""
@@ -84,159 +121,232 @@ class App:
             while True:
                 time.sleep_ms(self.step())
         finally:
-            self.save()
+            self._close()
 
     async def task(self) -> None:
-        """The same as an asyncio task. Cancelling it saves the game."""
-        import asyncio
+        """The same as an asyncio task.
 
+        Ctrl-C mostly rises in the event loop or in another task, and then no `finally` here runs.
+        So each change is written before the loop goes on.
+        """
+        sleep_ms = __import__("asyncio").sleep_ms
+        self.keeper.never_waits = True
         try:
             while True:
-                await asyncio.sleep_ms(self.step())
+                await sleep_ms(self.step())
         finally:
-            self.save()
+            self._close()
 
     def step(self) -> int:
         """Take one key or do a little work, and show the result. Gives the ms to sleep."""
-        ticks = time.ticks_ms()
-        elapsed, self._ticks = time.ticks_diff(ticks, self._ticks), ticks
-        self.now += elapsed
         try:
-            self._keep_time(elapsed)
-            busy = self._advance()
-        except MemoryError:
-            self._recover()
-            return 0
-        if self._unshown and self._may_show():
-            self._unshown = False
-            self._display.show()
-        if busy:  # Now, so that no collection falls between a key and its picture
-            self.heap.tidy()
-        return 0 if busy else _POLL_MS
+            return self._step()
+        except MemoryError:  # Nothing here may need the heap. The next step recovers.
+            self._reserve = self.scene = self.page = None
+            self._has_let_go = True
+            self.shortages += 1
+            return 0 if self.shortages <= _TRIES else _POLL_MS
 
-    def open(self, scene: "Scene") -> None:
-        self.scene = scene
-        scene.enter()
-        self.redraw()
+    @property
+    def game(self) -> "Game | None":
+        return self.sitting.game if self.sitting else None
 
-    def redraw(self) -> None:
-        self._stale = True
+    def new_game(self, size: int = 9, variant: str = "", level: str = "easy") -> None:
+        """Start making a game, which takes the place of the saved one."""
+        self._with_room(self._order, Kind(size, variant or "", level))
 
-    def home(self) -> None:
-        from .home import Home
-
-        self.open(Home(self))
-
-    def tell(self, text: str) -> None:
-        """Fill the screen with a text, and then come back to the scene that has it now."""
-        from .note import Notice
-
-        self.open(Notice(self, text, self.scene))
-
-    def load(self) -> bool:
-        """Have the saved game ready. If it is damaged, set it aside, say so and give False."""
-        if self.sitting:
-            return True
-        with self.heap:
-            from .sitting import Sitting
-
-            try:
-                self.sitting = Sitting.load(self.save_path)
-            except (OSError, ValueError):
-                self._set_aside(self.save_path, "The saved game")
-                return False
-        return True
-
-    def play(self) -> "Playing":
-        """The scene of the game under way."""
-        assert self.sitting
-        if not self._playing or self._playing.sitting is not self.sitting:
-            self._playing = self.canvas.grid = None
-            if not is_loaded("app.playing") and not self.heap.has_room(ROOM_FOR_PICTURE):
-                forget(LADDER)
-            with self.heap:
-                from .playing import Playing
-
-                self._playing = Playing(self, self.sitting)
-        return self._playing
-
-    def make_room_for_the_ladder(self) -> None:
-        """Hints need it, and so does making a puzzle."""
-        if not self.heap.has_room(ROOM_FOR_LADDER):
-            self._playing = self.canvas.grid = None
-            forget(PICTURE)
-
-    def forget_all(self) -> None:
-        """Let go of all that can be loaded again."""
-        self._playing = self.canvas.grid = None
-        self.heap.clear()
+    def start(self, puzzle: str) -> None:
+        """Play this puzzle, in place of the saved game."""
+        self._with_room(self._start, puzzle)
 
     def save(self) -> None:
-        """Write what has changed, of the game and of the records."""
+        """Write whatever is unsaved."""
+        self._with_room(self._save)
+
+    # For the scenes
+
+    def open(self, scene: str, *arguments: object) -> None:
+        """After a MemoryError the scene is opened afresh, so its arguments are plain data."""
+        self._wanted, self.scene = (scene, arguments), None
+        self.redraw()
+
+    def pass_on(self, key: str) -> None:
+        """To the scene that has just been opened."""
+        self._enter()
+        self.scene.draw()
+        self.scene.press(key)
+
+    def redraw(self) -> None:
+        self._is_stale = True
+
+    def restyle(self) -> None:
+        settings = self.records.settings
+        self.screen.style(settings["Theme"] == "dark", settings["Shading"] == "on")
+
+    def tell(self, text: str) -> None:
+        """Cover the scene with a text, until the player has read it."""
+        self._notices.append(Note(self.screen, text, "", "OK"))
+        self.redraw()
+
+    def has_raw_touch(self) -> bool:
+        return any(getattr(source, "calibrate", False) for source in self.inputs.sources)
+
+    def saved(self, path: str) -> "Sitting | None":
+        """The game that belongs in this file. A damaged one is set aside."""
+        if self.sitting and self.sitting.path == path:
+            return self.sitting
+        if not self.keeper.has(path):
+            return None
         try:
-            if self.sitting:
-                self.sitting.save()
-            self.records.save()
-        except OSError as error:
-            self.tell("Saving failed (%s). Is the flash full?" % error)
+            return self.keeper.unsaved_for(path) or sittings.Sitting.load(path)
+        except (OSError, ValueError):
+            self.keeper.set_aside(path, "The saved game")
+            return None
 
-    def _set_aside(self, path: str, what: str) -> None:
-        try:
-            self.tell("%s could not be read. The file is kept as %s." % (what, set_aside(path)))
-        except OSError:
-            self.tell("%s could not be read, nor %s renamed." % (what, path))
+    def begin(self, puzzle: "Puzzle", path: str, **notes: "Any") -> None:
+        """Play a new game, with the notes of a `Sitting`."""
+        sitting = sittings.Sitting.new(path, puzzle, notes)
+        if self.records.settings["Marks"] == "filled in":
+            sitting.game.fill_marks()
+        self.keeper.keep(sitting, at_once=True)
+        self.play(sitting)
 
-    def _keep_time(self, elapsed: int) -> None:
-        if self.sitting and self.scene.is_timed:
-            since_key = self.now - self.last_key
-            self.sitting.pass_time(elapsed, since_key)
-            if self.sitting.is_due(since_key):
-                self.save()
+    def play(self, sitting: "Sitting") -> None:
+        if sitting is not self.sitting:
+            if self.sitting and self.sitting.path != sitting.path:
+                self._keep_sitting()
+            self.sitting, self.page = sitting, None
+        self.open("Playing")
 
-    def _recover(self) -> None:
-        """The first time in a game's scenes, play on with the heap cleared. Otherwise say so."""
-        plays_on = self.scene.is_timed and not self._has_recovered
-        self._has_recovered = True
-        self.scene = Scene(self)  # Which lets go of a hint or a puzzle that is half made
-        if self.sitting:
-            self.sitting.game.drop_hint()
-        self.forget_all()
-        self.save()
-        if self.sitting and plays_on:
-            try:
-                self.open(self.play())
-                return
-            except MemoryError:
-                self.forget_all()
-        self.home()
-        self.tell("There was not enough memory for that. Switching off and on may free some.")
+    def _order(self, kind: Kind) -> None:
+        if kind[:2] != (9, "") or kind.level not in LEVELS:  # Or else no rules need be loaded.
+            kinds.check_level(*kind)
+        self.saved(self.save_path)  # Which keeps a damaged one from being overwritten
+        if kind != self.records.kind:
+            self.keeper.keep(self.records)
+            self.records.kind = kind
+        self.open("Making", kind, self.save_path)
+
+    def _start(self, puzzle: str) -> None:
+        self.saved(self.save_path)
+        self.begin(puzzle, self.save_path)
+
+    def _step(self) -> int:
+        if self._has_let_go:
+            self._recover()
+        self._keep_time()
+        is_busy = self._advance()
+        since_key = self.now - self.last_key
+        self.screen.show(since_key)
+        if self.sitting and self.sitting.has_moved():
+            self.keeper.keep(self.sitting)
+        if self.keeper.is_due(self.now, since_key):
+            self._save()
+        if is_busy:
+            return 0
+        self.shortages = 0
+        return _POLL_MS
+
+    def _keep_time(self) -> None:
+        ticks = time.ticks_ms()
+        elapsed, self._ticks = time.ticks_diff(ticks, self._ticks), ticks
+        if not 0 <= elapsed <= _ABSENT_MS:  # After 6.2 days, the difference turns negative.
+            elapsed = _ABSENT_MS
+        self.now += elapsed
+        is_timed = self.scene and self.scene.is_timed and not self._notices
+        if self.sitting and is_timed and self.now - self.last_key < _ABSENT_MS:
+            self.sitting.milliseconds += elapsed
 
     def _advance(self) -> bool:
         """Whether there may be more to do at once."""
-        key = self._read()
-        if key is None:
-            busy = not self._stale and self.scene.work()
-        else:
-            self.last_key, self.touched = self.now, isinstance(key, tuple)
-            if isinstance(key, tuple):
-                self.scene.tap(*key)
+        key = self.inputs.read(self.now) if self._notices or self.scene else None
+        if key is not None:
+            self._take(key)
+        elif not self._is_stale:
+            is_busy = not self._notices and self.scene.work()
+            if not self._is_stale:
+                return bool(is_busy)
+        while self._is_stale:  # A scene may open another at once.
+            self._is_stale = False
+            if self._notices:
+                self._notices[0].draw()
+            elif self.scene:
+                self.scene.draw()
             else:
-                self.scene.press(key)
-            self.redraw()
-        if self._stale:
-            self._stale, self._unshown = False, True
-            self.scene.draw()
-            return True
-        return busy
+                self._enter()
+        return True
 
-    def _read(self) -> "Key | None":
-        for source in self._inputs:
-            key = source.read(self.now)
-            if key is not None:
-                return key
-        return None
+    def _enter(self) -> None:
+        name, arguments = wanted = self._wanted
+        parts.begin(*["picture"] if self.page else [])
+        scene = getattr(parts.load(_SCENES[name]), name)(self, *arguments)
+        self.scene = scene if self._wanted is wanted else None
+        self.redraw()
 
-    def _may_show(self) -> bool:
-        if not self.epaper:
-            return True
-        return self.now - self.last_key >= _EPAPER_SETTLE_MS and bool(self._display.ready())
+    def _take(self, key: "Key") -> None:
+        self.last_key, self.touched = self.now, isinstance(key, tuple)
+        if self.screen.is_dark:  # This key only wakes it.
+            return
+        self.redraw()
+        if isinstance(key, str):
+            is_digit = self.scene and not self._notices and key in self.scene.symbols
+            key = key if is_digit or len(key) > 1 else key.lower()
+        elif getattr(self.inputs.source, "calibrate", False) and self._wanted[0] != "Calibrating":
+            if not self.records.touch:
+                self.open("Calibrating")
+                return
+            key = on_screen(self.records.touch, key, self.screen.width, self.screen.height)
+        if self._notices:
+            note = self._notices[0]
+            key = key if isinstance(key, str) else note.key_at(*key)
+            if not note.turn(key) and key in ("a", "b"):
+                self._notices.pop(0)
+        elif isinstance(key, str):
+            self.scene.press(key)
+        else:
+            self.scene.tap(*key)
+
+    def _keep_sitting(self) -> None:
+        if self.sitting and self.sitting.is_unsaved():
+            self.keeper.keep(self.sitting)
+
+    def _save(self) -> None:
+        self._keep_sitting()
+        self.keeper.save(self.now)
+        self.inputs.poll()
+
+    def _close(self) -> None:
+        try:
+            self.save()
+        finally:
+            self.screen.close()
+
+    def _with_room(self, action: "Callable[..., None]", *arguments: object) -> None:
+        try:
+            action(*arguments)
+            return
+        except MemoryError:
+            pass
+        self._let_go()
+        action(*arguments)
+
+    def _let_go(self) -> None:
+        """Of all that can be made or loaded again."""
+        self._reserve = self.scene = self.page = None
+        self._has_let_go = self._is_stale = True
+        if self.sitting:
+            self.sitting.game.drop_hint()
+        parts.release()
+        self.screen.forget()
+
+    def _recover(self) -> None:
+        """Save, and try the scene again in a clear heap. In the end, say so and leave it."""
+        self._let_go()
+        if self.shortages < _TRIES:
+            self._save()
+        else:
+            self.open("Playing" if self.sitting and self.shortages == _TRIES else "Home")
+            if not self._notices:
+                self.tell("There is not enough memory for that.")
+        self._has_let_go = False
+        self._reserve = bytes(_RESERVE)

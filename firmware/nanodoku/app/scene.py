@@ -7,15 +7,13 @@ if TYPE_CHECKING:
 
 class Scene:
     is_timed = False  # Whether the game's timer runs
+    symbols = ""  # The capitals that are digits here. Any other comes as its small letter.
 
     def __init__(self, app: "App") -> None:
-        self.app, self.canvas = app, app.canvas
-
-    def enter(self) -> None:
-        """It has been given the display, which still shows another scene."""
+        self.app = app
 
     def press(self, key: str) -> None:
-        """The key is up, down, left, right, a or b, or a character from a keyboard."""
+        """A button, a knob's turn, or a character from a keyboard."""
 
     def tap(self, x: int, y: int) -> None:
         """The screen has been touched there."""
@@ -25,4 +23,11 @@ class Scene:
         return False
 
     def draw(self) -> None:
-        """Bring the picture up to date, after a key or `app.redraw()`."""
+        """Bring the page up to date, after a key or `app.redraw()`."""
+
+
+def parts_for(size: int, variant: str, deep: bool = False) -> "tuple[str, ...]":
+    """The parts that reason about a kind of grid."""
+    if size == 9 and not variant:
+        return ("deep" if deep else "classic",)
+    return ("general", "groups")

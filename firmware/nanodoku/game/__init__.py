@@ -1,18 +1,23 @@
 """A game in progress, on any kind of grid: docs/game.md. Hints and saves load at first use."""
 
-from ..grid import ANY, const, is_classic, parse
-from ..kernels.guard import claim, loading
+from ..grid import ANY, SYMBOLS, const, is_classic, parse, tidied
+from ..parts import late
 from .position import Position, out_of_range
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ..grid import Puzzle
+    from .. import rules, solver, text
+    from ..grid import Puzzle, Written
     from ..hints import Step
+    from . import advice, storage
     from .advice import GameHint
+else:
+    rules, solver, text = late("rules"), late("solver"), late("text")
+    advice, storage = late("game.advice"), late("game.storage")
 
-_SYMBOLS = b".123456789ABCDEFG"
+_SYMBOLS = SYMBOLS.encode()  # A board is slow to index a str.
 _MOST_CHECKPOINTS = const(255)
 
 
@@ -22,24 +27,22 @@ class Game:
     solution  the cells alone
     rules     its Rules, or None for a classic puzzle
     data      the gadget's own bytes, which a save keeps
+    revision  grows with every move, undo, redo and checkpoint
     """
 
-    def __init__(self, puzzle: "Puzzle") -> None:
+    def __init__(self, puzzle: "Written") -> None:
         """A candidate grid's masks become marks."""
-        self._position = position = _laid_out(puzzle)
+        self._position = position = _laid_out(tidied(puzzle))
         self.size = position.size
         self.rules = position.rules
         self.puzzle = self.digits + (self.rules.text if self.rules else "")
-        with claim(loading):
-            from ..solver import solve
-        answer = solve(self.puzzle)
+        answer = solver.solve(self.puzzle)
         if answer.status != "solved":
-            with claim(loading):
-                from ..text import outcome
-            why = outcome(answer.status, answer.clash, self.size)
+            why = text.outcome(answer.status, answer.clash, self.size)
             raise ValueError("not a puzzle to play: " + why)
         self.solution: str = answer.solution
         self.data = b""
+        self.revision = 0
         self._hint: GameHint | None = None  # The latest, until the next move
 
     @property
@@ -115,6 +118,7 @@ class Game:
         if self.checkpoints == _MOST_CHECKPOINTS:
             raise ValueError("a game has at most %d checkpoints" % _MOST_CHECKPOINTS)
         self._position.checkpoints.append(self._position.snapshot())
+        self.revision += 1
 
     def go_back(self) -> bool:
         """Return to the latest checkpoint, as one move, and use it up. False if there is none."""
@@ -125,28 +129,22 @@ class Game:
         return True
 
     def undo(self) -> bool:
-        if self._hint:
-            self.drop_hint()
+        self._revise()
         return self._position.undo()
 
     def redo(self) -> bool:
-        if self._hint:
-            self.drop_hint()
+        self._revise()
         return self._position.redo()
 
     def hint(self, deep: bool = False) -> "Step":
         """A mistake, or else the easiest step that the player has not taken."""
-        return self.hint_job(deep).finish()
+        step: Step = self.hint_job(deep).finish()
+        return step
 
     def hint_job(self, deep: bool = False) -> "GameHint":
         """The same, found in short steps. A move cancels it, and so does the next hint."""
-        with claim(loading):
-            from ..techniques import make_way
-
-            make_way("advice")
-            from .advice import GameHint
         self.drop_hint()
-        self._hint = GameHint(self.puzzle, self.digits, self.solution, self._position, deep)
+        self._hint = advice.GameHint(self.puzzle, self.digits, self.solution, self._position, deep)
         return self._hint
 
     def drop_hint(self) -> None:
@@ -163,25 +161,19 @@ class Game:
             raise ValueError("that is not a step")
 
     def save(self) -> bytes:
-        with claim(loading):
-            from .storage import pack
-        return b"".join(pack(self.puzzle, self.data, self._position))
+        return b"".join(storage.pack(self.puzzle, self.data, self._position))
 
     @staticmethod
     def load(data: bytes) -> "Game":
-        with claim(loading):
-            from .storage import restore, unpack
-        saved = unpack(data)
+        saved = storage.unpack(data)
         game = Game(saved.puzzle)
         game.data = saved.data
-        restore(saved, game._position)
+        storage.restore(saved, game._position)
         return game
 
     def save_file(self, path: str) -> None:
         """A power cut leaves the old game or the new one."""
-        with claim(loading):
-            from .storage import pack, replace_file
-        replace_file(path, pack(self.puzzle, self.data, self._position))
+        storage.replace_file(path, storage.pack(self.puzzle, self.data, self._position))
 
     @staticmethod
     def load_file(path: str) -> "Game":
@@ -196,15 +188,17 @@ class Game:
         except BaseException:
             self._position.cancel_move()
             raise
+        self._revise()
+
+    def _revise(self) -> None:
+        self.revision += 1
         if self._hint:
             self.drop_hint()
 
 
 def _laid_out(puzzle: "Puzzle") -> Position:
     if not is_classic(puzzle):
-        with claim(loading):
-            from ..rules import read
-        return Position(*read(puzzle))  # type: ignore[arg-type]
+        return Position(*rules.read(puzzle))
     masks = parse(puzzle)
     position = Position(bytes([_only_digit(mask) for mask in masks]), None)
     for cell, mask in enumerate(masks):

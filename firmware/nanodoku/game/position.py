@@ -16,7 +16,7 @@ A snapshot is a whole position, as the changes that lead to it from the givens.
 
 from array import array
 
-from ..grid import UNITS, const
+from ..grid import UNITS, cell_name, const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -261,9 +261,8 @@ class Position:
         if not isinstance(cell, int) or not 0 <= cell < len(givens):
             raise out_of_range(cell, 0, len(givens) - 1)
         if givens[cell] or (lowest_digit and self.digits[cell]):
-            row, column = divmod(cell, self.size)
             state = "a given" if givens[cell] else "filled"
-            raise ValueError("r%dc%d is %s" % (row + 1, column + 1, state))
+            raise ValueError("%s is %s" % (cell_name(cell, self.size), state))
         if not isinstance(digit, int) or not lowest_digit <= digit <= self.size:
             raise out_of_range(digit, lowest_digit, self.size)
 

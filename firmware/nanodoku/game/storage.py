@@ -1,17 +1,21 @@
 """Saved games. docs/game.md gives the formats, which every later release must load."""
 
-import os
 import struct
 from binascii import crc32
 
+from ..files import replace_file as replace_file
 from ..grid import const
+from ..parts import late
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterator
 
+    from . import storage_1
     from .position import Position
     from .storage_1 import Saved1
+else:
+    storage_1 = late("game.storage_1")
 
 _MAGIC = b"ND"
 _PLAIN_FORMAT = const(2)
@@ -63,11 +67,7 @@ def unpack(save: bytes) -> "Saved | Saved1":
     if version > _CHECKPOINTS_FORMAT:
         raise ValueError("the saved game needs a later nanodoku")
     try:
-        if version == 1:
-            from .storage_1 import Saved1
-
-            return Saved1(bytes(body))
-        return Saved(body)
+        return storage_1.Saved1(bytes(body)) if version == 1 else Saved(body)
     except ValueError:
         raise ValueError(_DAMAGED)
 
@@ -121,16 +121,3 @@ class Saved:
 def _changes(packed: memoryview) -> "Iterator[int]":
     for at in range(0, len(packed), _CHANGE_BYTES):
         yield struct.unpack_from("<I", packed, at)[0]
-
-
-def replace_file(path: str, pieces: "Iterable[bytes]") -> None:
-    """Put a whole new file in the old one's place, which littlefs and desktops do in one step."""
-    new = "%s.new" % path
-    with open(new, "wb") as file:
-        for piece in pieces:
-            file.write(piece)
-        if hasattr(os, "fsync"):  # A board writes the file out when it closes.
-            file.flush()
-            os.fsync(file.fileno())
-    replace = getattr(os, "replace", os.rename)  # A board has only rename, which replaces.
-    replace(new, path)

@@ -1,4 +1,4 @@
-"""The handheld: its start, the time from a key to its picture, and whole games beside a buffer."""
+"""The handheld: its start, and the time from a key to its picture."""
 
 import gc
 from collections.abc import Iterator
@@ -11,56 +11,41 @@ from nanodoku_host.bench.stopwatch import Row, measure, spread
 if TYPE_CHECKING:
     from nanodoku_host.bench.stopwatch import report, since, ticks_us
 
-NOTES = {
-    "first_us": "first screen in {}",
-    "quick": "{:.0%} within 30 ms",
-    "games": "{:,} played",
-    "finished": "{:,} finished",
-    "free": "at least {:,} bytes of heap free",
-}
+NOTES = {"first_us": "first screen in {}", "quick": "{:.0%} within 30 ms"}
 
-_OLED, _COLOUR = (128, 64, 1), (320, 240, 4)  # Width, height, bits a pixel
-_SEED = 1
+_SCREENS = {  # Width, height, and bits a pixel in the buffer
+    "128x64": (128, 64, 1),
+    "320x240": (320, 240, 4),
+    "panel": (320, 240, 0),
+}
 _QUICK_US = 30_000
 
 
 def rows(plan: Plan) -> Iterator[Row]:
-    for screen in _OLED, _COLOUR:
-        name = f"{screen[0]}x{screen[1]}"
-        readings = measure(plan.port, _handheld, *screen, "hard", [_SEED], _tour())
+    made = nanodoku.generate(1, "hard", "rotate180")
+    keys = _tour(made.puzzle, made.solution)
+    for name, screen in _SCREENS.items():
         times: dict[str, list[int]] = {}
-        for what, microseconds in readings:
+        for what, microseconds in measure(plan.port, _handheld, *screen, made.puzzle, keys):
             times.setdefault(what, []).append(microseconds)
         quick = sum(microseconds <= _QUICK_US for microseconds in times["key"])
         yield {"measure": f"app {name}", "first_us": times["start"][0]}
         yield spread(f"app {name} key", times["key"], quick=quick / len(times["key"]))
-        yield spread(f"app {name} key that loads", times["loading key"])
-
-    seeds = list(range(max(1, plan.samples // 5)))
-    readings = measure(plan.port, _handheld, *_COLOUR, "diabolical", seeds, [])
-    free = [figure for what, figure in readings if what == "free"]
-    finished = sum(figure for what, figure in readings if what == "finished")
-    yield {
-        "measure": "app deep games",
-        "games": len(seeds),
-        "finished": finished,
-        "free": min(free),
-    }
+        yield spread(f"app {name} new scene", times["scene"])
 
 
-def _tour() -> list[str]:
+def _tour(puzzle: str, solution: str) -> list[str]:
     """Keys that use all of the game, with every mark on the grid, which is slowest to draw."""
-    made = nanodoku.generate(_SEED, "hard", "rotate180")
     keys = ["f"]
     for cell in range(40, 81):  # From the cursor's start
-        if made.puzzle[cell] != ".":
+        if puzzle[cell] != ".":
             keys += ["a"]  # Highlights its digit
         elif cell % 4 == 0:
             keys += ["m", "a", "left", "a", "a", "b", "m"]
         elif cell % 4 == 1:
             keys += ["a", "down", "a", "b", "down", "b", "u", "r", "u"]
         elif cell % 4 == 2:
-            keys += [made.solution[cell]]
+            keys += [solution[cell]]
         keys += ["right", "down"] if cell % 9 == 8 else ["right"]
     return keys + 5 * ["h", "a", "a", "a"] + 2 * ["q", "down", "a", "down", "b", "b"]
 
@@ -68,70 +53,49 @@ def _tour() -> list[str]:
 # On the board
 
 
-def _handheld(
-    width: int, height: int, bits: int, level: str, seeds: list[int], keys: list[str]
-) -> None:
-    """Press those keys in each seed's game. With no keys, follow deep hints to its end."""
+def _handheld(width: int, height: int, bits: int, puzzle: str, keys: list[str]) -> None:
+    """A picture counts as there at the last call to the display in its step."""
     import os
-    import sys
 
     import framebuf
 
-    class Display(framebuf.FrameBuffer):
-        started = shown_at = 0
-
-        def show(self) -> None:
-            self.shown_at = self.shown_at or since(self.started)
+    shown_at = 0
 
     class Keys:
         def read(self, now: int) -> str | None:
             return waiting.pop() if waiting else None
 
-    def making(seed: int) -> Any:
-        from nanodoku.app.making import Making
-        from nanodoku.app.records import Kind
+    def show(*rectangle: object) -> None:
+        nonlocal shown_at
+        shown_at = since(started)
 
-        return Making(app, Kind(9, "", level), seed)
-
-    def is_playing() -> bool:
-        """Until the finish, or word of a want of memory. A scene must not linger on our stack."""
-        return app.scene.is_timed
-
-    def press(key: str) -> None:
-        modules, display.shown_at = len(sys.modules), 0
-        waiting.append(key)
-        display.started = ticks_us()
-        app.step()
-        if keys:
-            report("key" if len(sys.modules) == modules else "loading key", display.shown_at)
-        while not app.step():
-            pass
-
-    mode = framebuf.MONO_VLSB if bits == 1 else framebuf.GS4_HMSB
-    display: Any = Display(bytearray(40 * 1024 if bits > 1 else 1024), width, height, mode)
-    display.width, display.height = width, height
     waiting: list[str] = []
+    buffer = bytearray(width * height * bits // 8)
     gc.collect()
-    display.started = ticks_us()
-    from nanodoku.app import App, colours
+    started = ticks_us()
+    from nanodoku.app import App, Buffer, Panel, colours
 
-    palette = colours.MONO if bits == 1 else colours.in_lut(bytearray(32), lambda *parts: 0)
+    display: Any
+    if bits:
+        mode = framebuf.MONO_VLSB if bits == 1 else framebuf.GS4_HMSB
+        display = Buffer(buffer, width, height, mode, show)
+    else:
+        display = Panel(width, height, show)
+    palette = colours.in_lut(bytearray(32), lambda *parts: 0) if bits > 1 else None
     app = App(display, Keys(), colours=palette, name="nanodoku-bench")
     app.step()
-    report("start", display.shown_at)
+    report("start", shown_at)
 
-    for seed in seeds:
-        app.open(making(seed))
+    app.start(puzzle)
+    for key in keys:
         while not app.step():
             pass
-        for key in keys:
-            press(key)
-        game = app.sitting.game if app.sitting else None
-        while not keys and is_playing():
-            press("h")
-        gc.collect()
-        report("free", gc.mem_free())  # type: ignore[attr-defined]
-        report("finished", 1 if game and game.solved and app.has_deep_hints else 0)
+        scene, shown_at = type(app.scene).__name__, 0
+        waiting.append(key)
+        started = ticks_us()
+        app.step()
+        if shown_at:
+            report("key" if type(app.scene).__name__ == scene else "scene", shown_at)
     for name in os.listdir():
-        if name.startswith("nanodoku-bench."):
+        if name.startswith("nanodoku-bench"):
             os.remove(name)
