@@ -17,6 +17,3 @@ def pixels_needed(size: int, variant: str = "") -> int:
     """The side of the smallest square that shows a grid of this kind."""
     is_killer = "killer" in variant
     return least_pitch(size, is_killer) * size + (2 if is_killer else 1)
-
-
-BLANK = ord(".")  # For the modules that picture/ replaces

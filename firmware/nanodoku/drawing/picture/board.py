@@ -3,10 +3,10 @@
 from array import array
 
 from ...grid import ABOVE, LEFT, SYMBOLS, cell_name, const, units_of, walls
-from ..surface import block, frame, stamp
+from ..surface import block, stamp
 from .digits import LETTERS, SMALL_HEIGHT, Digits
 from .geometry import Geometry
-from .pieces import JOINTS, SHADED_CORNERS, Pieces
+from .pieces import JOINTS, OUTLINE, Pieces
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ _DIGITS = {ord(symbol): digit for digit, symbol in enumerate(SYMBOLS)}
 class Board:
     """`place` it, tell it what to `show`, `point` at, `light` and `highlight`, and then `paint`.
 
-    In the smallest cells a `terse` board has a dot where there is nothing, and a ring for marks.
+    In the smallest cells a `terse` board has a dot where there is nothing, and a dash for marks.
     """
 
     def __init__(
@@ -47,8 +47,12 @@ class Board:
         self._regions = rules.regions if rules else bytes([units_of(cell)[2] for cell in cells])
         self._shaded = rules.shaded() if rules else set()
         self._edges = array("H", [walls(cell, size, self._regions) for cell in cells])
-        if rules:
-            self._find_corners(has_joints=not rules.box)
+        if self._shaded and self._is_mono:
+            shading = bytes([cell in self._shaded for cell in cells])
+            for cell in cells:
+                self._edges[cell] |= walls(cell, size, shading) << OUTLINE
+        if rules and not rules.box:
+            self._find_joints()
         self._cage_walls, self._totals = b"", {}
         if rules and rules.cages:
             cages = rules.cage_numbers()
@@ -163,19 +167,14 @@ class Board:
                 self._paint_cell(cell, cell in filled, cell in lit)
         self._stale = set()
 
-    def _find_corners(self, has_joints: bool) -> None:
-        """Look at the four cells round each point inside the grid."""
-        size, regions, shaded = self.size, self._regions, self._shaded if self._is_mono else None
-        for first in range(size * (size - 1) if has_joints or shaded else 0):
-            if first % size < size - 1:
-                around = first + size + 1, first + size, first + 1, first  # By their corner there
-                bits = 0
-                if has_joints and len({regions[cell] for cell in around}) > 1:
-                    bits |= 1 << JOINTS
-                if shaded and not shaded.isdisjoint(around):
-                    bits |= 1 << SHADED_CORNERS
+    def _find_joints(self) -> None:
+        """In a jigsaw, a wall may turn at the corner of a cell that has no wall there."""
+        size = self.size
+        for first in range(size * (size - 1)):
+            around = first + size + 1, first + size, first + 1, first  # By their corner there
+            if first % size < size - 1 and len({self._regions[cell] for cell in around}) > 1:
                 for corner, cell in enumerate(around):
-                    self._edges[cell] |= bits << corner
+                    self._edges[cell] |= 1 << JOINTS + corner
 
     def _find_alike(self) -> None:
         alike = set()
@@ -206,7 +205,8 @@ class Board:
         is_inverted = is_filled and self._is_mono
 
         layers: list[Layer] = [(inks.line, pieces.lines)]
-        if cell in self._shaded and self._is_mono and not (is_filled or is_lit or self.marks[cell]):
+        is_stippled = self._is_mono and geometry.lined and cell in self._shaded
+        if is_stippled and not (is_filled or is_lit or self.marks[cell]):
             layers.append((inks.ink, pieces.stipple))
             if self.digits[cell] != _BLANK:
                 layers.append((ground, pieces.halo))
@@ -231,8 +231,9 @@ class Board:
         geometry, pieces, inks = self.geometry, self._pieces, self._surface.colours.inks
         x, y, mask = geometry.middle_x, geometry.middle_y, self.marks[cell]
         if geometry.pitch == _TIGHT_PITCH:  # Keep off a wall.
-            x -= geometry.across == _TIGHT_PITCH and not self._edges[cell] & LEFT
-            y -= geometry.down == _TIGHT_PITCH and not self._edges[cell] & ABOVE
+            lines = self._edges[cell] | self._edges[cell] >> OUTLINE
+            x -= geometry.across == _TIGHT_PITCH and not lines & LEFT
+            y -= geometry.down == _TIGHT_PITCH and not lines & ABOVE
 
         if self.digits[cell] != _BLANK:
             is_given = self._givens[cell] != _BLANK
@@ -243,7 +244,7 @@ class Board:
         elif cell in self._letters:
             ink, content = inks.entry, [stamp(self._letters[cell], x - 2, y - 2)]
         elif self._is_terse:
-            ink, content = inks.mark, frame(x - 1, y - 1, 3, 3) if mask else [block(x, y, 1, 1)]
+            ink, content = inks.mark, [block(x - 1, y, 3, 1) if mask else block(x, y, 1, 1)]
             if mask >> self._highlighted & 1:
                 ink, content = inks.pattern, [block(x - 1, y - 1, 3, 3)]
         else:
@@ -284,7 +285,9 @@ class Board:
     ) -> None:
         pieces, inks = self._pieces, self._surface.colours.inks
         if is_inverted and self._overlaps:  # A whole frame in paper would only shrink the cell.
-            is_lit, is_wrong = is_lit or is_wrong, False
+            if is_lit or is_wrong:
+                layers.append((inks.paper, pieces.dotted))
+            return
         ink = inks.paper if is_inverted else inks.ink
         if is_lit:
             layers.append((ink, pieces.lit))

@@ -11,12 +11,13 @@ if TYPE_CHECKING:
     from ..surface import Piece
     from .geometry import Geometry
 
-# A cell's `edges` are its walls, and above those two sets of four bits, each a bit for a corner:
-# top left, top right, bottom left, bottom right.
-JOINTS = const(4)  # Walls meet there.
-SHADED_CORNERS = const(8)  # A shaded cell touches it.
+# A cell's `edges` are three sets of four bits. Its walls are the lowest, and the others start here:
+OUTLINE = const(4)  # The sides on which shading begins or ends
+JOINTS = const(8)  # The corners where walls meet: top left, top right, bottom left, bottom right
 
+_SIDES = ABOVE, BELOW, LEFT, RIGHT
 _ROOMY_PITCH = const(9)  # From here on, something fits between a digit and its neighbour.
+_ARM = const(2)  # Of the brackets round a lit cell
 _SUM_AT = const(2)  # Pixels from the cell's corner, just clear of a wall
 
 
@@ -45,28 +46,21 @@ class Pieces:
         }
 
         self.lines = [block(0, 0, across, 1), block(0, 0, 1, down)] if self.is_roomy else []
+        self._outline: list[Piece] = []
         if is_mono:
             self._make_mono(is_killer)
 
     def edges(self, edges: int) -> "list[Piece]":
-        """The walls, and in two colours a cross at each corner of a shaded cell."""
         if edges not in self._edges:
             geometry = self._geometry
             across, down, wall = geometry.across, geometry.down, geometry.wall
-            arm = wall + 1 if geometry.lined else int(self.is_roomy)
-            sides = (
-                (ABOVE, block(0, 0, across + wall, wall)),
-                (BELOW, block(0, down, across + wall, wall)),
-                (LEFT, block(0, 0, wall, down + wall)),
-                (RIGHT, block(across, 0, wall, down + wall)),
+            walls = _sides(across, down, wall, beyond=wall)
+            joints = [block(x, y, wall, wall) for x, y in self._corners]
+            self._edges[edges] = (
+                _chosen(walls, edges)
+                + _chosen(self._outline, edges >> OUTLINE)
+                + [joint for corner, joint in enumerate(joints) if edges >> JOINTS + corner & 1]
             )
-            pieces = [piece for side, piece in sides if edges & side]
-            for corner, (x, y) in enumerate(self._corners):
-                if edges >> JOINTS + corner & 1:
-                    pieces.append(block(x, y, wall, wall))
-                if edges >> SHADED_CORNERS + corner & 1:
-                    pieces += [block(x - arm, y, 2 * arm + 1, 1), block(x, y - arm, 1, 2 * arm + 1)]
-            self._edges[edges] = pieces
         return self._edges[edges]
 
     def cage(self, walls: int) -> "list[Piece]":
@@ -76,13 +70,9 @@ class Pieces:
             right = self._geometry.across - (2 if walls & RIGHT else 1)
             bottom = self._geometry.down - (2 if walls & BELOW else 1)
             level, upright = _dots(right - left + 1, 1), _dots(1, bottom - top + 1)
-            sides = (
-                (ABOVE, stamp(level, left, top)),
-                (BELOW, stamp(level, left, bottom)),
-                (LEFT, stamp(upright, left, top)),
-                (RIGHT, stamp(upright, right, top)),
-            )
-            self._cages[walls] = [piece for side, piece in sides if walls & side]
+            sides = [stamp(level, left, top), stamp(level, left, bottom)]
+            sides += [stamp(upright, left, top), stamp(upright, right, top)]
+            self._cages[walls] = _chosen(sides, walls)
         return self._cages[walls]
 
     def total(self, total: int) -> "tuple[list[Piece], list[Piece]]":
@@ -98,32 +88,45 @@ class Pieces:
         geometry = self._geometry
         across, down = geometry.across, geometry.down
         level, upright = _dots(across - 1, 1), _dots(1, down - 1)
-        dotted = [stamp(level, 1, 0), stamp(upright, 0, 1)]
+        dotted = [stamp(level, 1, 0), stamp(level, 1, down)]
+        dotted += [stamp(upright, 0, 1), stamp(upright, across, 1)]
         if geometry.lined:
-            self.lines = self.lines if is_killer else dotted  # A killer's dots are its cages.
+            if not is_killer:  # Whose dots are its cages
+                self.lines = _chosen(dotted, ABOVE | LEFT)
+            self._outline = _sides(across, down, 1, beyond=0)
             inset = 2 if geometry.pitch > 15 else 1
             self.lit = frame(inset, inset, across + 1 - 2 * inset, down + 1 - 2 * inset)
-            slash = blank(across, down)
+            slash, stipple = blank(across, down), blank(across, down)
             slash.line(1, down - 1, across - 1, 1, 1)
-            self.wrong = [stamp(slash, 0, 0)]
+            for y in range(2, down, 2):
+                for x in range(2 + y % 4, across, 4):
+                    stipple.pixel(x, y, 1)
+            self.wrong, self.stipple = [stamp(slash, 0, 0)], [stamp(stipple, 0, 0)]
+            left = geometry.middle_x - self.given.half_width - 1
+            self.halo = [block(left, 1, self.given.width + 2, down - 1)]  # Stipple blurs a digit.
         else:
             self.lines = [block(x, y, 1, 1) for x, y in self._corners] if self.is_roomy else []
-            self.lit = dotted + [stamp(level, 1, down), stamp(upright, across, 1)]
-            self.wrong = frame(0, 0, across + 1, down + 1)
-
-        stipple = blank(across, down)
-        for y in range(2, down if self.is_roomy else 0, 2):
-            for x in range(2 + y % 4, across, 4):
-                stipple.pixel(x, y, 1)
-        self.stipple = [stamp(stipple, 0, 0)]
-        halo = self.given.half_width + 1  # Stipple would blur a digit.
-        self.halo = [block(geometry.middle_x - halo, 1, self.given.width + 2, down - 1)]
+            self._outline = self.dotted = dotted
+            brackets = blank(across + 1, down + 1)
+            brackets.rect(0, 0, across + 1, down + 1, 1)
+            brackets.fill_rect(_ARM, 0, across + 1 - 2 * _ARM, down + 1, 0)
+            self.lit, self.wrong = [stamp(brackets, 0, 0)], frame(0, 0, across + 1, down + 1)
 
         width, height = self.mark_width + 2, self.mark_height + 2
         self.crossing_out = blank(width, height)
         self.crossing_out.line(0, height - 1, width - 1, 0, 1)
         if not geometry.legible_marks:
             self.crossing_out.line(0, 0, width - 1, height - 1, 1)
+
+
+def _sides(across: int, down: int, thickness: int, beyond: int) -> "list[Piece]":
+    """Solid lines round a cell, which run so far `beyond` its far corners."""
+    level = [block(0, y, across + beyond, thickness) for y in (0, down)]
+    return level + [block(x, 0, thickness, down + beyond) for x in (0, across)]
+
+
+def _chosen(pieces: "list[Piece]", sides: int) -> "list[Piece]":
+    return [piece for side, piece in zip(_SIDES, pieces) if sides & side]
 
 
 def _dots(width: int, height: int) -> "FrameBuffer":
