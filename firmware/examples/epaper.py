@@ -12,7 +12,6 @@ from machine import Pin
 from nanodoku.app import App, Buttons, Keyboard
 
 paper = EPD(landscape=True)
-paper.set_partial()  # Refreshes that do not flash
 up, down, left, right, a, b = [Pin(gpio, Pin.IN, Pin.PULL_UP) for gpio in range(2, 8)]
 
 asyncio.run(App(paper, Buttons(up, down, left, right, a, b), Keyboard(), epaper=True).task())

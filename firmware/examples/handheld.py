@@ -1,4 +1,4 @@
-"""A Sudoku handheld on a Pico, a Pico 2 or an ESP32. Try it with: nanodoku run handheld.py
+"""A Sudoku handheld on a Pico, a Pico 2 or the original ESP32. docs/gadgets.md has other pins.
 
 An SSD1306 OLED:       SDA   SCL     Six buttons, each to ground:  up  down  left  right  A   B
 GPIO                   26    27                                    18  19    21    22     4   13

@@ -1,16 +1,16 @@
-"""Sudoku on a Pico with a 320 by 240 colour touch screen. docs/handheld.md has the wiring."""
+"""Sudoku on a Pico with a 320 by 240 colour touch screen. docs/gadgets.md has the wiring."""
 
-from drivers.ili93xx.ili9341 import ILI9341
+from ili9341 import Display
 from machine import SPI, Pin, SoftSPI
-from touch.xpt2046 import XPT2046
+from xpt2046 import Touch as XPT2046
 
-from nanodoku.app import App, Keyboard, Touch, colours
+from nanodoku.app import App, Keyboard, Panel, Touch
 
 bus = SPI(0, 30_000_000, sck=Pin(6), mosi=Pin(7), miso=Pin(4))
-rst, dc, cs, touch_cs = [Pin(gpio, Pin.OUT, value=1) for gpio in (8, 9, 10, 0)]
-display = ILI9341(bus, cs, dc, rst)  # Four bits a pixel: a buffer of 38,400 bytes
+lcd = Display(bus, cs=Pin(10), dc=Pin(9), rst=Pin(8), width=320, height=240, rotation=90)
+panel = Panel(320, 240, lambda x, y, w, h, data: lcd.block(x, y, x + w - 1, y + h - 1, data))
 
-panel = XPT2046(SoftSPI(sck=Pin(3), mosi=Pin(1), miso=Pin(2)), touch_cs, display)
-panel.init(240, 320, 157, 150, 3863, 4095, True, True, True)  # Put your panel's calibration here.
+xpt2046 = XPT2046(SoftSPI(sck=Pin(3), mosi=Pin(1), miso=Pin(2)), cs=Pin(0))
+touch = Touch(xpt2046.raw_touch, calibrate=True)
 
-App(display, Touch(panel), Keyboard(), colours=colours.in_lut(display.lut, display.rgb)).run()
+App(panel, touch, Keyboard(), backlight=Pin(11, Pin.OUT).value).run()

@@ -18,7 +18,7 @@ EXAMPLES = Path(__file__).parents[2] / "firmware" / "examples"
     [
         ("handheld.py", (128, 64), "a,left,a,up,right,a"),
         ("epaper.py", (296, 128), "a,left,a,up,right,a"),
-        ("touch_screen.py", (320, 240), "160:45,92:118,306:50"),
+        ("touch_screen.py", (320, 240), "a,left,3"),
     ],
 )
 def test_a_gadget_resumes_a_game_and_saves_a_move(tmp_path, example, size, keys):

@@ -1,11 +1,13 @@
 """A folder of this computer that keeps a simulated board's files from one run to the next."""
 
+import os
 from pathlib import Path
 
 from nanodoku_host.connect import emulator
 from nanodoku_host.errors import InputError
 from nanodoku_host.formats.output import drafted
-from nanodoku_host.install import build
+from nanodoku_host.install import build, plan
+from nanodoku_host.terminal import say
 
 
 def load(folder: Path) -> build.Tree:
@@ -32,10 +34,20 @@ def update(folder: Path, before: build.Tree, after: build.Tree) -> None:
     try:
         for name, content in after.items():
             if content != before.get(name):
+                _spare(folder / name, before.get(name))
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 with drafted(str(folder / name), binary=True) as file:
                     file.write(content)
         for name in before.keys() - after.keys():
-            (folder / name).unlink(missing_ok=True)
+            if (folder / name).is_file() and (folder / name).read_bytes() == before[name]:
+                (folder / name).unlink()
     except OSError as error:
         raise InputError(f"{error.filename}: cannot write it: {error.strerror}") from None
+
+
+def _spare(path: Path, seen: bytes | None) -> None:
+    """A file that the program never saw, since another took its name, is not its to replace."""
+    if path.is_file() and path.read_bytes() != seen:
+        backup = path.with_name(plan.backup_name(path.name, os.listdir(path.parent)))
+        say(f"{path} is not the file that the program changed. Saving it as {backup}")
+        path.rename(backup)

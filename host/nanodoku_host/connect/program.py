@@ -119,8 +119,7 @@ class Emulated:
                 if not heard:
                     return self.status(process)
                 said, ended, status = heard.partition(END)
-                sys.stdout.buffer.write(said.replace(b"\r\n", b"\n"))
-                sys.stdout.flush()
+                echo(said)
                 if ended:
                     return (status or process.stdout.read(1))[0]
 
@@ -129,6 +128,11 @@ class Emulated:
 
 
 Board = Virtual | Emulated
+
+
+def echo(printed: bytes) -> None:
+    sys.stdout.buffer.write(printed.replace(b"\r\n", b"\n"))
+    sys.stdout.flush()
 
 
 @contextlib.contextmanager

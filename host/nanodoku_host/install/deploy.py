@@ -4,7 +4,7 @@ import contextlib
 from typing import NamedTuple
 
 from nanodoku_host.errors import MISMATCH, BoardError, Failure, InputError
-from nanodoku_host.install import boards, build, disk, ownership, plan, trial
+from nanodoku_host.install import boards, build, disk, drivers, gadgets, ownership, plan, trial
 from nanodoku_host.link.port import Port
 from nanodoku_host.terminal import say
 
@@ -69,12 +69,21 @@ class _About(NamedTuple):
     barred: list[str] | None  # The kernels in barred.py, or None if that does not run
 
 
-def deploy(port: Port, named: boards.Board | None, main: bytes | None) -> None:
-    """Install the library, and this main.py if there is one. A second run mends a broken one."""
+class Load(NamedTuple):
+    """What goes on the board beside the library."""
+
+    main: bytes | None = build.MAIN.read_bytes()  # None leaves the board's own alone.
+    gadget: gadgets.Gadget | None = None  # Whose drivers it needs
+    packs: build.Tree = {}
+
+
+def deploy(port: Port, named: boards.Board | None, load: Load) -> None:
+    """Install the library and the load. A second run mends a broken one."""
     with port.link() as link:
         link.interrupt()
     try:
-        steps, kernels = _prepare(port, named, main)
+        steps, kernels, lacking = _prepare(port, named, load)
+        drivers.install(port, lacking)  # First, since it may fail for want of a network.
     except Failure as failure:
         with contextlib.suppress(BoardError):
             restart(port)
@@ -88,7 +97,7 @@ def deploy(port: Port, named: boards.Board | None, main: bytes | None) -> None:
         say(_UNFINISHED)
         raise
     report = _test(port)
-    if main == build.MAIN.read_bytes():
+    if load.main == build.MAIN.read_bytes():
         with port.link() as link:
             link.patience = max(link.patience, _START_PATIENCE)
             link.synchronise()
@@ -106,13 +115,17 @@ def restart(port: Port) -> str:
 
 
 def _prepare(
-    port: Port, named: boards.Board | None, main: bytes | None
-) -> tuple[plan.Plan, list[str]]:
-    """The changes to make, and the kernels to try. Raises if the deploy cannot succeed."""
+    port: Port, named: boards.Board | None, load: Load
+) -> tuple[plan.Plan, list[str], dict[str, str]]:
+    """The changes, the kernels to try and the drivers to fetch. Raises if it cannot succeed."""
     about = _About(**disk.ask(port, _ABOUT))
     board = named or boards.matching(about.mpy)
     _check(about, board, port.name)
-    found = disk.listing(port, only=[plan.LIBRARY, plan.MAIN])
+    if load.gadget and load.gadget.build not in (None, *drivers.makers_builds(port)):
+        raise BoardError(drivers.how_to_get(load.gadget))
+    found = disk.listing(
+        port, only=[plan.LIBRARY, plan.MAIN, *map(str.lower, load.packs)], resume=True
+    )
     for name in "nanodoku", "nanodoku.py", "nanodoku.mpy":
         if name in found.files or name in found.folders:
             raise BoardError(f"{name} on {port.name} would hide lib/nanodoku. Rename or remove it.")
@@ -124,6 +137,8 @@ def _prepare(
     files = build.tree(board)
     known = ownership.released() | ownership.recorded(about.record)
     known |= ownership.fingerprints(files) | ownership.fingerprints(build.sources())
+    for gadget in gadgets.KNOWN.values():
+        known |= ownership.fingerprints({plan.MAIN: gadget.program})
 
     kernels = list(board.kernels)
     users_bars = found.files.get(_USERS_BARS)
@@ -132,13 +147,16 @@ def _prepare(
 
     # The bars and the record arrive first, and main.py last.
     wanted = trial.bars(kernels, {}) | {ownership.RECORD: files[ownership.RECORD]} | files
+    wanted |= load.packs
     del wanted[plan.MAIN]
-    if main is not None:
-        wanted[plan.MAIN] = main
+    if load.main is not None:
+        wanted[plan.MAIN] = load.main
     steps = plan.make(wanted, found, known)
-    needed = found.blocks_to_write(disk.sizes_of(steps.copy), len(steps.make_folders))
+    lacking = drivers.lacking(load.gadget, found) if load.gadget else {}
+    sizes = disk.sizes_of(steps.copy) | dict.fromkeys(lacking, drivers.ROOM)
+    needed = found.blocks_to_write(sizes, len(steps.make_folders))
     found.require(needed, found.blocks_free_without(steps.remove), "nanodoku")
-    return steps, kernels
+    return steps, kernels, lacking
 
 
 def _check(about: _About, board: boards.Board, port: str) -> None:
@@ -167,6 +185,7 @@ def _dotted(version: tuple[int, int]) -> str:
 
 
 def _carry_out(port: Port, steps: plan.Plan) -> None:
+    """With no reset, since each runs boot.py, and a PicoCalc's stands only a dozen of those."""
     stale = [path for path in steps.remove if path not in steps.copy]
     if stale:
         say(f"Old files of nanodoku to remove: {len(stale)}")
@@ -178,10 +197,11 @@ def _carry_out(port: Port, steps: plan.Plan) -> None:
         + [f"os.rmdir({folder!r})" for folder in steps.remove_folders]
         + [f"os.rename({path!r}, {backup!r})" for path, backup in steps.set_aside.items()]
         + [f"os.mkdir({folder!r})" for folder in steps.make_folders],
+        resume=True,
     )
 
     say(f"Files to copy: {len(steps.copy)} ({sum(map(len, steps.copy.values())):,} bytes)")
-    disk.put(port, steps.copy)
+    disk.put(port, steps.copy, resume=True)
 
     renames = []
     if steps.main_backup:
@@ -189,7 +209,7 @@ def _carry_out(port: Port, steps: plan.Plan) -> None:
         renames.append(f"os.rename({plan.MAIN!r}, {steps.main_backup!r})")
     if plan.DRAFT in steps.copy:
         renames.append(f"os.rename({plan.DRAFT!r}, {plan.MAIN!r})")
-    disk.change(port, renames)
+    disk.change(port, renames, resume=True)
 
 
 def _test(port: Port) -> str:

@@ -158,25 +158,25 @@ def listing(port: Port, only: Sequence[str] = (), resume: bool = False) -> Listi
 
 def ask(port: Port, code: str, resume: bool = False) -> Any:
     """The value that the code prints last."""
-    output = _mpremote(port, [["exec", code]], resume)
+    output = mpremote(port, [["exec", code]], resume)
     try:
         return ast.literal_eval(output.splitlines()[-1])
     except (IndexError, SyntaxError, ValueError) as error:
         raise BoardError(f"{port.name} gave a garbled answer. Try again.") from error
 
 
-def change(port: Port, statements: Sequence[str]) -> None:
+def change(port: Port, statements: Sequence[str], resume: bool = False) -> None:
     """Run statements that change the files. They may use `os`."""
     if statements:
-        _mpremote(port, [["exec", "\n".join(statements) + _SYNC]])
+        mpremote(port, [["exec", "\n".join(statements) + _SYNC]], resume)
 
 
-def put(port: Port, files: build.Tree) -> None:
+def put(port: Port, files: build.Tree, resume: bool = False) -> None:
     """Copy files to the board in their order. Their folders must be there."""
     with tempfile.TemporaryDirectory(prefix="nanodoku-") as folder:
         build.write(files, Path(folder))
         copies = [["cp", "--force", str(Path(folder, path)), f":{path}"] for path in files]
-        _copy(port, copies, sum(map(len, files.values())))
+        _copy(port, copies, sum(map(len, files.values())), resume)
 
 
 def get(port: Port, files: dict[str, File], folder: Path) -> None:
@@ -197,10 +197,10 @@ def folders_of(paths: Iterable[str]) -> set[str]:
 def _copy(port: Port, copies: list[list[str]], size: int, resume: bool = False) -> None:
     for start in range(0, len(copies), _BATCH):
         batch = [*copies[start : start + _BATCH], ["exec", _SYNC]]
-        _mpremote(port, batch, resume, _SECONDS + size / _SLOWEST)
+        mpremote(port, batch, resume, _SECONDS + size / _SLOWEST)
 
 
-def _mpremote(
+def mpremote(
     port: Port, commands: list[list[str]], resume: bool = False, timeout: float = _SECONDS
 ) -> str:
     words = ["resume"] if resume else []

@@ -8,7 +8,16 @@ from collections.abc import Callable
 from pathlib import Path
 
 from nanodoku_host.errors import BoardError, Failure, InputError
-from nanodoku_host.install import backup, by_drive, by_esptool, deploy, esptool, images, scan
+from nanodoku_host.install import (
+    backup,
+    by_drive,
+    by_esptool,
+    deploy,
+    drivers,
+    esptool,
+    images,
+    scan,
+)
 from nanodoku_host.install.boards import Board
 from nanodoku_host.link import wire
 from nanodoku_host.link.port import Port
@@ -63,6 +72,8 @@ def flash(
         esptool.require()
         wire.close_serial(wire.open_serial(port))
         running = port
+    if running and board.drive and not image:
+        _spare_a_makers_build(Port(running, scan.follow(running)))
     image = image or images.fetch(board)
 
     saved = None
@@ -89,6 +100,19 @@ def flash(
         say(f"The flash is unfinished.{_whereabouts(saved)}")
         raise
     return port
+
+
+def _spare_a_makers_build(port: Port) -> None:
+    """The stock MicroPython lacks its drivers, and may keep its files at another place."""
+    if not _reaches_repl(port):
+        return
+    builds = drivers.makers_builds(port)
+    deploy.restart(port)
+    if builds:
+        raise InputError(
+            f"{port.name} runs {builds[0].maker}'s own MicroPython, which its display needs, so "
+            "nothing was written. Run nanodoku deploy, or name another MicroPython with --image."
+        )
 
 
 def _save(board: Board, port: Port, confirm: Confirm) -> backup.Backup | None:
@@ -136,7 +160,7 @@ def _loss(board: Board, in_loader: bool) -> str:
     if in_loader:
         warning += (
             " The drive does not tell a model with W from one without. To have the files saved "
-            "first, plug the board in without BOOTSEL."
+            "first, and a maker's own MicroPython kept, plug the board in without BOOTSEL."
         )
     return warning
 

@@ -1,12 +1,14 @@
 """Works out what a deploy must change on a board, before anything is changed."""
 
 import itertools
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from nanodoku_host.install import build, disk, ownership, trial
 from nanodoku_host.install.ownership import Fingerprint
 
 LIBRARY = "lib/nanodoku/"
+PACKS = "puzzles/"
 MAIN = "main.py"
 # main.py arrives under this name and is then renamed, so that no board starts half of one.
 DRAFT = "lib/nanodoku/main.new"
@@ -45,17 +47,20 @@ def make(wanted: build.Tree, found: disk.Listing, known: set[Fingerprint]) -> Pl
     modules = {_module(path) for path in wanted} | wanted_folders
     staying = their_files | (other_folders - remove_folders)
     in_the_way = {path for path in staying if _module(path) in modules}
+    packs = {path.lower() for path in wanted if path.startswith(PACKS)}  # FAT ignores case.
+    in_the_way |= {path for path in found.files.keys() - ours if path.lower() in packs}
+    in_the_way |= found.files.keys() & wanted_folders - remove
 
     copy = {path: content for path, content in wanted.items() if path not in right}
-    main_backup = None
+    main_backup, names = None, [*found.files, *found.folders]
     if MAIN in copy:
         copy[DRAFT] = copy.pop(MAIN)
         if MAIN in found.files and MAIN not in ours:
-            main_backup = _backup_name(MAIN, found)
+            main_backup = backup_name(MAIN, names)
     return Plan(
         remove=sorted(remove),
         remove_folders=sorted(remove_folders, reverse=True),
-        set_aside={path: _backup_name(path, found) for path in sorted(in_the_way)},
+        set_aside={path: backup_name(path, names) for path in sorted(in_the_way)},
         make_folders=sorted(wanted_folders - found.folders),
         copy=copy,
         main_backup=main_backup,
@@ -65,7 +70,7 @@ def make(wanted: build.Tree, found: disk.Listing, known: set[Fingerprint]) -> Pl
 def _is_ours(path: str, file: disk.File, wanted: build.Tree, known: set[Fingerprint]) -> bool:
     if path in _OURS_BY_NAME or (path, file.crc) in known:
         return True
-    # An interrupted deploy leaves the start of a file.
+    # An interrupted deploy leaves the start of a file. So does a pack that has since grown.
     return path in wanted and path != MAIN and file == disk.File.of(wanted[path][: file.size])
 
 
@@ -73,8 +78,8 @@ def _module(path: str) -> str:
     return path.removesuffix(".py").removesuffix(".mpy")
 
 
-def _backup_name(path: str, found: disk.Listing) -> str:
-    taken = {name.lower() for name in [*found.files, *found.folders]}  # FAT ignores case.
+def backup_name(path: str, others: Iterable[str]) -> str:
+    taken = {name.lower() for name in others}  # FAT ignores case.
     numbered = (f"{path}.bak{number}" for number in itertools.count(2))
     names = itertools.chain([f"{path}.bak"], numbered)
     return next(name for name in names if name.lower() not in taken)

@@ -101,7 +101,7 @@ def backups(tmp_path, monkeypatch):
 def deployed(monkeypatch):
     """The ports that flash goes on to deploy to. Deploying has tests of its own."""
     ports = []
-    monkeypatch.setattr("nanodoku_host.cli.flash.deploy_to", lambda port, main: ports.append(port))
+    monkeypatch.setattr("nanodoku_host.cli.flash.deploy_to", lambda port, load: ports.append(port))
     return ports
 
 

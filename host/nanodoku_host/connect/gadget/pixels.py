@@ -46,7 +46,7 @@ class Fitted:
         self._scale = min(1, max(columns, 1) / wide, max(rows, 1) / high)
         self.shrunk, self.clear = self._scale < 1, grain is _GRAINS[0]
         size = (max(1, int(self._scale * picture.width)), max(1, int(self._scale * picture.height)))
-        self._picture = picture.resize(size)
+        self._picture = (picture if picture.mode == "P" else picture.quantize()).resize(size)
 
     def point(self, column: int, row: int) -> tuple[int, int]:
         """The display's pixel in the middle of a character."""

@@ -1,7 +1,5 @@
 """A simulated gadget that fills the terminal: its screen, and the keys and the mouse as inputs."""
 
-import sys
-from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 
 from PIL import Image
@@ -13,8 +11,9 @@ from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
 from nanodoku_host.connect import gadget
-from nanodoku_host.connect.program import Board
-from nanodoku_host.display import pixels
+from nanodoku_host.connect.gadget import pixels
+from nanodoku_host.connect.gadget.person import Person
+from nanodoku_host.connect.program import Board, echo
 from nanodoku_host.terminal import printable
 
 _HELP = "arrows   Enter: A   Esc: B   click: touch   Ctrl-R: power cut   Ctrl-C: quit"
@@ -31,20 +30,13 @@ _KEYS: dict[str, gadget.Key] = {
     "delete": "\x7f",
     "c-r": gadget.RESET,
 }
-_BACKLOG = 3  # Of one key. A key that is held down repeats faster than a button can.
 
 
-class Window:
-    """A `gadget.Player`, whom the board's thread calls. `picture` is the latest."""
-
-    scripted = False
-
+class Terminal(Person):
     def __init__(self) -> None:
-        self.picture: Image.Image | None = None
+        super().__init__()
         self._fitted: pixels.Fitted | None = None
-        self._keys: deque[gadget.Key] = deque()
         self._printed = bytearray()
-        self._stopping = False
 
     def play(self, board: Board) -> int:
         """What the program prints is shown as it comes, and again once the screen is given back."""
@@ -61,8 +53,8 @@ class Window:
             try:
                 self._application.run()
             finally:
-                self._stopping = True
-        sys.stdout.buffer.write(self._printed.replace(b"\r\n", b"\n"))
+                self.is_stopping = True
+        echo(bytes(self._printed))
         return playing.result()
 
     def see(self, picture: Image.Image) -> None:
@@ -73,19 +65,11 @@ class Window:
         self._printed += text
         self._application.invalidate()
 
-    def next_key(self, resting: bool) -> gadget.Key | None:
-        if self._stopping:
-            return gadget.STOP
-        return self._keys.popleft() if self._keys else None
-
-    def has_patience(self, silent_seconds: int) -> bool:
-        return not self._stopping or silent_seconds < 2
-
     def _build(self) -> Application[None]:
         bindings = KeyBindings()
         bindings.add(Keys.Any)(self._type)
         for name, key in _KEYS.items():
-            bindings.add(name, eager=True)(lambda _, key=key: self._press(key))
+            bindings.add(name, eager=True)(lambda _, key=key: self.press(key))
         for name in "c-c", "c-d":
             bindings.add(name)(lambda _: self._close())
         screen = layout.Window(layout.FormattedTextControl(self._screen), always_hide_cursor=True)
@@ -105,15 +89,11 @@ class Window:
 
     def _type(self, event: KeyPressEvent) -> None:
         if len(event.data) == 1 and "!" <= event.data <= "~":
-            self._press(event.data)
-
-    def _press(self, key: gadget.Key) -> None:
-        if list(self._keys)[-_BACKLOG:] != [key] * _BACKLOG:
-            self._keys.append(key)
+            self.press(event.data)
 
     def _click(self, event: MouseEvent) -> None:
         if event.event_type == MouseEventType.MOUSE_DOWN and self._fitted:
-            self._press(self._fitted.point(event.position.x, event.position.y))
+            self.press(self._fitted.point(event.position.x, event.position.y))
 
     def _screen(self) -> StyleAndTextTuples:
         if self.picture is None:

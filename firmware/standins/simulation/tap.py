@@ -1,0 +1,106 @@
+"""Importing this joins the host to whatever display and inputs a program gives to `App`."""
+
+from framebuf import RGB565, FrameBuffer
+from machine import Pin
+
+from nanodoku.app import App
+from nanodoku.app.inputs import Source
+from nanodoku.app.inputs.keyboard import Keyboard
+
+from . import host
+from .glass import UNLIT, Glass, light
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+_real_start = App.__init__
+
+
+def _start(app: App, display: "Any", *inputs: "Any", **options: "Any") -> None:
+    if not host.has_display:  # A driver's stand-in sends its own pictures.
+        _watch(app, display)
+    if options.get("backlight"):
+        options["backlight"] = _and_then(options["backlight"], lambda on: light(on or UNLIT))
+    are_ours = all(isinstance(source, Source) for source in inputs)
+    if are_ours:  # Or else the program reads pins by itself, and they keep their order.
+        host.remove_buttons()
+    for source in inputs:
+        _wire(source)
+    host.has_app = host.is_polled = True
+    types = are_ours and not any(isinstance(source, Keyboard) for source in inputs)
+    _real_start(app, display, *(inputs + (_Computer(types),)), **options)
+
+
+App.__init__ = _start  # type: ignore[method-assign, assignment]
+
+
+class _Computer(Keyboard):
+    """It gives a gadget that has no keyboard the computer's, and is in no help and no prompt."""
+
+    def __init__(self, types: bool) -> None:
+        super().__init__()
+        self._types = types
+
+    def read(self, now: int) -> "str | None":
+        host.read()
+        return super().read(now) if self._types else None
+
+    def name(self, key: str) -> str:
+        return ""
+
+    def help(self) -> str:
+        return ""
+
+
+def _and_then(first: "Callable[..., object]", then: "Callable[..., object]") -> "Any":
+    return lambda *arguments: (first(*arguments), then(*arguments))
+
+
+def _watch(app: "Any", display: "Any") -> None:
+    glass = Glass(display.width, display.height)
+    if not isinstance(display, FrameBuffer):
+        display.send = _and_then(display.send, glass.paint)
+        return
+
+    def show() -> None:
+        glass.show_parts(_rows(display), "16 bits", app.screen.colours.palette())
+
+    display.show = _and_then(display.show, show)  # type: ignore[attr-defined]
+
+
+def _rows(display: "Any") -> "Iterator[bytearray]":
+    """The values of a framebuf's pixels, whatever its format, at two bytes each."""
+    values = bytearray(2 * display.width)
+    row = FrameBuffer(values, display.width, 1, RGB565)
+    for y in range(display.height):
+        row.blit(display, 0, -y)
+        yield values
+
+
+def _wire(source: "Any") -> None:
+    for button in getattr(source, "buttons", ()) if isinstance(source, Source) else ():
+        _wire_button(button, button.label)
+    if hasattr(source, "_switch"):
+        _wire_button(source._switch, "push")
+        _wire_knob(source)
+    if hasattr(source, "_panel") and not host.has_touch:
+        host.add_touch()
+        source._panel = host.touched
+
+
+def _wire_button(button: "Any", label: str) -> None:
+    if not isinstance(button._pin, Pin):  # In a matrix, say, or behind another chip
+        button._pin = object.__new__(Pin)
+    if not button._pin.pull:  # It has a resistor of its own.
+        button._pin.at_rest = 1 - button._pressed
+    host.add_button(button.key, label, button._pin.push)
+
+
+def _wire_knob(encoder: "Any") -> None:
+    def turn(clicks: int) -> None:
+        encoder._turned += clicks * encoder._steps
+
+    host.add_button("left", "turn", lambda is_down: turn(-int(is_down)))
+    host.add_button("right", "turn", lambda is_down: turn(int(is_down)))

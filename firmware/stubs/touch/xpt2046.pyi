@@ -1,9 +1,0 @@
-from framebuf import FrameBuffer
-from machine import Pin, SoftSPI
-
-class XPT2046:
-    col: int
-    row: int
-    def __init__(self, spi: SoftSPI, cs: Pin, display: FrameBuffer, /) -> None: ...
-    def init(self, *calibration: int) -> None: ...
-    def poll(self) -> bool: ...
