@@ -2,8 +2,6 @@
 
 import sys
 
-from . import parts
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -15,6 +13,8 @@ if sys.implementation.name == "micropython" and sys.implementation.version[:2] <
         "nanodoku needs MicroPython 1.23 or later, and this is %d.%d"
         % sys.implementation.version[:2]
     )
+
+from . import parts  # noqa: E402
 
 # The kernel to start with, or None for the fastest that works. Set it before the first import
 # of a name: "thumb", "viper" or "plain".

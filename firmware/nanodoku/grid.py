@@ -1,13 +1,11 @@
 """The words that every part shares, and the classic grid. rules.py has the other grids.
 
-cell       0 to 80, row by row
-unit       a row, a column or a box
-peer       another cell in one of a cell's three units
-band       three rows that share boxes; a stack is three such columns
-given      a digit that the puzzle starts with
-candidate  a digit that is still possible in a cell
-mask       a cell's candidates: bit d is set while digit d is possible
-wall       a side of a cell on which its box, region or cage ends
+To the glossary of compact.py it adds:
+
+peer   another cell in one of a cell's units
+band   three rows that share boxes; a stack is three such columns
+given  a digit that the puzzle starts with
+wall   a side of a cell on which its box, region or cage ends
 """
 
 from array import array
@@ -34,7 +32,9 @@ SYMBOLS = ".123456789ABCDEFG"  # By digit. 0 is a blank.
 LEVELS = ("beginner", "easy", "medium", "hard", "diabolical")
 ABOVE, BELOW, LEFT, RIGHT = 1, 2, 4, 8  # A cell's walls
 
+
 # Nine cells for each unit: rows are units 0 to 8, columns 9 to 17 and boxes 18 to 26.
+# compact.py has its own, since it stands alone, and `solve` should not pay for loading it.
 UNITS = (
     bytes(range(81))
     + bytes([9 * row + column for column in range(9) for row in range(9)])

@@ -33,7 +33,8 @@ PARTS = (
     (None, ("making.kinds",), (), 0),
     ("making", ("making.", "kernels.dice"), (), 20_000),
     ("groups", ("searching", "kernels.groups"), (), 14_000),
-    ("picture", ("app.play",), (), 30_000),
+    ("picture", ("drawing.picture", "app.play"), (), 30_000),
+    ("letters", ("drawing.letters",), (), 7_000),
     ("menus", ("app.menus",), (), 10_000),
     ("dialogue", ("console.people",), (), 16_000),
 )
@@ -132,10 +133,12 @@ def load(name: str, importer: "Callable[[str], Any] | None" = None) -> "Any":
     """A module of the library, such as "game.storage". A kernel has its own `importer`."""
     module = _used.get(name)
     if module is None:
-        with claim(_loading):
-            if IS_BOARD and not is_loaded(name):
+        module = sys.modules.get(_PACKAGE + name)
+        if module is None or _loading.locked() or not IS_BOARD:  # It may be half loaded.
+            with claim(_loading):
                 _make_room(name)
-            module = _used[name] = (importer or imported)(name)
+                module = (importer or imported)(name)
+        _used[name] = module
     return module
 
 

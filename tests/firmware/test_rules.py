@@ -94,7 +94,8 @@ def test_units_and_cages_have_names_that_a_player_can_find():
         (FOUR + KILLER + "-4", "4 sums for 3 cages"),
         (FOUR + KILLER + ".5", "cage c, at r2c1, has a sum that is not a whole number"),
         (FOUR + "+killer=bba.............-3-4", "cage a, at r1c3, is out of order"),
-        ([0] * 16, "is text"),
+        ([0] * 16, "the rows of a grid, or 81 masks"),
+        ([0] * 81, "is text"),
     ],
 )
 def test_bad_input_gets_its_cause(puzzle, cause):
@@ -111,4 +112,4 @@ def test_a_damaged_text_is_refused_or_read_as_the_model_reads_it(start, length, 
         spelling = canonical(damaged)
     except ValueError:
         return
-    assert sat_grids.model(spelling)[2:] == sat_grids.model(damaged)[2:]
+    assert sat_grids.model(spelling)[2:] == sat_grids.model(damaged.replace(" ", ""))[2:]

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 KERNELS = ("thumb", "viper", "plain")  # The fastest first
 JOBS = ("bands", "groups", "singles", "dice", "scans", "patterns", "chains")
-TWINS = {"bands": ("thumb", "viper"), "groups": ("viper",)}  # The tuned forms of each folder
+TWINS = {"bands": ("thumb", "viper"), "singles": ("thumb", "viper"), "groups": ("viper",)}
 
 _barred: "dict[str, str] | None" = None  # The forms that must not be tried, each with the reason
 
@@ -29,7 +29,7 @@ _barred: "dict[str, str] | None" = None  # The forms that must not be tried, eac
 def load(job: str, least_heap: int = 0) -> "Any":
     """A job's module, in the fastest form that works here. Call it at the top of a module."""
     folder = job in TWINS or _is_folder(job)
-    forms = TWINS.get(job, ("viper",)) if folder or parts.IS_BOARD else ()
+    forms = TWINS.get(job, ("viper",))
     names = ["kernels.%s.%s" % (job, form) if folder else "kernels." + job for form in forms]
     for name in names + ["kernels.%s.plain" % job]:
         if parts.is_loaded(name):
@@ -44,10 +44,12 @@ def load(job: str, least_heap: int = 0) -> "Any":
 def _is_folder(job: str) -> bool:
     import os
 
-    try:
-        return "plain" in "".join(os.listdir("%s/%s" % (__file__.rsplit("/", 1)[0], job)))
-    except OSError:
-        return False
+    for ending in ("py", "mpy"):
+        try:
+            return bool(os.stat("%s/%s/plain.%s" % (__file__.rsplit("/", 1)[0], job, ending)))
+        except OSError:
+            pass
+    return False
 
 
 def load_all() -> None:
@@ -72,7 +74,7 @@ def plain_form(source: str) -> str:
 
 def _tuned(form: str, name: str) -> "Any":
     """A tuned module, or else None, with the reason in `passed_over`."""
-    why = _bars().get(form)
+    why = bars().get(form)
     if not why:
         parts.free()
         try:
@@ -92,20 +94,23 @@ def _tuned(form: str, name: str) -> "Any":
 def _undecorated(job: str) -> "Any":
     """The plain form of a kernel of one source, under the kernel's own name."""
     name = "kernels." + job
-    if not parts.IS_BOARD:
-        return parts.imported(name)
     try:
         module = parts.imported(name + "_plain")  # The build makes this.
     except ImportError:
-        names = {"__name__": "nanodoku." + name}
-        with open("%s/%s.py" % (__path__, job)) as file:
-            exec(plain_form(file.read()), names)
-        module = type(job, (), names)
+        module = type(job, (), _executed(job))
     sys.modules["nanodoku." + name] = module
     return module
 
 
-def _bars() -> "dict[str, str]":
+def _executed(name: str) -> "dict[str, Any]":
+    """The names that a file of this folder defines. It may lie beside a build's archive."""
+    names = {"__name__": "nanodoku.kernels." + name, "__package__": "nanodoku.kernels"}
+    with open("%skernels/%s.py" % (nanodoku.__file__.rpartition("__init__")[0], name)) as file:
+        exec(plain_form(file.read()), names)
+    return names
+
+
+def bars() -> "dict[str, str]":
     """They are read once, so that all jobs follow the same."""
     global _barred
     if _barred is None:
@@ -113,10 +118,10 @@ def _bars() -> "dict[str, str]":
         if preferred not in KERNELS:
             raise ValueError("nanodoku.prefer is thumb, viper, plain or None")
         barred = {}
-        for name in ("kernels.trial", "kernels.barred"):
+        for name in ("trial", "barred"):
             try:
-                barred.update(parts.imported(name).barred)
-            except ImportError:
+                barred.update(_executed(name).get("barred", ()))
+            except OSError:  # There is no such file.
                 pass
         for form in KERNELS[: KERNELS.index(preferred)]:
             barred[form] = "not preferred"

@@ -16,5 +16,9 @@ if TYPE_CHECKING:
 else:
     ptr8 = ptr16 = ptr32 = const  # Each gives what it is given.
 
-    class micropython:
-        viper = const
+    try:
+        import micropython
+    except ImportError:
+
+        class micropython:
+            viper = const

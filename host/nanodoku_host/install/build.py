@@ -3,10 +3,12 @@
 import hashlib
 import importlib.util
 import os
+import posixpath
 import shutil
 import subprocess
 import sys
 import tempfile
+import zlib
 from pathlib import Path
 
 import nanodoku
@@ -17,6 +19,9 @@ from nanodoku_host.terminal import say
 
 LIBRARY = Path(nanodoku.__file__).parent
 MAIN = boards.DATA / "firmware" / "main.py"
+ARCHIVE = "lib/nanodoku/modules.bin"
+_KERNELS = "lib/nanodoku/kernels"  # Those of one source lie here, and need their plain forms.
+_INIT, _READER = "lib/nanodoku/__init__.py", "lib/nanodoku/archive.py"
 
 Tree = dict[str, bytes]  # A board's filesystem: each file's content by its path
 
@@ -28,14 +33,45 @@ def has_compiler() -> bool:
 
 def tree(board: boards.Board) -> Tree:
     """The board's files: compiled, or as source if there is no compiler."""
-    library = sources(board.kernels)
-    if has_compiler():
-        library = {
-            _as_mpy(path): compiled(path.removeprefix("lib/"), source, board.march)
-            for path, source in library.items()
-        }
+    if not has_compiler():
+        library = sources(board.kernels)
+    elif board.march:
+        library = _archived(modules(board))
+    else:  # A port that we do not know may be unable to mount an archive.
+        library = modules(board)
     files = library | {"main.py": MAIN.read_bytes()}
     return files | {ownership.RECORD: ownership.record(files)}
+
+
+def modules(board: boards.Board) -> Tree:
+    """The library, compiled, with a file for each module."""
+    library = sources(board.kernels)
+    if board.march:
+        # After the check of MicroPython's version, and before any other module is imported
+        mounting = b"\nfrom .archive import ROOT as __path__\nfrom . import"
+        library[_INIT] = library[_INIT].replace(b"\nfrom . import", mounting, 1)
+        library[_READER] = (LIBRARY / "archive.py").read_bytes()
+    return {
+        _as_mpy(path): compiled(path.removeprefix("lib/"), source, board.march)
+        for path, source in library.items()
+    }
+
+
+def _archived(library: Tree) -> Tree:
+    """The same in the one file that nanodoku/archive.py describes, and the two that mount it."""
+    outside = {path: library.pop(path) for path in map(_as_mpy, (_INIT, _READER))}
+    inside = {path.removeprefix("lib/nanodoku"): code for path, code in library.items()}
+    offsets = {posixpath.dirname(path): 0 for path in inside}
+    index_length = 7 * (len(offsets) + len(inside))
+    offset = 2 + index_length
+    for path, code in inside.items():
+        offsets[path] = offset
+        offset += len(code)
+    index = b"".join(
+        zlib.crc32(path.encode()).to_bytes(4, "big") + offset.to_bytes(3, "big")
+        for path, offset in offsets.items()
+    )
+    return outside | {ARCHIVE: b"".join([index_length.to_bytes(2, "big"), index, *inside.values()])}
 
 
 def source_tree() -> Tree:
@@ -49,14 +85,13 @@ def sources(kernels: tuple[str, ...] = boards.TUNED) -> Tree:
     files = {
         f"lib/{path.relative_to(LIBRARY.parent).as_posix()}": path.read_bytes()
         for path in sorted(LIBRARY.rglob("*.py"))
-        if not path.stem.endswith(left_out)
+        if not path.stem.endswith(left_out) and path.stem != "archive"
     }
-    for job in chooser.JOBS:
-        stem = f"lib/nanodoku/kernels/{job}"
-        if source := files.get(f"{stem}.py"):
-            files[f"{stem}_plain.py"] = chooser.plain_form(source.decode()).encode()
+    for path, source in list(files.items()):
+        if posixpath.dirname(path) == _KERNELS and b"\n@micropython.viper" in source:
+            files[path.replace(".py", "_plain.py")] = chooser.plain_form(source.decode()).encode()
             if "viper" in left_out:
-                del files[f"{stem}.py"]
+                del files[path]
     return files
 
 
@@ -66,7 +101,7 @@ def compiled(name: str, source: bytes, march: str | None) -> bytes:
 
     # A board's heap keeps a module's line numbers and its file's name. -O3 drops the numbers, and
     # -s gives the name that the board keeps anyway.
-    options = ["-O3", "-s", f"/lib/{_as_mpy(name)}"]
+    options = ["-O3", "-s", f"/.{_as_mpy(name)}" if march else f"/lib/{_as_mpy(name)}"]
     if march:
         options.append(f"-march={march}")
     compiler = os.stat(mpy_cross.mpy_cross)

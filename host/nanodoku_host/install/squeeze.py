@@ -17,19 +17,19 @@ def squeezed(source: str) -> str:
         neighbours = [other for other in module.body if other is not statement]
         if any(other.lineno == last or other.end_lineno == first for other in neighbours):
             return source  # Two statements share a line.
-        lines[first - 1 : last] = [replacement] + [""] * (last - first)
+        kept = replacement.split("\n")
+        lines[first - 1 : last] = kept + [""] * (last + 1 - first - len(kept))
     return "\n".join(lines)
 
 
 def _for_mypy(module: ast.Module) -> dict[ast.stmt, str]:
     """`TYPE_CHECKING = False` and the blocks that it guards, if it has no other use."""
     settings = [s for s in module.body if ast.unparse(s) == f"{_FLAG} = False"]
-    blocks = [
-        s for s in module.body if isinstance(s, ast.If) and _is_name(s.test, _FLAG) and not s.orelse
-    ]
+    blocks = [s for s in module.body if isinstance(s, ast.If) and _is_name(s.test, _FLAG)]
     if _mentions(module, _FLAG) > len(settings) + len(blocks):
         return {}
-    return dict.fromkeys([*settings, *blocks], "")
+    dropped: dict[ast.stmt, str] = dict.fromkeys(settings, "")
+    return dropped | {block: "\n".join(map(ast.unparse, block.orelse)) for block in blocks}
 
 
 def _imports_of_const(module: ast.Module) -> dict[ast.stmt, str]:

@@ -34,6 +34,7 @@ _ROUNDS = (
         "nanodoku.generate(seed=1).puzzle.startswith('......8126.8....5...5......9......4..5')",
     ),
     (f"nanodoku.rate({_CHAINED!r}, deep=True).rating == 7.1",),
+    ("nanodoku.kernels.load_all() is None",),  # Each runs its self-test.
     (
         f"nanodoku.solve({_KILLER!r}).solution == {_KILLER_SOLUTION!r}",
         "nanodoku.count('.' * 16) == 288",  # The number of 4 by 4 grids
@@ -44,14 +45,15 @@ _ROUNDS = (
 # timer feeds that for as long as the interpreter runs, and only its register can stop it.
 _TRIAL = """
 import sys
+import nanodoku.kernels
 
-class lifted:
-    barred = {barred!r}
-sys.modules['nanodoku.kernels.trial'] = lifted
+bars = nanodoku.kernels.bars()
+for kernel in list(bars):
+    if bars[kernel] == {untried!r}:
+        del bars[kernel]
 
 def holds(claim):
     try:
-        import nanodoku
         return eval(claim, dict(nanodoku=nanodoku))
     except MemoryError:
         return True  # The board is small, which is not the kernel's fault.
@@ -84,7 +86,7 @@ def settle(port: Port, untried: list[str]) -> None:
     while untried:
         kernel, *untried = untried
         say(f"Trying the {kernel} kernel")
-        if fault := _fault(port, kernel, failed):
+        if fault := _fault(port, kernel):
             failed[kernel] = f"{fault} at deploy"
             say(f"The {kernel} kernel {fault}, so it is barred until the next deploy.", "yellow")
         else:
@@ -95,11 +97,11 @@ def settle(port: Port, untried: list[str]) -> None:
             disk.change(port, [f"os.remove({BARS!r})"])
 
 
-def _fault(port: Port, kernel: str, failed: dict[str, str]) -> str | None:
+def _fault(port: Port, kernel: str) -> str | None:
     seconds = max(ROUND_WITHIN, 10 * (port.patience or 0))
     for claims in _ROUNDS:
         try:
-            code = _TRIAL.format(barred=failed, claims=claims)
+            code = _TRIAL.format(untried=_UNTRIED, claims=claims)
             verdict = port.mpremote("exec", code, timeout=seconds)
         except BoardError:
             _revive(port, kernel)

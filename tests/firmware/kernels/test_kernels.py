@@ -103,7 +103,7 @@ give([nanodoku.solve({BUILT_IN!r}).solution, nanodoku.kernel == 'plain'])
 
 
 def test_every_module_can_be_imported_from_the_package():
-    names = sorted({path.stem for path in build.LIBRARY.glob("[a-z]*")})
+    names = sorted({path.stem for path in build.LIBRARY.glob("[a-z]*")} - {"archive"})
     code = "".join(f"from nanodoku import {name}\ngive({name}.__name__)\n" for name in names)
     assert on_board(ports.VIRTUAL, code) == [f"nanodoku.{name}" for name in names]
 

@@ -72,7 +72,7 @@ def plain_answers():
 
 def tuned_modules(board):
     """Those of the board's build that hold machine code."""
-    files = build.tree(boards.named(board))
+    files = build.modules(boards.named(board))
     paths = [Path(name).relative_to("lib") for name in files if name.endswith(".mpy")]
     return {
         ".".join(path.with_suffix("").parts)

@@ -5,20 +5,19 @@ import runpy
 import shlex
 import sys
 from importlib import metadata
+from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
 
-import nanodoku
 from cable import cabled
-from nanodoku_host.connect import interpreter, simulated
+from nanodoku_host.connect import emulator, interpreter, ports, simulated
 from nanodoku_host.errors import Failure
-from nanodoku_host.install import boards, build, esptool
+from nanodoku_host.install import boards, build, esptool, packages
 from nanodoku_host.link import tools
 from oracle import sat_solutions
 
 PACKAGE = boards.DATA / "package.json"
-CONSOLE = "console/"
 PUZZLE = "..5...987.4..5...1..7......2...48....9.1.....6..2.....3..6..2.......9.7.......5.."
 
 # As MicroPython's py/persistentcode.h numbers them
@@ -41,11 +40,14 @@ def test_every_board_builds_for_its_own_processor(tmp_path, monkeypatch):
     assert build.main([]) == 0
     for name, architecture in ARCHITECTURES.items():
         folder = tmp_path / "build" / name
-        headers = {path.stem: path.read_bytes()[:3] for path in folder.rglob("*.mpy")}
+        modules = build.modules(boards.named(name))
+        built = b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
+        assert all(code in built for code in modules.values())
+        headers = {path: code[:3] for path, code in modules.items()}
         assert {path.name for path in folder.iterdir()} == {"lib", "main.py"}
         assert {header[:2] for header in headers.values()} == {b"M\x06"}
         assert {header[2] >> 2 for header in headers.values()} == {BYTECODE, architecture}
-        assert ("thumb" in headers) == (architecture == ARMV6M)
+        assert ("lib/nanodoku/kernels/bands/thumb.mpy" in headers) == (architecture == ARMV6M)
         assert not (folder / "lib/nanodoku/stale.mpy").exists()
 
 
@@ -57,7 +59,8 @@ def test_a_complaint_fails_the_build(tmp_path, monkeypatch, capsys):
     assert "line 2" in capsys.readouterr().err
 
     # Some releases print a fault, write a file all the same, and exit with 0.
-    build.write({"nanodoku/broken.py": b"x = 1"}, tmp_path)
+    names = "__init__", "archive", "broken"
+    build.write({f"nanodoku/{name}.py": b"x = 1" for name in names}, tmp_path)
     compiler = tmp_path / "mpy-cross"
     compiler.write_text(f"#!{sys.executable}\nopen('out.mpy', 'w'); print('jump out of range')")
     compiler.chmod(0o755)
@@ -85,7 +88,7 @@ SEVEN = const(7)
         ("", ""),
         ("EIGHT, NINE = const(8), const(9)", "EIGHT NINE const"),
         ("if not TYPE_CHECKING: EIGHT = const(8)", "EIGHT TYPE_CHECKING"),
-        ("if TYPE_CHECKING: pass\nelse: EIGHT = 8", "EIGHT TYPE_CHECKING"),
+        ("if TYPE_CHECKING: pass\nelse: EIGHT = 8", "EIGHT"),
         ("TYPE_CHECKING = False; EIGHT = 8", "EIGHT TYPE_CHECKING const"),
     ],
 )
@@ -130,15 +133,50 @@ def test_advice_to_install_names_the_packages_of_the_extra(extra, advice):
     assert set(map(Requirement, shlex.split(advice)[2:])) == needed
 
 
-def test_the_mip_package_lists_the_library():
-    names = sorted(
-        path.relative_to(build.LIBRARY).as_posix() for path in build.LIBRARY.rglob("*.py")
-    )
-    names = [name for name in names if not name.startswith(CONSOLE)]
-    assert json.loads(PACKAGE.read_text()) == {
-        "version": nanodoku.__version__,
-        "urls": [[f"nanodoku/{name}", f"firmware/nanodoku/{name}"] for name in names],
-    }
+@pytest.mark.parametrize(("file", "text"), packages.texts().items(), ids=packages.texts())
+def test_the_mip_packages_are_current(file, text):
+    assert (boards.DATA / file).read_text() == text, "run: python -m nanodoku_host.install.packages"
+
+
+def test_the_small_package_solves_and_counts(tmp_path):
+    script = f"""
+import nanodoku
+print(nanodoku.solve({PUZZLE + chr(10)!r}).solution, nanodoku.count(81 * '.', 9), nanodoku.kernel)
+"""
+    small = boards.DATA / "package-solver.json"
+    with cabled(tmp_path / "port", {}) as cable:
+        tools.mpremote(cable.port, "mip", "install", str(small), timeout=120, name="board")
+        output = tools.mpremote(cable.port, "exec", script, timeout=120, name="board")
+        assert len(list(cable.folder.glob("lib/**/*.py"))) <= 10
+    assert output.split() == [*sat_solutions(PUZZLE), "9", "viper"]
+
+
+def test_a_build_leaves_a_pico_w_half_its_flash(emulated):
+    from littlefs import LittleFS
+
+    disk = LittleFS(block_size=4096, block_count=emulator.ROOM // 4096, mount=False)
+    disk.context.buffer[:] = emulator.filesystem(build.tree(boards.named("pico-w")))
+    disk.mount()
+    assert disk.used_block_count <= 110
+
+
+def test_a_board_finds_every_module_in_the_archive_and_no_other(emulated):
+    paths = [path.removeprefix("lib/nanodoku") for path in build.modules(boards.named("pico"))]
+    paths = [path for path in paths if path not in ("/__init__.mpy", "/archive.mpy")]
+    script = f"""
+import os, sys, nanodoku
+del sys.modules['nanodoku'], sys.modules['nanodoku.archive']
+import nanodoku
+for path in {paths!r}:
+    with open(nanodoku.__path__ + path, 'rb') as file:
+        print(file.read(24).hex())
+print(hasattr(nanodoku, 'nothing'), os.listdir(nanodoku.__path__))
+"""
+    *starts, last = ports.run_script(emulated, script).splitlines()
+    modules = build.modules(boards.named("pico"))
+    assert last == "False []"
+    for path, start in zip(paths, starts, strict=True):
+        assert bytes.fromhex(start).startswith(modules["lib/nanodoku" + path][:24])
 
 
 def test_mip_installs_a_library_that_works_without_the_console(tmp_path):
@@ -163,7 +201,8 @@ def test_the_manifest_freezes_all_that_compiles_for_the_processor(monkeypatch, m
         def defaults(self, **values):
             vars(self).update(values | ({} if march else {"viper": False}))
 
-    def package(name, files, opt):
+    def package(name, files, opt, base_path="."):
+        assert all(Path(base_path, name, file).exists() for file in files)
         frozen.update(f"lib/{name}/{file}" for file in files)
 
     def compiles(path, source):

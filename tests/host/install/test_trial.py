@@ -25,7 +25,14 @@ FAIL_SELF_TEST = b"raise RuntimeError('a failed self-test')"
 
 
 def modules_of(kernel):
-    return [path for path in build.sources() if path.endswith(f"/{kernel}.py")]
+    """Its own files, and for viper also each kernel of one source."""
+    files = build.sources()
+    return [
+        path
+        for path in files
+        if path.endswith(f"/{kernel}.py")
+        or (kernel == "viper" and path.replace(".py", "_plain.py") in files)
+    ]
 
 
 @pytest.fixture

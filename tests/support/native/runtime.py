@@ -59,7 +59,7 @@ class Runtime:
     def __init__(self, board: boards.Board, counting: bool) -> None:
         self.processor = PROCESSORS[str(board.march)]
         self.guest = Guest(self.processor, self._serve, counting)
-        self.files = build.tree(board)
+        self.files = build.modules(board)
         self.unused: set[str] = set()  # Functions that have been loaded and never run
         self.modules: dict[str, tuple[list[bytes], int]] = {}
         self.names: list[tuple[str, str | int]] = []  # Each with its module

@@ -36,8 +36,8 @@ from micropython import const
 import nanodoku
 
 from ...grid import is_classic, parse
+from ...parts import thread_id
 from .. import expect
-from ..guard import thread_id
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""Naked and hidden singles on 81 masks, for deduction. plain.py has the contract."""
+"""Naked and hidden singles on 81 masks, for deduction. compact.reduce has the contract."""
 
 from ...grid import ANY, UNITS, parse
 from .. import expect

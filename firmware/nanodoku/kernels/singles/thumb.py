@@ -1,4 +1,4 @@
-"""viper.py in ARMv6-M Thumb, which takes an eighth of its bytes.
+"""viper.py in ARMv6-M Thumb, which halves the time of `deduce`.
 
     r0 masks    r1 the unit's cells    r2 index    r3 decided    r4 once    r5 twice    r6 mask
     r7 scratch    lr the unit's bit    r12 todo, with bit u set while unit u needs another look

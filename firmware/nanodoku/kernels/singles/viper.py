@@ -1,4 +1,4 @@
-"""Naked and hidden singles on 81 masks, in viper. plain.py has the contract."""
+"""Naked and hidden singles on 81 masks, in viper. compact.reduce has the contract."""
 
 import micropython
 from micropython import const

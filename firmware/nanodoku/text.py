@@ -1,16 +1,23 @@
 """Grids and verdicts as plain text, the same on the console and on the host."""
 
-from ..grid import is_classic
+from .grid import ABOVE, BELOW, LEFT, cell_name, is_classic, tidied, walls
+from .parts import late
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
     from typing import Any
 
-    from ..rules import Rules
+    from . import rules as other_grids
+    from .rules import Rules
 
     TextOf = Callable[[int], str]  # What to write in a cell
+else:
+    other_grids = late("rules")
 
+_SUMS_PER_LINE = 9
+# By whether a wall runs across the corner, and whether one runs down it
+_CORNERS = {(False, False): " ", (True, False): "-", (False, True): "|", (True, True): "+"}
 _OUTCOMES = {
     "multiple": "more than one solution",
     "unsolvable": "no solution",
@@ -22,13 +29,13 @@ _OUTCOMES = {
 def framed(cells: "Sequence[str]", rules: "Rules | None" = None) -> str:
     """A grid as lines of text, with all that its rules add: docs/console.md gives the signs.
 
-    `cells` is a puzzle's whole text, or a string for each cell of a grid with these `rules`.
+    `cells` is a whole puzzle, or a string for each cell of a grid with these `rules`.
     """
-    if rules is None and isinstance(cells, str) and not is_classic(cells):
-        from ..rules import read, spell
-
-        digits, rules = read(cells)
-        cells = spell(digits)
+    if rules is None and (isinstance(cells, str) or len(cells) != 81):
+        cells = str(tidied(cells))
+        if not is_classic(cells):
+            digits, rules = other_grids.read(cells)
+            cells = other_grids.spell(digits)
     return "\n".join(framed_lines(lambda cell: cells[cell], rules))
 
 
@@ -38,23 +45,85 @@ def framed_lines(text_of: "TextOf", rules: "Rules | None") -> "Iterator[str]":
         return _in_boxes(text_of, 3, 3)
     if rules.box and not rules.variant:
         return _in_boxes(text_of, *rules.box)
-    from .outlines import in_outlines
-
-    return in_outlines(text_of, rules)
+    return _in_outlines(text_of, rules)
 
 
 def _in_boxes(text_of: "TextOf", box_rows: int, box_columns: int) -> "Iterator[str]":
     size = box_rows * box_columns
-    widths = column_widths(text_of, size)
+    widths = _column_widths(text_of, size)
     for row in range(size):
-        texts = padded_row(text_of, row, widths)
+        texts = _padded_row(text_of, row, widths)
         stacks = [" ".join(texts[at : at + box_columns]) for at in range(0, size, box_columns)]
         if row and row % box_rows == 0:
             yield "+".join(["-" * (len(stack) + 2) for stack in stacks])
         yield " " + " | ".join(stacks)
 
 
-def column_widths(text_of: "TextOf", size: int) -> "list[int]":
+def _in_outlines(text_of: "TextOf", rules: "Rules") -> "Iterator[str]":
+    """Regions are outlined. A cell shows what else it is in, and the lines below say how."""
+    size = rules.size
+    text_of, legend = _decorated(text_of, rules)
+    widths = _column_widths(text_of, size)
+    no_walls = [0] * size
+    above = no_walls  # Those of each cell in the row before
+    for row in range(size + 1):
+        cells = range(row * size, (row + 1) * size)
+        below = [walls(cell, size, rules.regions) for cell in cells] if row < size else no_walls
+        line = _between_rows(above, below, widths)
+        if "-" in line or not rules.box:  # The rows of a box need no line between them.
+            yield line
+        if row < size:
+            line = ""
+            for sides, text in zip(below, _padded_row(text_of, row, widths)):
+                line += "%s %s " % ("|" if sides & LEFT else " ", text)
+            yield line + "|"
+        above = below
+    yield from legend
+
+
+def _between_rows(above: "list[int]", below: "list[int]", widths: "list[int]") -> str:
+    """The line between two rows, from their cells' walls."""
+    line = ""
+    came_across = False
+    for upper, lower, width in zip(above, below, widths):
+        across = bool(upper & BELOW or lower & ABOVE)
+        line += _CORNERS[came_across or across, bool((upper | lower) & LEFT)]
+        line += ("-" if across else " ") * (width + 2)
+        came_across = across
+    return line + _CORNERS[came_across, True]
+
+
+def _decorated(text_of: "TextOf", rules: "Rules") -> "tuple[TextOf, list[str]]":
+    """Each cell with its cage's label and its units' signs, and lines to explain them."""
+    cell_count = rules.size * rules.size
+    labels = ["  " if rules.cages else ""] * cell_count
+    signs = [""] * cell_count
+    legend, sums = [], []
+    for label, cage in zip(other_grids.LABELS, rules.cages):
+        sums.append("%s=%s" % (label, cage.total or "any"))
+        for cell in cage.cells:
+            labels[cell] = label + ":"
+    if sums:
+        legend.append("Before the colon is a cell's cage. Their sums:")
+    for at in range(0, len(sums), _SUMS_PER_LINE):
+        legend.append(" " + " ".join(sums[at : at + _SUMS_PER_LINE]))
+    for units in [variant.units for variant in rules.variants if variant.units]:
+        for cell in set(b"".join(units.listed(rules.size))):
+            signs[cell] += units.sign
+        if units.sign:
+            legend.append(
+                "%s marks the %ss. Each holds every digit once." % (units.sign, units.kind)
+            )
+        else:
+            legend.append("Each %s holds every digit once." % units.kind)
+
+    def decorated(cell: int) -> str:
+        return labels[cell] + text_of(cell) + signs[cell]
+
+    return decorated, legend
+
+
+def _column_widths(text_of: "TextOf", size: int) -> "list[int]":
     """Of each column's widest cell."""
     widths = [1] * size
     for cell in range(size * size):
@@ -62,7 +131,7 @@ def column_widths(text_of: "TextOf", size: int) -> "list[int]":
     return widths
 
 
-def padded_row(text_of: "TextOf", row: int, widths: "list[int]") -> "list[str]":
+def _padded_row(text_of: "TextOf", row: int, widths: "list[int]") -> "list[str]":
     texts = []
     for column, width in enumerate(widths):
         text = text_of(row * len(widths) + column)
@@ -84,10 +153,6 @@ def size_of(cells: "Sequence[object]") -> int:
     if isinstance(cells, str):
         cells = cells.split("+")[0]
     return int(round(len(cells) ** 0.5))
-
-
-def cell_name(cell: int, size: int) -> str:
-    return "r%dc%d" % (cell // size + 1, cell % size + 1)
 
 
 def outcome(status: str, clash: "Sequence[int] | None" = None, size: int = 9) -> str:
