@@ -13,6 +13,10 @@ DISPLAYS = {
     "colour": "App(ILI9341(0, 0, 0, 0), *inputs, colours=colours.in_lut(ILI9341.lut, ILI9341.rgb))",
 }
 
+# From the first menu, whose rows go round
+HELP, SETTINGS, BEST_TIMES, PACKS, ENTER, TODAY = (rows * "up " + "a" for rows in range(1, 7))
+MAIN_MENU = "q up a"  # From a game
+
 # It prints each text that it draws, and each file that it writes, as a line of JSON.
 _PROGRAM = """
 import builtins, json, time
@@ -22,14 +26,14 @@ from machine import Pin
 from ssd1306 import SSD1306_I2C
 from touch.xpt2046 import XPT2046
 from nanodoku.app import App, Buttons, Keyboard, Touch, colours
-from nanodoku.drawing.font import Font
+from nanodoku.drawing.font import STAR, Font
 {prelude}
 pins = [Pin(gpio, Pin.IN, Pin.PULL_UP) for gpio in range(6)]
 inputs = {inputs}
 app = {app}
 real_line, real_open = Font.line, open
 def line(font, text, *place):
-    print(json.dumps(["text", text]))
+    print(json.dumps(["text", text.replace(STAR, "*")]))
     return real_line(font, text, *place)
 def spied_open(path, mode="r"):
     if "w" in mode:

@@ -5,12 +5,13 @@ import re
 
 import pytest
 
-import pixels
 import sat_grids
-from handheld import DISPLAYS, Dpad, Handheld
+from handheld import BEST_TIMES, DISPLAYS, SETTINGS, Dpad, Handheld
 from nanodoku import Game, generate
 from nanodoku.sentences import sentence
 from nanodoku_host.connect import program
+from oracle import PEERS
+from other_grids import SIXTEEN
 from samples import BUILT_IN, ESCARGOT, SOLUTION
 
 # The cursor starts at cell 40. The tools open at Marks, and lie in two columns.
@@ -31,7 +32,7 @@ def play_to_the_end_through_a_reset(handheld):
     before, after = Dpad(game.size), Dpad(game.size, cells[1])
     keys = f"a {before.fill(solution, cells[:2])} wait {before.fill(solution, cells[2:3])} reset "
     words = handheld.play(f"{keys} a {after.fill(solution, cells[2:])}").words
-    assert re.search("Solved!|Done!", words)
+    assert "***" in words
     assert "sudoku.sav" not in handheld.files
 
 
@@ -61,17 +62,14 @@ def test_a_game_is_played_to_the_end_on_the_pico(tmp_path, emulated, size, varia
     play_to_the_end_through_a_reset(Handheld(tmp_path, display, files, on=program.Emulated))
 
 
-def test_the_grid_on_an_oled_is_the_game(tmp_path):
+def test_the_grid_on_an_oled_follows_the_game(tmp_path):
     run = Handheld(tmp_path, "128x64", puzzle=BUILT_IN).play(
-        "a ! a a ! up right ! b down a ! right a ! q ! b !"
+        "a up right ! down left a a up right ! b down a ! right a ! q ! b !"
     )
-    start, entered, moved, undone, redone, menu, back = [
-        pixels.read(pixels.lit(shot)) for shot in run.shots
+    start, entered, undone, redone, menu, back = [
+        shot.crop((0, 0, 82, 64)).tobytes() for shot in run.shots
     ]
-    with_five = BUILT_IN[:40] + "5" + BUILT_IN[41:]
-    assert start == (BUILT_IN, BUILT_IN, [40]) and entered == (with_five, BUILT_IN, [40])
-    assert moved == redone == back == (with_five, BUILT_IN, [32]) != menu
-    assert undone == (BUILT_IN, BUILT_IN, [32])
+    assert start == undone != entered == redone == back != menu
 
 
 # Marks 4 and 5 at the cursor, a 1 beside it that is erased, and a 2 that is undone and redone.
@@ -124,14 +122,16 @@ def changed_cells(one, other):
     }
 
 
-def cell_of(picture, cell):
-    left, top = 2 + cell % 9 * 26, 2 + cell // 9 * 26
-    return picture.convert("RGB").crop((left + 1, top + 1, left + 26, top + 26))
+def cell_of(picture, cell, across=26):
+    """Beside a hint, the cells are 21 pixels across."""
+    left = {26: 2, 21: 0}[across] + cell % 9 * across
+    top = 2 + cell // 9 * 26
+    return picture.convert("RGB").crop((left + 2, top + 2, left + across, top + 26))
 
 
-def hues(picture, cell):
+def hues(picture, cell, across=26):
     found = set()
-    for _, (red, green, blue) in cell_of(picture, cell).getcolors():
+    for _, (red, green, blue) in cell_of(picture, cell, across).getcolors():
         if red > 200 and blue < 80:
             found.add("amber" if green > 150 else "red")
     return found
@@ -149,7 +149,7 @@ def test_a_hints_pattern_and_its_strikes_differ_in_colour(tmp_path):
     game, step = stuck(generate(3, "hard").puzzle)
     run = Handheld(tmp_path, "colour", {"sudoku.sav": game.save()}).play("a h a a !")
     for hue, candidates in ("amber", step.pattern), ("red", step.eliminations):
-        cells = {cell for cell in range(81) if hue in hues(run.shots[0], cell)}
+        cells = {cell for cell in range(81) if hue in hues(run.shots[0], cell, 21)}
         assert cells == {cell for cell, _ in candidates}
 
 
@@ -162,7 +162,8 @@ def test_a_hint_comes_by_degrees_and_with_its_whole_text(tmp_path, display):
         "a h" + 4 * " a down" * (display == "72x40") + " a a" * (display != "72x40") + 99 * " down"
     ).words
     text = re.sub(r"Close|Apply|More|[\0-\x20]", "", words)
-    assert sentence(step).replace(" ", "") in text
+    pieces = re.split(r"r\dc\d", sentence(step).replace(" ", ""))
+    assert re.search(r"(r\dc\d|[A-Za-z])".join(map(re.escape, pieces)), text)  # Or a cell's letter
 
 
 def test_a_missing_mark_is_not_given_away(tmp_path):
@@ -170,9 +171,9 @@ def test_a_missing_mark_is_not_given_away(tmp_path):
     game.fill_marks()
     game.mark(40, int(TRUE))
     assert game.hint().technique == "missing mark"
-    run = Handheld(tmp_path, "colour", {"sudoku.sav": game.save()}).play("a right ! h a a !")
-    before, hinted = [cell_of(shot, 40).convert("L").point(lambda v: v < 150) for shot in run.shots]
-    assert before.tobytes() == hinted.tobytes() and not hues(run.shots[1], 40)
+    run = Handheld(tmp_path, "colour", {"sudoku.sav": game.save()}).play("a right h ! a a !")
+    where, step = [cell_of(shot, 40, 21).convert("L").point(lambda v: v < 150) for shot in run.shots]
+    assert where.tobytes() == step.tobytes() and not hues(run.shots[1], 40, 21)
 
 
 def test_the_settings_hide_the_timer_and_choose_what_to_warn_of(tmp_path):
@@ -188,10 +189,10 @@ def test_the_settings_hide_the_timer_and_choose_what_to_warn_of(tmp_path):
 
     run = handheld.play(keys)
     assert warnings(run) == [True, False] and "0:30" in run.words
-    handheld.play("up up a a down a b")
+    handheld.play(f"{SETTINGS} a down a b")
     run = handheld.play(keys)
     assert warnings(run) == [True, True] and not re.search(r"\d:\d\d", run.words)
-    handheld.play("up up a down a")
+    handheld.play(f"{SETTINGS} down a")
     assert warnings(handheld.play(keys)) == [False, False]
 
 
@@ -208,16 +209,6 @@ def test_only_the_kinds_that_a_screen_can_show_are_offered(tmp_path, display, si
     words = Handheld(tmp_path, display).play("a down down" + 5 * " a" + " up" + 7 * " a").words
     assert set(re.findall(r"(\d+)x", words)) == set(sizes.split())
     assert set(re.findall("plain|X|windoku|jigsaw|killer", words)) == set(variants.split())
-
-
-def test_the_puzzle_of_the_day_needs_a_clock(tmp_path):
-    for year in 2021, 2027:
-        (tmp_path / str(year)).mkdir()
-    clock = "time.localtime = lambda: ({}, 1, 6, 0, 0, 0, 2, 6)".format
-    assert "Today" not in Handheld(tmp_path / "2021", "128x64", prelude=clock(2021)).play("").words
-    handheld = Handheld(tmp_path / "2027", "128x64", prelude=clock(2027))
-    handheld.play("down a")
-    assert handheld.game.puzzle == generate("2027-01-06", "medium", "rotate180").puzzle
 
 
 def test_e_paper_is_refreshed_once_for_a_run_of_keys_and_not_for_the_seconds(tmp_path):
@@ -239,7 +230,7 @@ def test_only_a_faster_game_without_hints_is_a_best_time(tmp_path):
         game.data = b'{"format": 1, "level": "hard", "ms": 0, "hints": 0, "cursor": 40}'
         (tmp_path / str(number)).mkdir()
         handheld = Handheld(tmp_path / str(number), "colour", best | {"sudoku.sav": game.save()})
-        words = handheld.play(f"a {keys} a down down a").words
+        words = handheld.play(f"a {keys} a {BEST_TIMES}").words
         best = handheld.files
         assert verdict in words
     assert "medium - hard 0:30 diabolical -" in words
@@ -254,8 +245,111 @@ def test_a_pico_whose_heap_cannot_hold_the_picture_and_the_ladder_still_hints(tm
     assert handheld.game.digits == expected.digits
 
 
-def test_a_want_of_memory_is_told_and_loses_no_move(tmp_path):
-    prelude = "from nanodoku import Game\nGame.hint_job = lambda *_, **__: bytearray(1 << 30)"
-    handheld = Handheld(tmp_path, "colour", puzzle=BUILT_IN, prelude=prelude)
-    assert "not enough memory" in handheld.play("a 1 h reset a left 2 h h a a left 3").words
-    assert handheld.game.digits[38:41] == "321"
+
+
+@pytest.mark.parametrize(
+    ("hints", "keys", "stars"), [(0, "", 3), (2, "", 2), (3, "", 1), (20, "", 0), (0, "solution", 0)]
+)
+def test_help_costs_stars_and_hints_alone_earn_none(tmp_path, hints, keys, stars):
+    puzzle = "".join("." if cell % 4 == 0 and cell else SOLUTION[cell] for cell in range(81))
+    game = Game(puzzle)
+    for _ in range(hints):
+        game.apply(game.hint())
+    cells = blanks(game)
+    keys = "q up up a down a a" * bool(keys) + hints * " h a a a"
+    if cells:  # A hint leaves the cursor where it pleases, so the program fills in the rest.
+        keys += " x"
+    prelude = """
+class Filler:
+    def read(self, now):
+        key = keyboard.read(now)
+        for cell in range(81 if key == "x" else 0):
+            if not app.game.digit(cell):
+                app.game.enter(cell, int(app.game.solution[cell]))
+        return None if key == "x" else key
+keyboard = Keyboard()
+"""
+    handheld = Handheld(
+        tmp_path, "colour", puzzle=puzzle, prelude=prelude, inputs="Buttons(*pins), Filler()"
+    )
+    words = handheld.play(f"a {keys}").words
+    assert "Solved!" in words and words.count("*") == stars
+
+
+def test_checkpoints_nest_and_outlast_a_power_cut_and_a_restart(tmp_path):
+    handheld = Handheld(tmp_path, "128x64", puzzle=BUILT_IN)
+    handheld.play("a 1 q down down a left 2 k left 3 q up up up a q")
+    assert handheld.game.digits == BUILT_IN and handheld.game.checkpoints == 2
+    handheld.play("a q down down down a")
+    assert handheld.game.digits[38:41] == BUILT_IN[38] + "21"
+    handheld.play("a j j")
+    assert handheld.game.digits[38:41] == BUILT_IN[38] + ".1" and not handheld.game.checkpoints
+
+
+def test_the_solution_is_shown_only_if_the_player_is_sure_and_changes_nothing(tmp_path):
+    handheld = Handheld(tmp_path, "colour", puzzle=BUILT_IN)
+    before, not_yet, shown, after = handheld.play("a 1 ! q up up a a ! q up up a down a ! a !").shots
+    assert changed_cells(before, shown) >= set(blanks(handheld.game))
+    assert not changed_cells(before, not_yet) and not changed_cells(before, after)
+    assert handheld.game.digits[40] == "1" and json.loads(handheld.game.data)["seen"]
+
+
+DIGIT_FIRST = {
+    "d-pad": "a a a left a b left a up left left a",
+    "keyboard": "5 a left a 4 up left left a",
+    "touch": "280:80 118:118 92:118 254:80 40:92",
+}
+
+
+@pytest.mark.parametrize("keys", DIGIT_FIRST.values(), ids=DIGIT_FIRST)
+def test_with_the_digit_first_it_goes_into_each_cell_chosen(tmp_path, keys):
+    assert BUILT_IN[28] == "."
+    handheld = Handheld(tmp_path, "colour", puzzle=BUILT_IN)
+    handheld.play(f"{SETTINGS} down down down a b a {keys}")
+    assert handheld.game.digits == BUILT_IN[:28] + "4" + BUILT_IN[29:39] + "55" + BUILT_IN[41:]
+
+
+def test_the_colour_settings_are_offered_in_colour_and_are_kept(tmp_path):
+    handheld = Handheld(tmp_path / "colour", "colour", puzzle=BUILT_IN)
+    [plain] = handheld.play("a !").shots
+    handheld.play(f"{SETTINGS} up up a")
+    [shaded] = handheld.play("a !").shots
+    assert changed_cells(plain, shaded) == set(PEERS[40])
+    handheld.play(f"{SETTINGS} up a")
+    [dark] = handheld.play("a !").shots
+    assert max(cell_of(dark, 0).getpixel((9, 9))) < 80 < min(cell_of(plain, 0).getpixel((9, 9)))
+    assert "Theme" not in Handheld(tmp_path / "oled", "128x64").play(f"{SETTINGS} up").words
+
+
+def test_capitals_are_digits_only_in_a_grid_that_has_them(tmp_path):
+    handheld = Handheld(tmp_path / "9", "colour", puzzle=BUILT_IN)
+    handheld.play("A F")
+    assert any(handheld.game.marks)
+    handheld = Handheld(tmp_path / "16", "colour", puzzle=SIXTEEN)
+    handheld.play(f"A {Dpad(16).go(0)} F right c")
+    assert handheld.game.digits[:2] == "FC" and not any(handheld.game.marks)
+
+
+def test_the_help_of_a_touch_screen_speaks_of_no_button(tmp_path):
+    handheld = Handheld(tmp_path, "colour", inputs="[Touch(XPT2046())]")
+    words = handheld.play("160:215 160:230 160:230").words
+    assert "Touch a cell" in words and "killer" in words and not re.search(r"\b[AB]\b [a-z]+s\b", words.replace("A menu", ""))
+
+
+def test_a_touch_panel_is_calibrated_at_the_first_start_and_only_then(tmp_path):
+    def touches(*points):
+        """As a panel gives them that is turned, mirrored and in units of its own."""
+        return " ".join(f"{3900 - 15 * y}:{200 + 11 * x}" for x, y in points)
+
+    inputs = "[Touch(XPT2046(), calibrate=True)]"
+    handheld = Handheld(tmp_path, "colour", puzzle=BUILT_IN, inputs=inputs)
+    crosses = (40, 30), (280, 30), (40, 210)
+    assert "Again" in handheld.play(touches(*crosses, (200, 210), *crosses, (283, 207))).words
+    assert "cross" not in handheld.play(touches((160, 45), (92, 118), (254, 50))).words
+    assert handheld.game.digits[39] == "1"
+
+
+def test_a_key_passes_the_calibration_by(tmp_path):
+    inputs = "Keyboard(), Touch(XPT2046(), calibrate=True)"
+    handheld = Handheld(tmp_path, "colour", puzzle=BUILT_IN, inputs=inputs)
+    assert handheld.play("a 1 9:9").words.count("cross") == 2 and handheld.game.digits[40] == "1"

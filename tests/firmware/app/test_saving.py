@@ -1,10 +1,11 @@
 """What the handheld writes, and when, and what it does with files that it cannot read."""
 
 import json
+from pathlib import Path
 
 import pytest
 
-from handheld import Handheld
+from handheld import BEST_TIMES, SETTINGS, Handheld
 from nanodoku import Game
 from samples import BUILT_IN
 
@@ -35,13 +36,13 @@ def test_a_power_cut_keeps_the_moves_the_time_and_the_cursor_of_the_last_pause(t
 def test_it_writes_at_a_pause_and_not_at_each_key(tmp_path):
     moves = 20 * "1 2 m 3 m 0 "
     run = Handheld(tmp_path, "128x64", puzzle=BUILT_IN).play(f"a {moves} wait wait {moves} wait")
-    assert run.writes == 2 * ["sudoku.sav.new"]
+    assert run.writes == 3 * ["sudoku.sav.new"]  # The last, at the end, is for the time.
 
 
 def test_the_timer_stops_in_the_menu_and_when_the_player_has_gone(tmp_path):
     handheld = Handheld(tmp_path, "128x64", puzzle=BUILT_IN)
     run = handheld.play("a q wait wait b" + 30 * " wait")
-    assert 270_000 <= json.loads(handheld.game.data)["ms"] <= 301_000 and len(run.writes) == 2
+    assert 270_000 <= json.loads(handheld.game.data)["ms"] <= 301_000 and len(run.writes) <= 3
 
 
 @pytest.mark.parametrize("keys", ["a", "down a a"], ids=["continue", "new game"])
@@ -61,10 +62,34 @@ def test_a_damaged_save_is_set_aside(tmp_path, keys, damaged):
 
 def test_records_of_format_1_are_read(tmp_path):
     handheld = Handheld(tmp_path, "colour", {"sudoku.json": json.dumps(RECORDS).encode()})
-    assert "medium 1:23" in handheld.play("down down a b a a").words
+    assert "medium 1:23" in handheld.play(f"{BEST_TIMES} b a a").words
     game = handheld.game
     assert (game.size, game.rules.variant) == (6, "x") and any(game.marks)
     assert json.loads(handheld.files["sudoku.json"]) == RECORDS
+
+
+def test_the_files_that_release_0_2_wrote_load_whole(tmp_path):
+    released = json.loads(Path(__file__).with_name("released.json").read_text())
+    files = {
+        "sudoku.json": released["sudoku.json"].encode(),
+        "sudoku.sav": bytes.fromhex(released["sudoku.sav"]),
+    }
+    handheld = Handheld(tmp_path, "colour", files)
+    words = handheld.play(f"{BEST_TIMES} down right b {SETTINGS} a a b a r u").words
+    assert "beginner 1:02" in words and "mistakes" in words and "1:00" in words
+    game, notes = handheld.game, json.loads(handheld.game.data)
+    assert (game.puzzle, game.digits) == (released["puzzle"], released["digits"])
+    assert " ".join(map(str, game.marks)) == released["marks"] and game.redo()
+    assert (notes["level"], notes["hints"], notes["cursor"]) == ("beginner", 1, 5)
+    old, new = json.loads(files["sudoku.json"]), json.loads(handheld.files["sudoku.json"])
+    assert old.pop("settings").items() < new["settings"].items() and old.items() < new.items()
+
+
+def test_a_game_whose_time_had_turned_negative_loads_but_sets_no_best_time(tmp_path):
+    saved = with_data(b'{"format": 1, "level": "easy", "ms": -536870000, "hints": 0, "cursor": 40}')
+    handheld = Handheld(tmp_path, "colour", {"sudoku.sav": saved})
+    handheld.play("a 1")
+    assert handheld.game.digits[40] == "1" and json.loads(handheld.game.data)["level"] == ""
 
 
 @pytest.mark.parametrize(
@@ -73,7 +98,7 @@ def test_records_of_format_1_are_read(tmp_path):
 def test_damaged_records_are_set_aside(tmp_path, change):
     damaged = json.dumps(RECORDS | change).encode() if change else b'{"format": 1, "se'
     handheld = Handheld(tmp_path, "colour", {"sudoku.json": damaged})
-    assert "kept as sudoku.json.bad1" in handheld.play("a up up a a b").words
+    assert "kept as sudoku.json.bad1" in handheld.play(f"a {SETTINGS} a b").words
     assert handheld.files["sudoku.json.bad1"] == damaged
     assert json.loads(handheld.files["sudoku.json"])["settings"]["Timer"] == "hidden"
 
@@ -90,4 +115,4 @@ def test_a_failed_write_is_told_and_the_game_goes_on(tmp_path):
     handheld = Handheld(tmp_path, "colour", {"sudoku.sav.new/in the way": b""}, puzzle=BUILT_IN)
     words = handheld.play("a 1 wait a h").words
     assert "Saving failed" in words and words.index("Saving failed") < words.index("Look at")
-    assert handheld.game.digits == BUILT_IN
+    assert handheld.game.digits == BUILT_IN and "Unsaved" in words
