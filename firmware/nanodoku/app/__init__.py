@@ -106,7 +106,7 @@ class App:
         self._notices: list[Note] = []  # The first covers the scene.
         self._ticks = time.ticks_ms()
         self._reserve: bytes | None = bytes(_RESERVE)
-        self._is_stale = self._has_let_go = False
+        self._is_stale = False
         self.records = Records(name + ".json")
         if not self.records.load():
             self.keeper.set_aside(self.records.path, "The settings and best times")
@@ -141,11 +141,13 @@ class App:
         """Take one key or do a little work, and show the result. Gives the ms to sleep."""
         try:
             return self._step()
-        except MemoryError:  # Nothing here may need the heap. The next step recovers.
-            self._reserve = self.scene = self.page = None
-            self._has_let_go = True
+        except MemoryError:
             self.shortages += 1
-            return 0 if self.shortages <= _TRIES else _POLL_MS
+        try:
+            self._recover()
+        except MemoryError:  # The next step tries again.
+            pass
+        return 0 if self.shortages <= _TRIES else _POLL_MS
 
     @property
     def game(self) -> "Game | None":
@@ -153,15 +155,29 @@ class App:
 
     def new_game(self, size: int = 9, variant: str = "", level: str = "easy") -> None:
         """Start making a game, which takes the place of the saved one."""
-        self._with_room(self._order, Kind(size, variant or "", level))
+        kind = Kind(size, variant or "", level)
+        if kind[:2] != (9, "") or level not in LEVELS:  # Or else no rules need be loaded.
+            kinds.check_level(*kind)
+        self.open("Making", kind, self.save_path)
+        if kind != self.records.kind:
+            self.keeper.keep(self.records)
+            self.records.kind = kind
 
     def start(self, puzzle: str) -> None:
         """Play this puzzle, in place of the saved game."""
-        self._with_room(self._start, puzzle)
+        try:
+            self.begin(puzzle, self.save_path)
+        except MemoryError:
+            self._let_go()
+            self.begin(puzzle, self.save_path)
 
     def save(self) -> None:
         """Write whatever is unsaved."""
-        self._with_room(self._save)
+        try:
+            self._save()
+        except MemoryError:
+            self._let_go()
+            self._save()
 
     # For the scenes
 
@@ -205,6 +221,7 @@ class App:
 
     def begin(self, puzzle: "Puzzle", path: str, **notes: "Any") -> None:
         """Play a new game, with the notes of a `Sitting`."""
+        self.saved(path)  # Which keeps a damaged one from being overwritten
         sitting = sittings.Sitting.new(path, puzzle, notes)
         if self.records.settings["Marks"] == "filled in":
             sitting.game.fill_marks()
@@ -218,22 +235,7 @@ class App:
             self.sitting, self.page = sitting, None
         self.open("Playing")
 
-    def _order(self, kind: Kind) -> None:
-        if kind[:2] != (9, "") or kind.level not in LEVELS:  # Or else no rules need be loaded.
-            kinds.check_level(*kind)
-        self.saved(self.save_path)  # Which keeps a damaged one from being overwritten
-        if kind != self.records.kind:
-            self.keeper.keep(self.records)
-            self.records.kind = kind
-        self.open("Making", kind, self.save_path)
-
-    def _start(self, puzzle: str) -> None:
-        self.saved(self.save_path)
-        self.begin(puzzle, self.save_path)
-
     def _step(self) -> int:
-        if self._has_let_go:
-            self._recover()
         self._keep_time()
         is_busy = self._advance()
         since_key = self.now - self.last_key
@@ -282,6 +284,8 @@ class App:
         scene = getattr(parts.load(_SCENES[name]), name)(self, *arguments)
         self.scene = scene if self._wanted is wanted else None
         self.redraw()
+        if self.shortages < _TRIES:  # Or else the scene has more need of it.
+            self._reserve = self._reserve or bytes(_RESERVE)
 
     def _take(self, key: "Key") -> None:
         self.last_key, self.touched = self.now, isinstance(key, tuple)
@@ -321,19 +325,10 @@ class App:
         finally:
             self.screen.close()
 
-    def _with_room(self, action: "Callable[..., None]", *arguments: object) -> None:
-        try:
-            action(*arguments)
-            return
-        except MemoryError:
-            pass
-        self._let_go()
-        action(*arguments)
-
     def _let_go(self) -> None:
-        """Of all that can be made or loaded again."""
+        """Of all that can be made or loaded again. This needs no heap."""
         self._reserve = self.scene = self.page = None
-        self._has_let_go = self._is_stale = True
+        self._is_stale = True
         if self.sitting:
             self.sitting.game.drop_hint()
         parts.release()
@@ -348,5 +343,3 @@ class App:
             self.open("Playing" if self.sitting and self.shortages == _TRIES else "Home")
             if not self._notices:
                 self.tell("There is not enough memory for that.")
-        self._has_let_go = False
-        self._reserve = bytes(_RESERVE)

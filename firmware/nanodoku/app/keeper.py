@@ -47,7 +47,9 @@ class Keeper:
     def has(self, path: str) -> bool:
         """Whether there will be such a file, once all is saved."""
         thing = self.unsaved_for(path)
-        return not isinstance(thing, Removal) if thing else exists(path)
+        if thing:
+            return not isinstance(thing, Removal)
+        return exists(path) and path not in self._damaged
 
     def is_due(self, now: int, since_key: int) -> bool:
         rested = now - self._tried_at

@@ -7,10 +7,10 @@ import zlib
 
 import pytest
 
-import sat_grids
 from handheld import ENTER, MAIN_MENU, PACKS, TODAY, Handheld
 from nanodoku import Game, generate, rate
 from nanodoku_host.connect import ports
+from oracle import sat_solutions
 from samples import BUILT_IN, SOLUTION, on_board
 
 
@@ -43,7 +43,9 @@ def test_a_puzzle_is_entered_with_the_buttons_alone_and_solved(tmp_path):
             keys += " right" if keys.count("#") % 4 < 3 else " right down"
         else:
             digit = int(symbol) - 1
-            keys += " a" + " down" * (digit // 2 != last // 2) + " right" * ((digit + last) % 2) + " a"
+            keys += (
+                " a" + " down" * (digit // 2 != last // 2) + " right" * ((digit + last) % 2) + " a"
+            )
             last = digit
         keys += "#"
     assert puzzle[-1] == "."
@@ -54,30 +56,27 @@ def test_a_puzzle_is_entered_with_the_buttons_alone_and_solved(tmp_path):
 
 
 def test_the_screen_says_how_many_solutions_there_are_as_the_digits_come(tmp_path):
-    wrong = next(d for d in "123456789" if not sat_grids.solutions(d + BUILT_IN[1:]) and d in "12")
+    wrong = "2" if SOLUTION[0] == "1" else "1"  # Neither clashes.
     handheld = Handheld(tmp_path, "colour", {"sudoku-entry.txt": BUILT_IN.encode()})
-    words = handheld.play(f"{ENTER} a right down 5 left {wrong} u u 0 0").words
-    verdicts = re.findall("Clash|Unsolvable|Unique|Several", words)
-    assert verdicts[:3] == ["Unique", "Clash", "Unsolvable"] and verdicts[-2:] == ["Unique", "Several"]
+    words = handheld.play(f"{ENTER} a right down 5 u {wrong} u 0 0").words
+    verdicts = re.findall("Clash|None|Unique|Several", words)
+    assert verdicts == "Unique Clash Unique None Unique Unique Several".split()
 
 
 def test_just_the_cells_are_marked_in_which_solutions_differ(tmp_path):
     puzzle = BUILT_IN.replace("5", ".", 1)
     handheld = Handheld(tmp_path, "colour", {"sudoku-entry.txt": puzzle.encode()})
     [shot] = handheld.play(f"{ENTER} a !").shots
-    grounds = [shot.convert("RGB").getpixel((6 + cell % 9 * 26, 6 + cell // 9 * 26)) for cell in range(81)]
+    grounds = [
+        shot.convert("RGB").getpixel((6 + cell % 9 * 26, 6 + cell // 9 * 26)) for cell in range(81)
+    ]
     marked = {cell for cell, (red, _, blue) in enumerate(grounds) if red - blue > 40}
+    solutions = sat_solutions(puzzle, 1000)
+    assert len(solutions) < 1000
     unsure = {
-        cell
-        for cell in range(81)
-        for digit in set("123456789") - {SOLUTION[cell]}
-        if puzzle[cell] == "." and count(puzzle[:cell] + digit + puzzle[cell + 1 :])
+        cell for cell, digits in enumerate(zip(*solutions, strict=True)) if len(set(digits)) > 1
     }
     assert marked == unsure and 1 in marked
-
-
-def count(puzzle):
-    return len(sat_grids.solutions(puzzle))
 
 
 def test_a_half_entered_puzzle_survives_a_power_cut(tmp_path):
@@ -92,7 +91,9 @@ def nearly(cell):
 
 
 ALMOST = nearly(40)
-PACK = f"\ufeff# A week\r\n{ALMOST}  Lösung\r\n\r\n{81 * '.'}\r\nx{900 * 'y'}\r\n{BUILT_IN}".encode()
+PACK = (
+    f"\ufeff# A week\r\n{ALMOST}  Lösung\r\n\r\n{81 * '.'}\r\nx{900 * 'y'}\r\n{BUILT_IN}".encode()
+)
 
 
 def test_a_pack_remembers_what_is_done_and_skips_bad_lines(tmp_path):

@@ -101,7 +101,9 @@ def test_each_input_reaches_every_tool(tmp_path, keys):
 def test_a_picture_that_is_kept_up_to_date_equals_a_fresh_one(tmp_path, display):
     puzzle = generate(1, "easy", size=9, variant="x+killer" if display == "colour" else "x").puzzle
     moves = "1 right 1 down 2 f / 4 left m 3 m up 0 u down h a b right / / 5 down 6"
-    run = Handheld(tmp_path, display, puzzle=puzzle).play(f"a {moves} wait ! q b wait !")
+    run = Handheld(tmp_path, display, puzzle=puzzle).play(
+        f"a {moves} wait wait wait ! q b wait wait wait !"
+    )
     side = {"72x40": 43, "128x64": 64, "e-paper": 128, "colour": 240}[display]
     kept, fresh = [shot.crop((0, 0, side, shot.height)).tobytes() for shot in run.shots]
     assert kept == fresh
@@ -172,7 +174,9 @@ def test_a_missing_mark_is_not_given_away(tmp_path):
     game.mark(40, int(TRUE))
     assert game.hint().technique == "missing mark"
     run = Handheld(tmp_path, "colour", {"sudoku.sav": game.save()}).play("a right h ! a a !")
-    where, step = [cell_of(shot, 40, 21).convert("L").point(lambda v: v < 150) for shot in run.shots]
+    where, step = [
+        cell_of(shot, 40, 21).convert("L").point(lambda v: v < 150) for shot in run.shots
+    ]
     assert where.tobytes() == step.tobytes() and not hues(run.shots[1], 40, 21)
 
 
@@ -245,10 +249,9 @@ def test_a_pico_whose_heap_cannot_hold_the_picture_and_the_ladder_still_hints(tm
     assert handheld.game.digits == expected.digits
 
 
-
-
 @pytest.mark.parametrize(
-    ("hints", "keys", "stars"), [(0, "", 3), (2, "", 2), (3, "", 1), (20, "", 0), (0, "solution", 0)]
+    ("hints", "keys", "stars"),
+    [(0, "", 3), (2, "", 2), (3, "", 1), (20, "", 0), (0, "solution", 0)],
 )
 def test_help_costs_stars_and_hints_alone_earn_none(tmp_path, hints, keys, stars):
     puzzle = "".join("." if cell % 4 == 0 and cell else SOLUTION[cell] for cell in range(81))
@@ -288,7 +291,9 @@ def test_checkpoints_nest_and_outlast_a_power_cut_and_a_restart(tmp_path):
 
 def test_the_solution_is_shown_only_if_the_player_is_sure_and_changes_nothing(tmp_path):
     handheld = Handheld(tmp_path, "colour", puzzle=BUILT_IN)
-    before, not_yet, shown, after = handheld.play("a 1 ! q up up a a ! q up up a down a ! a !").shots
+    before, not_yet, shown, after = handheld.play(
+        "a 1 ! q up up a a ! q up up a down a ! a !"
+    ).shots
     assert changed_cells(before, shown) >= set(blanks(handheld.game))
     assert not changed_cells(before, not_yet) and not changed_cells(before, after)
     assert handheld.game.digits[40] == "1" and json.loads(handheld.game.data)["seen"]
@@ -333,7 +338,11 @@ def test_capitals_are_digits_only_in_a_grid_that_has_them(tmp_path):
 def test_the_help_of_a_touch_screen_speaks_of_no_button(tmp_path):
     handheld = Handheld(tmp_path, "colour", inputs="[Touch(XPT2046())]")
     words = handheld.play("160:215 160:230 160:230").words
-    assert "Touch a cell" in words and "killer" in words and not re.search(r"\b[AB]\b [a-z]+s\b", words.replace("A menu", ""))
+    assert (
+        "Touch a cell" in words
+        and "killer" in words
+        and not re.search(r"\b[AB]\b [a-z]+s\b", words.replace("A menu", ""))
+    )
 
 
 def test_a_touch_panel_is_calibrated_at_the_first_start_and_only_then(tmp_path):
@@ -350,6 +359,6 @@ def test_a_touch_panel_is_calibrated_at_the_first_start_and_only_then(tmp_path):
 
 
 def test_a_key_passes_the_calibration_by(tmp_path):
-    inputs = "Keyboard(), Touch(XPT2046(), calibrate=True)"
+    inputs = "Buttons(*pins), Keyboard(), Touch(XPT2046(), calibrate=True)"
     handheld = Handheld(tmp_path, "colour", puzzle=BUILT_IN, inputs=inputs)
     assert handheld.play("a 1 9:9").words.count("cross") == 2 and handheld.game.digits[40] == "1"

@@ -113,7 +113,9 @@ def fill_heap():
 """
 
 
-@pytest.mark.parametrize("keys", ["", "q", "h", "h a a", "q down a a down a", "q up a up up up up up a a 5"])
+@pytest.mark.parametrize(
+    "keys", ["", "q", "h", "h a a", "q down a a down a", "q up a up up up up up a a 5"]
+)
 def test_a_full_heap_neither_escapes_from_step_nor_stops_the_save(keys):
     [[shortages, digits, playing]] = gadget(f"""{HOG}
 press("1")
@@ -144,10 +146,12 @@ app.save()
 hog = None
 give(saved())
 press("left")
-micropython.heap_lock()
-for _ in range(9):
-    app.step()
-micropython.heap_unlock()
+def locked_steps():
+    micropython.heap_lock()
+    for _ in range(9):
+        app.step()
+    micropython.heap_unlock()
+locked_steps()
 press("a a 2 q")
 give(saved())
 """) == [".1", "21"]

@@ -25,7 +25,7 @@ _VERDICTS = {  # By the status of a solve: for the status line, and for Done
     "": ("...", ""),
     "solved": ("Unique", ""),
     "multiple": ("Several", "It has several solutions. Is a given missing in a marked cell?"),
-    "unsolvable": ("Unsolvable", "It has no solution. A given is wrong, or in the wrong cell."),
+    "unsolvable": ("None", "It has no solution. A given is wrong, or in the wrong cell."),
     "clash": ("Clash", "Two givens clash."),
     "gave_up": ("Unsure", "The search gave up. Is a given missing?"),
 }
