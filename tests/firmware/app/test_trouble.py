@@ -219,7 +219,8 @@ for bad in lambda: app.new_game(7), lambda: app.new_game(level="x"), lambda: app
 app.new_game(6, "killer", "medium")
 while not app.step():
     pass
-give([app.game.size, app.game.rules.variant, Game.load_file("sudoku.sav").puzzle == app.game.puzzle])
+is_saved = Game.load_file("sudoku.sav").puzzle == app.game.puzzle
+give([app.game.size, app.game.rules.variant, is_saved])
 app.start({SOLUTION[:-1] + "."!r})
 app.game.apply(app.game.hint())
 press()
