@@ -40,6 +40,7 @@ instructions: .venv/ready
 
 docs: .venv/ready
 	$(BIN)/python -m nanodoku_host.lessons.page
+	$(BIN)/python -m nanodoku_host.install.packages
 
 # The extras are optional, so a platform that lacks them still gets the rest.
 .venv/ready: pyproject.toml
