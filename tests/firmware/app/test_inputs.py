@@ -90,6 +90,12 @@ def test_a_finger_that_drops_out_after_a_long_picture_is_one_tap():
     assert taps([(0, 80), (200, 280)], [0, *range(100, 500, 10)]) == 2
 
 
+def test_a_raw_panel_is_believed_once_two_readings_agree():
+    readings = [(1900, 100), (700, 800), (1500, 300), None, (505, 610), (500, 600), (900, 900)]
+    setup = f"readings = {readings}\nsource = Touch(lambda: readings and readings.pop(0), True)"
+    assert keys_only(setup, 99) == [[505, 610]]
+
+
 @pytest.mark.parametrize(
     "names",
     [" ".join(some) for count in (4, 5) for some in itertools.combinations(KEYS, count)],

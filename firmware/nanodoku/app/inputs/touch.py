@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _LIFT_MS = const(50)  # A panel loses a finger for shorter times than this.
+_JITTER = const(60)  # In a raw panel's units, of which it has 2,000 or 4,000 across
 
 
 class Touch(Source):
@@ -25,6 +26,8 @@ class Touch(Source):
     def read(self, now: int) -> "tuple[int, int] | None":
         try:
             point = self._point()
+            if point and self._lifted_ms >= _LIFT_MS and not self._is_steady(point):
+                return None
         except OSError:  # How those drivers refuse a noisy reading
             return None
         if point:
@@ -42,6 +45,11 @@ class Touch(Source):
         if not hasattr(panel, "poll"):
             return panel()
         return (panel.col, panel.row) if panel.poll() else None
+
+    def _is_steady(self, point: "Any") -> bool:
+        """A raw reading that is taken as the finger lands is often far off."""
+        again = self._point() if self.calibrate else point
+        return bool(again) and abs(again[0] - point[0]) + abs(again[1] - point[1]) <= _JITTER
 
     def name(self, key: str) -> str:
         return "touch"
