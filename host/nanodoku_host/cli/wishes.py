@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from nanodoku.grid import LEVELS
+from nanodoku.making.chance import read_seed
 from nanodoku.making.practice import find_technique
-from nanodoku.making.seeds import read_seed
 from nanodoku_host.terminal import printable, say
 
 Seed = int | str
