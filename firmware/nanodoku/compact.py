@@ -77,7 +77,7 @@ def probe(masks: "Masks", reduce: "Reduce", pause: "Callable[[], None]" = lambda
         return False
     trial = masks[:]
     cell = calm = 0  # `calm` counts the cells since the last strike.
-    while calm < 81:
+    while calm < len(masks):
         mask = untried = masks[cell]
         while untried and mask & (mask - 1):
             bit = untried & -untried  # The lowest
@@ -89,7 +89,7 @@ def probe(masks: "Masks", reduce: "Reduce", pause: "Callable[[], None]" = lambda
                     return False
                 mask, calm = masks[cell], 0
             untried = (untried ^ bit) & mask
-        cell, calm = (cell + 1) % 81, calm + 1
+        cell, calm = (cell + 1) % len(masks), calm + 1
         pause()
     return True
 
