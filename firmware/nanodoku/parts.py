@@ -165,7 +165,10 @@ def _make_room(newcomer: str) -> None:
     if free() < _SHORT:
         in_use = [part_of(_PACKAGE + name) for name in _used]
         kept = _with_needs(in_use + [part_of(_PACKAGE + newcomer)] + list(_held))
-        _drop([row[0] for row in PARTS if row[0] not in kept])
+        for row in PARTS:
+            if row[0] and row[0] not in kept:
+                _drop(row)
+        gc.collect()
     if KEEPS_MACHINE_CODE and gc.mem_alloc() > _EARLY:  # type: ignore[attr-defined]
         _load_kernels()
     _reserve = _reserve or bytes(_RESERVE)
@@ -212,8 +215,10 @@ def release(*parts: str) -> None:
     if IS_BOARD:
         with claim(_loading):
             _reserve = None
-            _used.clear()
-            _drop([row[0] for row in PARTS if not parts or _is_bound_to(row, parts)])
+            for row in PARTS:
+                if row[0] and (not parts or _is_bound_to(row, parts)):
+                    _drop(row)
+            gc.collect()
 
 
 def fits(*parts: str, extra: int = 0) -> bool:
@@ -248,12 +253,12 @@ def _is_bound_to(row: "Any", parts: "Sequence[str]") -> bool:
     return row[0] in parts or any(need in parts for need in row[2])
 
 
-def _drop(parts: "Sequence[str | None]") -> None:
-    for name in sys.modules:  # MicroPython lets a loop delete, and a copy might find no room.
-        part = part_of(name)
-        if part and part in parts:
-            del sys.modules[name]
-            package, _, module = name.rpartition(".")
-            if package in sys.modules:
-                sys.modules[package].__dict__.pop(module, None)
-    gc.collect()
+def _drop(row: "Any") -> None:
+    for place in row[1]:
+        for name in sys.modules:  # MicroPython lets a loop delete, and a copy might find no room.
+            if name.startswith(place, len(_PACKAGE)) and part_of(name) == row[0]:
+                del sys.modules[name]
+                _used.pop(name[len(_PACKAGE) :], None)
+                package, _, module = name.rpartition(".")
+                if package in sys.modules:
+                    sys.modules[package].__dict__.pop(module, None)
