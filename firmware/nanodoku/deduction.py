@@ -10,9 +10,9 @@ from .grid import ANY, is_classic, parse, tidied
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .grid import Written
-    from .kernels.groups import probing
+    from .searching import probing
 else:
-    probing = parts.late("kernels.groups.probing")
+    probing = parts.late("searching.probing")
 
 Deduction = namedtuple("Deduction", ("status", "candidates"))
 

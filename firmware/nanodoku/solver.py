@@ -7,14 +7,14 @@ from .grid import UNITS, GaveUp, const, is_classic, parse, tidied
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Generator
     from typing import Any
 
+    from . import searching as general
     from .grid import Puzzle, Written
     from .kernels.bands.plain import Outcome
-    from .kernels.groups import search as general
 else:
-    general = parts.late("kernels.groups.search")
+    general = parts.late("searching")
 
 Answer = namedtuple("Answer", ("status", "solution", "other", "clash", "guesses"))
 
@@ -41,7 +41,16 @@ def solve(puzzle: "Written", budget: int = BUDGET) -> Answer:
         outcome = search(puzzle, 2, budget)
     if outcome[_FOUND] == 1:
         return Answer("solved", outcome[_SOLUTION], None, (), outcome[_GUESSES])
-    return _not_solved(puzzle, outcome)
+    return _answer(puzzle, outcome)
+
+
+def solving(puzzle: "Written", budget: int = BUDGET) -> "Generator[None, None, Answer]":
+    """`solve`, as work that pauses. A classic puzzle needs no pause."""
+    puzzle = tidied(puzzle)
+    if is_classic(puzzle):
+        return solve(puzzle, budget)
+    outcome = yield from general.search_in_steps(puzzle, 2, _checked(budget))  # type: ignore[arg-type]
+    return _answer(puzzle, outcome)
 
 
 def count(puzzle: "Written", limit: int = 1000, budget: int = BUDGET) -> int:
@@ -50,10 +59,6 @@ def count(puzzle: "Written", limit: int = 1000, budget: int = BUDGET) -> int:
     if found < 0:
         raise GaveUp("the search ran out of guesses")
     return found
-
-
-def classic_kernel() -> "Any":
-    return kernels.load("bands")
 
 
 def _classic_kernel() -> "Any":
@@ -81,12 +86,12 @@ def search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome":
     return general.search(puzzle, limit, budget)  # type: ignore[arg-type]
 
 
-def _not_solved(puzzle: "Any", outcome: "Outcome") -> Answer:
+def _answer(puzzle: "Any", outcome: "Outcome") -> Answer:
     found, guesses, solution, other = outcome
     if found < 0:
         return Answer("gave_up", None, None, (), guesses)
-    if found > 1:
-        return Answer("multiple", solution, other, (), guesses)
+    if found:
+        return Answer("solved" if found == 1 else "multiple", solution, other, (), guesses)
     clash = _clash(puzzle) if is_classic(puzzle) else general.clash(puzzle)
     return Answer("unsolvable", None, None, clash, guesses)
 

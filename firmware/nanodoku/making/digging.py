@@ -4,9 +4,10 @@ Seeds are stored data. What comes out depends on the draws and on whether soluti
 on which solution the search finds first. So the search may change, and the draws may not.
 """
 
+from .. import kernels
 from ..grid import const
-from ..solver import classic_kernel
 from .chance import dice
+from .symmetry import images
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,31 +29,36 @@ _DUG = const(95)
 _CELLS_A_STEP = const(5)
 _PLENTY = (62, 52, 45)  # So many givens at random mostly have one solution.
 
-_complete = classic_kernel().complete
-_has_rival = classic_kernel().has_rival
+# Attempts. A technique or a narrow range of ratings may need thousands, but to ask for many givens
+# as well may be hopeless.
+_BUDGET = const(500)
+_LARGE_BUDGET = const(50_000)
+_FEW_GIVENS = const(30)
+_USUAL_ATTEMPTS = {"medium": 2, "hard": 7, "diabolical": 6}
+
+_bands = kernels.load("bands")
+_complete, _has_rival = _bands.complete, _bands.has_rival
 
 
 class Request:
     """The options of a generation, checked. Raises ValueError if no puzzle can meet them."""
 
     def __init__(
-        self, level: "str | None", pattern: str, min_clues: int, goal: "Goal | None"
+        self, level: "str | None", symmetry: str, min_clues: int, goal: "Goal | None"
     ) -> None:
-        """`pattern` names the symmetry."""
         if not isinstance(min_clues, int) or not 0 <= min_clues <= 80:
             raise ValueError("the floor on the givens is a whole number up to 80")
         self.floor = max(min_clues, _BEGINNER_GIVENS) if level == "beginner" else min_clues
-        self.images = bytearray(range(81))  # Where the symmetry takes each cell
-        if pattern != "none":
-            from .symmetry import images
-
-            self.images = images(9, pattern)
+        self.images = images(9, symmetry)
         self.goal = goal
+        is_rare = goal and goal.is_rare and min_clues <= _FEW_GIVENS
+        self.budget = _LARGE_BUDGET if is_rare else _BUDGET
+        self.usual_attempts = _USUAL_ATTEMPTS.get(level or "", 1)
         # Plain digging seldom gives an easy puzzle, and gives the others often enough.
         self._stays_easy = goal.is_not_passed if goal and goal.is_easy() else None
         # What sets the draws of a text seed apart from those of other requests
         lowest, highest = (goal.lowest, goal.highest) if goal else (0, 0)
-        self.key = "%s %d %d %d" % (pattern, lowest, highest, self.floor)
+        self.key = "%s %d %d %d" % (symmetry, lowest, highest, self.floor)
 
     def attempt(self, chance: "Chance") -> "Generator[int | None, None, tuple[str, str] | None]":
         """A puzzle and its solution, or None if this one missed the goal. Yields percentages."""
@@ -76,7 +82,7 @@ class Request:
 
         It needs one solution and its floor of givens, and if it is easy, to stay so.
         """
-        images, floor, stays_easy = self.images, self.floor, self._stays_easy
+        image_of, floor, stays_easy = self.images, self.floor, self._stays_easy
         givens, left, done = yield from self._dig_at_once(solution, order)
         untried = bytearray(givens)
         for cell in order[done:]:
@@ -89,12 +95,12 @@ class Request:
                 left -= 1
                 if not is_needed:
                     is_needed = left < floor or _has_rival(givens, cell, solution[cell] - _ZERO)
-                cell = images[cell]
+                cell = image_of[cell]
             if is_needed or (stays_easy and not (yield from stays_easy(givens))):
                 while givens[cell] == _BLANK:
                     givens[cell] = solution[cell]
                     left += 1
-                    cell = images[cell]
+                    cell = image_of[cell]
             if stays_easy or done % _CELLS_A_STEP == 0:
                 yield _FILLED + (_DUG - _FILLED) * done // 81
         return givens
@@ -106,7 +112,7 @@ class Request:
 
         It saves time, and changes nothing: if they can go together, each could have in its turn.
         """
-        images, stays_easy = self.images, self._stays_easy
+        image_of, stays_easy = self.images, self._stays_easy
         unused = bytearray(81)
         dug = bytearray(solution), 81, 0
         for plenty in _PLENTY:
@@ -118,7 +124,7 @@ class Request:
                 while givens[cell] != _BLANK:
                     givens[cell] = _BLANK
                     left -= 1
-                    cell = images[cell]
+                    cell = image_of[cell]
             if _complete(givens, unused) != 1:
                 break
             if stays_easy and not (yield from stays_easy(givens)):

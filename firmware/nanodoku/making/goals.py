@@ -1,48 +1,79 @@
 """How hard a classic puzzle is to be."""
 
+from .. import parts
 from ..grid import const
-from ..ladder import NO_CEILING
-from ..rating import LEVELS, grade, hardest
-from ..techniques import TOP, classic  # noqa: F401  To load it later would make one step long.
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
+    from typing import Any
 
-    from ..rating import Hardest
+    from .. import rating as rating
+    from ..techniques import table as table
+else:
+    rating, table = parts.late("rating"), parts.late("techniques.table")
 
 # In tenths
 _EASIEST = const(10)
 _FIRST_MEDIUM = const(15)
 _LAST_SINGLE = const(23)
+_FIRST_VARYING = const(40)  # From here on, a technique's rating varies with its size.
+_LONGEST_CHAIN = const(97)
 
 
 class Goal:
-    """A level, or any for None. ranges.py and practice.py narrow it.
+    """A level, a range of ratings, or both. Raises ValueError if no puzzle can meet it.
 
     lowest, highest  the ratings to accept, in tenths
     is_deep          whether puzzles are rated past 5.0. A level does without a number there
+    is_rare          whether it is worth thousands of attempts. A deep rating is too slow for that
     """
 
-    def __init__(self, level: "str | None") -> None:
-        self.lowest, self.highest = _EASIEST, NO_CEILING
-        self.is_deep = False
-        for name, lowest, highest in LEVELS:
+    def __init__(self, level: "str | None", ratings: "Any") -> None:
+        self.lowest, self.highest = _EASIEST, rating.NO_CEILING
+        self.is_deep = self.is_rare = False
+        for name, lowest, highest in rating.LEVELS:
             if name == ("easy" if level == "beginner" else level):
                 self.lowest, self.highest = lowest, highest
+        if ratings:
+            self.narrow(*_in_tenths(ratings))
+            self.is_rare = not self.is_deep
+            if not self._has_technique():
+                where = " at that level" if level else ""
+                raise ValueError("no technique has such a rating" + where)
+
+    def narrow(self, lowest: int, highest: int) -> None:
+        self.lowest, self.highest = max(self.lowest, lowest), min(self.highest, highest)
+        self.is_deep = self.highest > rating.TOP
+
+    def _has_technique(self) -> bool:
+        if self.highest >= _FIRST_VARYING:
+            return self.lowest <= min(self.highest, _LONGEST_CHAIN)
+        return any(self.lowest <= row.tenths <= self.highest for row in table.LADDER)
 
     def is_easy(self) -> bool:
         return self.highest < _FIRST_MEDIUM
 
     def is_not_passed(self, givens: bytearray) -> "Generator[None, None, int]":
         """For an easy goal: true while the puzzle is no harder than that."""
-        return grade(givens, self.highest, False, self.highest)
+        return rating.grade(givens, self.highest, floor=self.highest)
 
-    def rate(self, givens: bytearray) -> "Generator[None, None, Hardest]":
+    def rate(self, givens: bytearray) -> "Generator[None, None, rating.Hardest]":
         """The hardest step, worked out no further than this goal needs."""
-        return hardest(givens, self.highest, self.is_deep, min(self.lowest - 1, _LAST_SINGLE))
+        floor = min(self.lowest - 1, _LAST_SINGLE)
+        return rating.hardest(givens, self.highest, self.is_deep, floor)
 
-    def accepts(self, found: "Hardest") -> bool:
+    def accepts(self, found: "rating.Hardest") -> bool:
         if not found.tenths:  # Too hard to be rated, which makes it diabolical
-            return self.highest > TOP and not self.is_deep
+            return self.highest > rating.TOP and not self.is_deep
         return not found.at_least and self.lowest <= found.tenths <= self.highest
+
+
+def _in_tenths(ratings: "Any") -> "tuple[int, int]":
+    try:
+        lowest, highest = (round(10.0 * number) for number in ratings)
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError("the ratings are two numbers, the lowest and the highest")
+    if lowest > highest:
+        raise ValueError("the lowest rating comes first")
+    return lowest, highest

@@ -6,12 +6,8 @@ Once one does, more givens go back until nothing harder is needed.
 """
 
 from ..grid import const
-from ..rating import first_need
-from ..techniques import TOP
-from ..techniques.table import LADDER
-from .digging import Request
-from .goals import Goal
-from .ranges import goal_of, narrow
+from . import digging
+from .goals import Goal, rating, table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,10 +44,10 @@ TOO_RARE = (
 def find_technique(name: str) -> "Technique":
     """The row of the ladder with this name, whatever its case, spaces and hyphens."""
     wanted = _letters(name) if isinstance(name, str) else None
-    for row in LADDER:
+    for row in table.LADDER:
         if _letters(row.name) == wanted:
             return row
-    near = [row.name for row in LADDER if wanted and wanted in _letters(row.name)]
+    near = [row.name for row in table.LADDER if wanted and wanted in _letters(row.name)]
     if 0 < len(near) <= _MOST_SUGGESTED:
         raise ValueError("there is no technique %r. Did you mean %s?" % (name, " or ".join(near)))
     raise ValueError("there is no technique %r. They have names such as X-Wing" % (name,))
@@ -61,7 +57,7 @@ def _letters(name: str) -> str:
     return "".join([character for character in name.lower() if character not in " -_"])
 
 
-class TechniqueRequest(Request):
+class Request(digging.Request):
     """A request whose goal is narrowed to a technique's ratings, and which must need it."""
 
     goal: Goal
@@ -69,7 +65,7 @@ class TechniqueRequest(Request):
     def __init__(
         self,
         level: "str | None",
-        pattern: str,
+        symmetry: str,
         min_clues: int,
         ratings: "tuple[float, float] | None",
         technique: str,
@@ -77,13 +73,14 @@ class TechniqueRequest(Request):
         row = find_technique(technique)
         if row.name in TOO_RARE:
             raise ValueError("puzzles whose hardest step is %s are too rare to find" % row.name)
-        goal = goal_of(level, ratings) if ratings else Goal(level)
+        goal = Goal(level, ratings)
         highest = row.tenths + (_LARGER_SIZES if row.tenths >= _FIRST_WITH_SIZES else 0)
-        narrow(goal, row.tenths, highest if row.tenths > TOP else min(highest, TOP))
+        goal.narrow(row.tenths, highest if row.tenths > rating.TOP else min(highest, rating.TOP))
         if goal.lowest > goal.highest:
             fact = "%s is rated %d.%d" % (row.name, row.tenths // 10, row.tenths % 10)
             raise ValueError(fact + ", which does not fit that level or those ratings")
-        super().__init__(level, pattern, min_clues, goal)
+        goal.is_rare = True
+        super().__init__(level, symmetry, min_clues, goal)
         self.key += " " + row.name
         self._technique = row.name
 
@@ -126,4 +123,4 @@ class TechniqueRequest(Request):
 
     def first_need(self, puzzle: str) -> "Generator[None, None, tuple[str, list[int]] | None]":
         """The digits and the candidates at the position where the technique is needed."""
-        return first_need(puzzle, self._technique, self.goal.is_deep)
+        return rating.first_need(puzzle, self._technique, self.goal.is_deep)

@@ -1,27 +1,28 @@
 """A puzzle in disguise: the same logic, so just as hard, with another look."""
 
-from ..grid import ANY, UNITS, digits, is_classic, name, parse
-from ..kernels.guard import claim, loading
-from .chance import Chance
-from .seeds import read_seed
+from .. import parts
+from ..grid import ANY, UNITS, cell_name, digits, is_classic, parse, tidied
+from .chance import Chance, read_seed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..grid import Puzzle
+    from .. import rules
+    from ..grid import Puzzle, Written
+else:
+    rules = parts.late("rules")
 
 
-def shuffle(puzzle: "Puzzle", seed: "int | str | None" = None) -> str:
+def shuffle(puzzle: "Written", seed: "int | str | None" = None) -> str:
     """Permute the digits, the bands, the stacks and the lines in each, and perhaps transpose."""
+    puzzle = tidied(puzzle)
     if is_classic(puzzle):
         shuffled = _shuffled(_givens(puzzle), 3, 3, seed)
         return "".join([str(digit) if digit else "." for digit in shuffled])
-    with claim(loading):
-        from ..rules import read
-    givens, rules = read(puzzle)  # type: ignore[arg-type]
-    if rules.variant or not rules.box:
-        raise ValueError("a shuffle would break the rules of this puzzle: " + rules.variant)
-    height, width = rules.box
-    return rules.write(_shuffled(givens, height, width, seed))
+    givens, its_rules = rules.read(puzzle)
+    if its_rules.variant or not its_rules.box:
+        raise ValueError("a shuffle would break the rules of this puzzle: " + its_rules.variant)
+    height, width = its_rules.box
+    return its_rules.write(_shuffled(givens, height, width, seed))
 
 
 def _givens(puzzle: "Puzzle") -> bytearray:
@@ -42,7 +43,7 @@ def _givens(puzzle: "Puzzle") -> bytearray:
             accounted[cell] |= given_here
     for cell in range(81):
         if not masks[cell] or (not givens[cell] and accounted[cell] != ANY):
-            raise ValueError("a shuffle would lose the pencil marks of " + name(cell))
+            raise ValueError("a shuffle would lose the pencil marks of " + cell_name(cell))
     return givens
 
 

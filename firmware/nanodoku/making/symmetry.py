@@ -17,10 +17,9 @@ SYMMETRIES: "dict[str, Callable[[int, int, int], tuple[int, int]]]" = {
 
 def images(size: int, symmetry: str) -> bytearray:
     """For each cell, the one that the symmetry takes it to."""
-    image = SYMMETRIES[symmetry]
-    table = bytearray()
-    for row in range(size):
-        for column in range(size):
-            new_row, new_column = image(row, column, size - 1)
-            table.append(new_row * size + new_column)
+    table = bytearray(range(size * size))
+    if symmetry != "none":
+        for cell in range(size * size):
+            row, column = SYMMETRIES[symmetry](cell // size, cell % size, size - 1)
+            table[cell] = row * size + column
     return table

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from nanodoku.making.generator import LEVELS
+from nanodoku.grid import LEVELS
 from nanodoku_host.bench.plan import Plan
 from nanodoku_host.bench.stopwatch import Row, measure, spread
 from nanodoku_host.connect import ports

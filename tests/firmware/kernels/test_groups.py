@@ -210,7 +210,7 @@ for code in range(128):
 print(refused)
 """
 WHICH = """
-from nanodoku.kernels.groups.search import kernel
+from nanodoku.searching import kernel
 print(kernel.__name__)
 """
 

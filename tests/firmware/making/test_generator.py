@@ -7,9 +7,8 @@ from hypothesis import given, settings, strategies
 
 import sat_grids
 from nanodoku import GaveUp, Generation, generate, rate, shuffle, solve
-from nanodoku.making.chance import Chance
-from nanodoku.making.generator import LEVELS
-from nanodoku.making.seeds import read_seed
+from nanodoku.grid import LEVELS
+from nanodoku.making.chance import Chance, read_seed
 from nanodoku_host.connect import ports
 from oracle import sat_solutions
 from samples import BUILT_IN, EMPTY, on_board, seeds

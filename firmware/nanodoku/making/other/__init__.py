@@ -4,12 +4,13 @@ Seeds are stored data. What comes out depends on the draws, on what each proof s
 hardest levels on the ladder, but never on the order in which the search tries its guesses.
 """
 
-from ..grid import const
-from ..kernels.groups.layout import Layout
-from ..kernels.groups.search import layout_of, spell
-from ..rules import Rules, split, variant_words
-from . import kinds
-from .other_digging import FILLED, Digger, fill, list_orbits
+from ... import parts
+from ...grid import const
+from ...kernels.groups.layout import Layout
+from ...rules import Rules, split, variant_words
+from ...searching import layout_of, spell
+from ..kinds import levels
+from .digging import FILLED, Digger, fill, list_orbits
 from .proofs import CROSSINGS, EASY, PROBES, SEARCH, SINGLES, misses_level
 
 TYPE_CHECKING = False
@@ -17,9 +18,12 @@ if TYPE_CHECKING:
     from array import array
     from collections.abc import Generator
 
-    from .chance import Chance
+    from ..chance import Chance
+    from . import jigsaws, killers
 
     Grid = array[int]
+else:
+    jigsaws, killers = parts.late("making.other.jigsaws"), parts.late("making.other.killers")
 
 # How the puzzles of each level are proved to have one solution
 _METHODS = {
@@ -42,7 +46,10 @@ class Request:
         self, size: int, variant: "str | None", level: "str | None", symmetry: str, min_clues: int
     ) -> None:
         words = variant_words(size, variant)
-        kinds.check_level(size, variant, level)
+        offered = levels(size, variant)
+        if level and level not in offered:
+            kind = "%d by %d %s" % (size, size, variant or "grid")
+            raise ValueError("the levels of a %s are %s" % (kind, ", ".join(offered)))
         if not isinstance(min_clues, int) or not 0 <= min_clues < size * size:
             raise ValueError("the floor on the givens is a whole number up to %d" % (size**2 - 1))
         self._size = size
@@ -50,6 +57,7 @@ class Request:
         self._words_for_units = [word for word in words if word != "killer"]
         self._level = level or None
         self._orbits = list_orbits(size, symmetry)
+        self._beside = _neighbours(size) if self._is_killer or "jigsaw" in words else []
         self._is_for_children = (
             level in ("beginner", "easy") and size <= _LARGEST_SMALL and not self._is_killer
         )
@@ -62,6 +70,7 @@ class Request:
         # Attempts that will do. In small grids that are not killers, the harder levels are rare.
         is_rare = level in ("hard", "diabolical") and size <= 8 and not self._is_killer
         self.budget = 10000 if is_rare and not min_clues else 500
+        self.usual_attempts = 1
         # What sets the draws of a text seed apart from those of other requests
         self.key = "%d %s %s %s %d" % (size, "+".join(words), self._level, symmetry, self._floor)
 
@@ -81,17 +90,16 @@ class Request:
         if not self._is_killer:
             return (yield from self._dig(units, solution, chance))
 
-        from .killers import any_cages, fit_cages
-
         if self._method == EASY:
-            caged = any_cages(units, solution, self._level, chance)
+            cages = killers.Cages(units, solution, self._level, self._beside, chance)
             yield None
-            return (yield from self._dig(caged, solution, chance))
+            return (yield from self._dig(cages.finished(), solution, chance))
         digger = Digger(units, solution, self._method, self._orbits, self._floor)
         digger.dig_to_floor(chance)
-        givens = digger.givens
-        fitted = yield from fit_cages(units, givens, solution, self._level, self._method, chance)
-        return _spelt(givens, solution, fitted) if fitted else None
+        cages = killers.Cages(units, solution, self._level, self._beside, chance)
+        if (yield from cages.fit(digger.givens, self._method)):
+            return _spelt(digger.givens, solution, cages.finished())
+        return None
 
     def _draw_units(self, chance: "Chance") -> "Generator[None, None, Layout]":
         """The rules but for any cages."""
@@ -99,9 +107,7 @@ class Request:
         if "jigsaw" not in words:
             _, rules = split("+".join(["." * self._size**2] + words))  # Kept from call to call
             return layout_of(rules)
-        from .jigsaws import draw_regions
-
-        regions = yield from draw_regions(self._size, chance)
+        regions = yield from jigsaws.draw_regions(self._size, self._beside, chance)
         return Layout(Rules(self._size, "+".join(words), regions))
 
     def _dig(
@@ -123,3 +129,20 @@ class Request:
 
 def _spelt(givens: "Grid", solution: "Grid", layout: Layout) -> "tuple[str, str]":
     return spell(givens, layout) + layout.rules.text, spell(solution, layout)
+
+
+def _neighbours(size: int) -> "list[bytes]":
+    """For each cell, those that share a side with it."""
+    table = []
+    for cell in range(size * size):
+        beside = []
+        if cell >= size:
+            beside.append(cell - size)
+        if cell % size:
+            beside.append(cell - 1)
+        if (cell + 1) % size:
+            beside.append(cell + 1)
+        if cell + size < size * size:
+            beside.append(cell + size)
+        table.append(bytes(beside))
+    return table

@@ -1,24 +1,32 @@
-"""`solve` and `count` for other grids. Each call has its own work areas."""
+"""The search for every size and variant: docs/grids.md. Each call has its own work areas."""
 
 from array import array
 
 import nanodoku
 
-from ... import rules
-from ...grid import const
-from .. import load
-from .layout import Layout
+from .. import kernels, parts, rules
+from ..grid import const
+from ..kernels.groups.layout import Layout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...rules import Text
+    from collections.abc import Callable, Generator, Sequence
 
+    from ..kernels.groups import plain
+    from ..rules import Text
+    from . import derived
+
+    kernel = plain
     Grid = array[int]
-
-kernel = load("groups")
+    Settle = Callable[[Grid, bytearray, Layout, int], Sequence[int]]
+    Outcome = tuple[int, int, str | None, str | None]
+else:
+    kernel = kernels.load("groups")
+    derived = parts.late("searching.derived")
 
 _SAVED_CELLS = const(1024)  # The grids that a search keeps to go back to have this many cells.
 _PATIENCE = const(200)  # Guesses before the first fresh start
+_HARD = const(48)  # Dead ends for each solution, after which a killer is worth its derived sums
 
 _last: "Layout | None" = None  # The next puzzle mostly has the same rules.
 
@@ -62,12 +70,12 @@ def spell(grid: "Grid", layout: Layout) -> str:
     return text.decode()
 
 
-def settle(grid: "Grid", dirty: bytearray, layout: Layout, changed: int = -1) -> int:
-    """Reduce and cross until neither strikes more. Returns a group that fails, or 0."""
-    failed: int = kernel.reduce(changed, dirty, grid, layout)
+def settle(grid: "Grid", dirty: bytearray, layout: Layout, changed: int = -1) -> bytes:
+    """Reduce and cross until neither strikes more. Returns the cells of a group that fails."""
+    failed = kernel.reduce(changed, dirty, grid, layout)
     while not failed and kernel.cross(dirty, grid, layout):
         failed = kernel.reduce(-1, dirty, grid, layout)
-    return failed
+    return layout.cells(failed) if failed else b""
 
 
 class Search:
@@ -75,7 +83,9 @@ class Search:
 
     def __init__(self, root: "Grid", layout: Layout) -> None:
         self.layout = layout
+        self.dead_ends = 0
         self._weights = layout.new_grid(1)  # For each cell, 1 more than its groups' failures
+        self._settle: Settle = settle
         self._root = root
         self._dirty = bytearray(1 + layout.last_group)
         self.restart()
@@ -90,10 +100,18 @@ class Search:
         self._guesses: list[tuple[int, int]] = []
         self._saved: list[Grid] = []  # The grid before each of the last few guesses
 
+    def restart_with_sums(self) -> "Generator[None, None, bool]":
+        """Derive a killer's sums, and use them from now on. False if they leave no solution."""
+        sums = derived.Sums(self.layout)
+        yield from sums.derive(self._weights)
+        self._settle = sums.settle
+        failed = sums.settle(self._root, self._dirty, self.layout, -1)
+        self.restart()
+        return not failed
+
     def best_cell(self) -> int:
         """The cell to guess in, or -1 if the grid is a solution."""
-        cell: int = kernel.choose(self.grid, self.layout.cell_count, self._weights)
-        return cell
+        return kernel.choose(self.grid, self.layout.cell_count, self._weights)
 
     def guess(self, cell: int, bit: int) -> bool:
         """Try a candidate, going back as far as it takes if that fails. False if all is tried."""
@@ -124,19 +142,21 @@ class Search:
         for cell, mask in zip(self._cells, self._masks):
             self.grid[cell] = mask
         self._dirty[:] = self.layout.all_dirty
+        self._settle(self.grid, self._dirty, self.layout, -1)
 
     def _narrow(self, cell: int, mask: int) -> bool:
         self._cells.append(cell)
         self._masks.append(mask)
         self.grid[cell] = mask
-        failed = settle(self.grid, self._dirty, self.layout, cell)
+        failed = self._settle(self.grid, self._dirty, self.layout, cell)
         if failed:
-            for member in self.layout.cells(failed):
+            self.dead_ends += 1
+            for member in failed:
                 self._weights[member] += 1
         return not failed
 
 
-def search(puzzle: "Text", limit: int, budget: int) -> "tuple[int, int, str | None, str | None]":
+def search(puzzle: "Text", limit: int, budget: int) -> "Outcome":
     """Look for up to `limit` solutions.
 
     Returns how many there are, the guesses made, and the first two solutions or None. The count is
@@ -144,32 +164,62 @@ def search(puzzle: "Text", limit: int, budget: int) -> "tuple[int, int, str | No
     """
     grid, layout = read(puzzle)
     dirty = bytearray(layout.all_dirty)
+    outcome = _by_singles(grid, dirty, layout)
+    if outcome:
+        return outcome
+    # Not as a Job, whose lock would refuse a `solve` inside another job's step.
+    work = _by_guessing(grid, dirty, layout, limit, budget)
+    while True:
+        try:
+            next(work)
+        except StopIteration as stop:
+            return stop.value  # type: ignore[no-any-return]
+        nanodoku.idle()
+
+
+def search_in_steps(puzzle: "Text", limit: int, budget: int) -> "Generator[None, None, Outcome]":
+    """`search`, as work that pauses."""
+    rules.split(puzzle)  # It keeps the rules for `read`.
+    yield None
+    grid, layout = read(puzzle)
+    yield None
+    dirty = bytearray(layout.all_dirty)
+    outcome = _by_singles(grid, dirty, layout)
+    yield None
+    return outcome or (yield from _by_guessing(grid, dirty, layout, limit, budget))
+
+
+def _by_singles(grid: "Grid", dirty: bytearray, layout: Layout) -> "Outcome | None":
     if kernel.reduce(-1, dirty, grid, layout):
         return 0, 0, None, None
     text = bytearray(layout.cell_count)
-    if kernel.spell(grid, text, layout.cell_count):
-        return 1, 0, text.decode(), None
-    if settle(grid, dirty, layout):
-        return 0, 0, None, None
-    return _guess(Search(grid, layout), limit, budget)
+    return (1, 0, text.decode(), None) if kernel.spell(grid, text, layout.cell_count) else None
 
 
-def _guess(tree: Search, limit: int, budget: int) -> "tuple[int, int, str | None, str | None]":
+def _by_guessing(
+    grid: "Grid", dirty: bytearray, layout: Layout, limit: int, budget: int
+) -> "Generator[None, None, Outcome]":
     solutions: list[str | None] = [None, None]
     found = guesses = in_vain = 0
     next_restart = _PATIENCE
-    alive = True
+    may_derive = layout.last_cage > layout.last_unit
+    alive = not settle(grid, dirty, layout)
+    tree = Search(grid, layout)
     while alive:
-        nanodoku.idle()
+        yield None
         cell = tree.best_cell()
         if cell < 0:
             if found < 2:
-                solutions[found] = spell(tree.grid, tree.layout)
+                solutions[found] = spell(tree.grid, layout)
             found += 1
             in_vain = 0
             alive = found < limit and tree.go_back()
         elif in_vain >= budget:
             return -1, guesses, None, None
+        elif may_derive and tree.dead_ends > _HARD * (1 + found):
+            alive = yield from tree.restart_with_sums()
+            may_derive = False
+            found = next_restart = 0  # Solutions are counted anew. With sums, restarts only cost.
         elif guesses == next_restart and not found:
             # An early guess may have been fatal. The failures so far make for better ones.
             next_restart *= 2

@@ -1,21 +1,22 @@
 """A jigsaw's regions. They start as blocks, and trade cells until they have lost that look."""
 
-from ..grid import const
-from .shapes import neighbours, pick
+from ...grid import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from .chance import Chance
-    from .shapes import Shape
+    from ..chance import Chance
+
+    Shape = list[int]
 
 _TRADES_EACH = const(3)
 
 
-def draw_regions(size: int, chance: "Chance") -> "Generator[None, None, list[bytes]]":
+def draw_regions(
+    size: int, beside: "list[bytes]", chance: "Chance"
+) -> "Generator[None, None, list[bytes]]":
     """Each region's cells. Not every such jigsaw can be filled."""
-    beside = neighbours(size)
     shapes = _blocks(size)
     owner = bytearray(size * size)
     for region, shape in enumerate(shapes):
@@ -24,7 +25,7 @@ def draw_regions(size: int, chance: "Chance") -> "Generator[None, None, list[byt
     trades = 0
     while trades < _TRADES_EACH * size or _rectangles(shapes) > 1:
         cell = chance.below(size * size)
-        neighbour = pick(beside[cell], chance)
+        neighbour = chance.pick(beside[cell])
         if owner[cell] == owner[neighbour]:
             continue
         yield None
@@ -33,7 +34,7 @@ def draw_regions(size: int, chance: "Chance") -> "Generator[None, None, list[byt
         partners = [near for other in ours for near in beside[other] if near in theirs]
         if not partners:
             continue
-        partner = pick(partners, chance)
+        partner = chance.pick(partners)
         ours.append(partner)
         theirs = [other for other in theirs if other != partner] + [cell]
         if _is_shapely(theirs, beside) and _is_shapely(ours, beside):

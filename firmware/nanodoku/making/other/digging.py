@@ -3,18 +3,18 @@
 An orbit is a cell with those that the symmetry takes it to. Its givens stay or go together.
 """
 
-from ..grid import const
-from ..kernels.groups.search import Search, kernel, settle
+from ...grid import const
+from ...searching import Search, kernel, settle
+from ..symmetry import images
 from .proofs import PROBES, blank, deduced, force
-from .symmetry import images
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
     from collections.abc import Generator
 
-    from ..kernels.groups.layout import Layout
-    from .chance import Chance
+    from ...kernels.groups.layout import Layout
+    from ..chance import Chance
 
     Grid = array[int]
     Orbit = tuple[int, ...]

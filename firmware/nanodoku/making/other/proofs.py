@@ -5,16 +5,20 @@ Their verdicts do not depend on the kernel, or on the order of its work. They yi
 
 from array import array
 
-from ..kernels.groups.layout import UNWRITTEN
-from ..kernels.groups.search import Search, kernel, settle, spell
+from ... import parts
+from ...kernels.groups.layout import UNWRITTEN
+from ...searching import Search, kernel, settle, spell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterable
 
-    from ..kernels.groups.layout import Layout
+    from ... import rating
+    from ...kernels.groups.layout import Layout
 
     Grid = array[int]
+else:
+    rating = parts.late("rating")
 
 # How much reasoning a proof may take, from the least to the most
 EASY = 0  # Last cells, hidden singles in regions, and the sets that make a cage's sum
@@ -94,12 +98,10 @@ def misses_level(
         return 0
 
     # Between crossings and probes lie subsets, fish and more of sums, which only the ladder knows.
-    from ..rating import LEVELS, grade
-
-    tenths = yield from grade(spell(givens, layout) + layout.rules.text)
+    tenths = yield from rating.grade(spell(givens, layout) + layout.rules.text)
     if not tenths:
         return 0 if level == "diabolical" else TOO_HARD
-    lowest = [low for name, low, _ in LEVELS if name == level][0]
+    lowest = [low for name, low, _ in rating.LEVELS if name == level][0]
     return TOO_EASY if tenths < lowest else 0
 
 

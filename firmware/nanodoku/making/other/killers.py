@@ -1,19 +1,19 @@
 """A killer's cages: grown over a filled grid, and redrawn until the puzzle has its level."""
 
-from ..grid import const
-from ..kernels.groups.layout import Layout
-from ..kernels.groups.search import spell
-from ..rules import Cage, Rules
+from ...grid import const
+from ...kernels.groups.layout import Layout
+from ...rules import Cage, Rules
+from ...searching import spell
 from .proofs import CROSSINGS, PROBES, TOO_EASY, TOO_HARD, deduced, misses_level, probe
-from .shapes import neighbours, pick
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
     from collections.abc import Generator, Sequence
 
-    from .chance import Chance
-    from .shapes import Shape
+    from ..chance import Chance
+
+    Shape = list[int]
 
     Grid = array[int]
 
@@ -33,72 +33,58 @@ _UNSURE_FOR_A_REDRAW = const(16)
 _MOST_ROUNDS = const(40)
 
 
-def any_cages(units: Layout, solution: "Grid", level: "str | None", chance: "Chance") -> Layout:
-    """The layout of a killer, which needs givens. It does for the easy levels."""
-    sums = _Cages(spell(solution, units), _LENGTHS[level], chance).with_sums()
-    layout = Layout(_with_cages(units.rules, sums))
-    layout.set_cages(sums)
-    return layout
+class Cages:
+    """Cages that cover a solution's digits. `beside` has each cell's neighbours."""
 
-
-def fit_cages(
-    units: Layout,
-    givens: "Grid",
-    solution: "Grid",
-    level: "str | None",
-    method: int,
-    chance: "Chance",
-) -> "Generator[int | None, None, Layout | None]":
-    """The layout of a killer that has the level with these givens, or None if none comes soon."""
-    cages = _Cages(spell(solution, units), _LENGTHS[level], chance)
-    yield None
-    layout = Layout(units.rules)
-    for rounds in range(_MOST_ROUNDS):
-        yield 30 + 65 * rounds // (rounds + 4)  # Nobody knows how many it will take.
-        sums = cages.with_sums()
-        layout.set_cages(sums)
-        yield None
-        grid = deduced(givens, layout, method)
-        if method == PROBES:
-            yield from probe(grid, solution, layout)
-        if grid != solution:
-            cages.make_easier(_unsure(grid, solution))
-            continue
-        yield None
-        layout.rules = _with_cages(units.rules, sums)
-        miss = yield from misses_level(givens, layout, level, method)
-        if miss == TOO_EASY:
-            cages.make_harder()
-        elif miss == TOO_HARD:
-            hard_cells = _unsure(deduced(givens, layout, CROSSINGS), solution)
-            cages.make_easier([pick(hard_cells, chance)])
-        else:
-            return layout
-    return None
-
-
-def _unsure(grid: "Grid", solution: "Grid") -> "list[int]":
-    return [cell for cell, mask in enumerate(grid) if mask != solution[cell]]
-
-
-def _with_cages(rules: Rules, sums: "list[tuple[bytes, int]]") -> Rules:
-    variant = rules.variant + "+killer" if rules.variant else "killer"
-    regions = rules.units[2 * rules.size : 3 * rules.size]
-    cages = [Cage(bytes(sorted(cells)), total) for cells, total in sums]
-    return Rules(rules.size, variant, regions, cages)
-
-
-class _Cages:
-    """Cages that cover a solution's digits."""
-
-    def __init__(self, solution: str, lengths: "Sequence[int]", chance: "Chance") -> None:
-        self._digits = [int(symbol) for symbol in solution]
-        size = max(self._digits)
-        self._chance = chance
-        self._beside = neighbours(size)
+    def __init__(
+        self,
+        units: Layout,
+        solution: "Grid",
+        level: "str | None",
+        beside: "list[bytes]",
+        chance: "Chance",
+    ) -> None:
+        self._rules = units.rules
+        self._layout = Layout(units.rules)
+        self._solution, self._level, self._beside, self._chance = solution, level, beside, chance
+        self._digits = [int(symbol) for symbol in spell(solution, units)]
         self._shapes: list[Shape] = []
-        self._shape_of: list[Shape] = [[]] * (size * size)  # Empty while the cell is in no cage
-        self._cover(range(size * size), lengths)
+        self._shape_of: list[Shape] = [[]] * units.cell_count  # Empty while a cell is in no cage
+        self._cover(range(units.cell_count), _LENGTHS[level])
+
+    def finished(self) -> Layout:
+        """The layout of the killer, with its rules."""
+        rules, sums = self._rules, self.with_sums()
+        variant = rules.variant + "+killer" if rules.variant else "killer"
+        regions = rules.units[2 * rules.size : 3 * rules.size]
+        cages = [Cage(bytes(sorted(cells)), total) for cells, total in sums]
+        self._layout.rules = Rules(rules.size, variant, regions, cages)
+        self._layout.set_cages(sums)
+        return self._layout
+
+    def fit(self, givens: "Grid", method: int) -> "Generator[int | None, None, bool]":
+        """Redraw them until these givens make a puzzle of the level. False if none comes soon."""
+        layout, solution, level = self._layout, self._solution, self._level
+        for rounds in range(_MOST_ROUNDS):
+            yield 30 + 65 * rounds // (rounds + 4)  # Nobody knows how many it will take.
+            layout.set_cages(self.with_sums())
+            yield None
+            grid = deduced(givens, layout, method)
+            if method == PROBES:
+                yield from probe(grid, solution, layout)
+            if grid != solution:
+                self.make_easier(_unsure(grid, solution))
+                continue
+            yield None
+            miss = yield from misses_level(givens, self.finished(), level, method)
+            if miss == TOO_EASY:
+                self.make_harder()
+            elif miss == TOO_HARD:
+                hard_cells = _unsure(deduced(givens, layout, CROSSINGS), solution)
+                self.make_easier([self._chance.pick(hard_cells)])
+            else:
+                return True
+        return False
 
     def with_sums(self) -> "list[tuple[bytes, int]]":
         """Each cage's cells, in no order, and its sum."""
@@ -113,12 +99,12 @@ class _Cages:
     def make_easier(self, unsure: "list[int]") -> None:
         """Give some of these cells a new cage of two, with a neighbour that is sure if any is."""
         for _ in range(1 + len(unsure) // _UNSURE_FOR_A_REDRAW):
-            some = [pick(unsure, self._chance) for _ in range(3)]
+            some = [self._chance.pick(unsure) for _ in range(3)]
             cell = max(some, key=self._length)  # Long cages say the least.
             outside = self._outside(cell)
             if outside:
                 sure = [near for near in outside if near not in unsure]
-                partner = pick(sure or outside, self._chance)
+                partner = self._chance.pick(sure or outside)
                 freed = self._remove(cell) + self._remove(partner)
                 shape = self._shape_of[cell] = self._shape_of[partner] = [cell, partner]
                 self._shapes.append(shape)
@@ -151,7 +137,7 @@ class _Cages:
     def _cover(self, cells: "Sequence[int]", lengths: "Sequence[int]") -> None:
         for cell in cells:
             if not self._shape_of[cell]:
-                self._grow(cell, pick(lengths, self._chance))
+                self._grow(cell, self._chance.pick(lengths))
         for cell in cells:
             if self._length(cell) == 1:
                 self._join_a_neighbour(cell)
@@ -167,7 +153,7 @@ class _Cages:
             border = [near for near in border if not shape_of[near] and digits[near] not in held]
             if not border:
                 return
-            cell = pick(border, self._chance)
+            cell = self._chance.pick(border)
             shape.append(cell)
             shape_of[cell] = shape
 
@@ -183,3 +169,7 @@ class _Cages:
             self._remove(cell)
             best.append(cell)
             self._shape_of[cell] = best
+
+
+def _unsure(grid: "Grid", solution: "Grid") -> "list[int]":
+    return [cell for cell, mask in enumerate(grid) if mask != solution[cell]]

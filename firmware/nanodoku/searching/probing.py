@@ -2,14 +2,14 @@
 
 import nanodoku
 
-from .layout import Layout
-from .search import kernel, read, spell
+from ..kernels.groups.layout import Layout
+from . import kernel, read, spell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
 
-    from ...rules import Text
+    from ..rules import Text
 
     Grid = array[int]
 

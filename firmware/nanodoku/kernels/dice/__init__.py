@@ -1,1 +1,0 @@
-"""Random draws, for making puzzles. plain.py has the contract."""

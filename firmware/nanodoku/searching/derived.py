@@ -1,0 +1,95 @@
+"""Derived sums: what a killer's search adds once it has proved hard.
+
+An area of whole units adds up to a multiple of 45. Take away the cages that lie mostly in it, and
+often only a few cells are left: some inside it that are added, and some outside taken away.
+"""
+
+from .. import kernels
+from ..grid import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
+    from collections.abc import Generator, Iterator
+
+    from ..kernels import sums as kernel
+    from ..kernels.groups import plain as groups
+    from ..kernels.groups.layout import Layout
+else:
+    kernel, groups = kernels.load("sums"), kernels.load("groups")
+
+_MOST_TERMS = const(8)  # Longer sums cost time, and save no guesses.
+_MOST_REGIONS = const(4)
+_MOST_SUMS = const(200)
+_WEIGHT = const(300)  # A sum counts as so many failures of its cells, over its length squared.
+
+
+class Sums:
+    """The cages and the derived sums of one search."""
+
+    def __init__(self, layout: "Layout") -> None:
+        self._layout = layout
+
+    def derive(self, weights: "array[int]") -> "Generator[None, None, None]":
+        """Find them, and add to the weights of their cells, so that guesses start among them."""
+        layout = self._layout
+        cages = [cage for cage in layout.rules.cages if cage.total]
+        found: dict[bytes, kernel.Sum] = {cage.cells: cage for cage in cages}  # By their cells
+        caged = set(b"".join(found))
+        rest = bytes([cell for cell in range(layout.cell_count) if cell not in caged])
+        cover = cages + [(rest, 0)]
+        unit_total = layout.size * (layout.size + 1) // 2
+        written = bytearray(layout.cell_count)
+        for area in _areas(layout):
+            is_inside = bytearray(layout.cell_count)
+            for unit in area:
+                for cell in layout.cells(unit):
+                    is_inside[cell] = True
+            count, total = kernel.derive(written, is_inside, cover, unit_total * len(area))
+            if 0 < count <= _MOST_TERMS:
+                terms = bytes(written[:count])
+                found.setdefault(kernel.cells_of(terms), (terms, total))
+            yield None
+        shortest = sorted([(len(cells), cells) for cells in found])[:_MOST_SUMS]
+        yield None
+        for length, cells in shortest:
+            for cell in cells:
+                weights[cell] += _WEIGHT // (length * length)
+        yield None
+        self._table = kernel.Table([found[cells] for _, cells in shortest], layout)
+        yield None
+
+    def settle(self, grid: "array[int]", dirty: bytearray, layout: "Layout", changed: int) -> bytes:
+        """As the search's own `settle`, with the sums."""
+        table = self._table
+        if changed >= 0:  # All else is settled, whatever a dead end has left in the flags.
+            table.known[:] = grid
+            table.known[changed] = 0
+            table.stale[:] = bytes(len(table.stale))
+            dirty[:] = bytes(len(dirty))
+        while True:
+            failed = groups.reduce(changed, dirty, grid, layout)
+            if failed:
+                return layout.cells(failed)
+            failed = kernel.tighten(grid, dirty, table)
+            if failed:
+                return table.cells(failed)
+            if grid == table.known and not groups.cross(dirty, grid, layout):
+                return b""
+            changed = -1
+
+
+def _areas(layout: "Layout") -> "Iterator[tuple[int, ...]]":
+    """Each run of rows or of columns, and each few units of another layer."""
+    layer_of = layout.layer_of
+    unfinished: list[tuple[int, ...]] = [(unit,) for unit in range(1, layout.last_unit + 1)]
+    while unfinished:
+        area = unfinished.pop()
+        yield area
+        last = area[-1]
+        is_line = last <= 2 * layout.size
+        if is_line or len(area) < _MOST_REGIONS:
+            later = range(last + 1, layout.last_unit + 1)
+            for unit in later[:1] if is_line else later:
+                if layer_of[unit] == layer_of[last]:
+                    unfinished.append(area + (unit,))
