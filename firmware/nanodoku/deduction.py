@@ -9,10 +9,11 @@ from .grid import ANY, is_classic, parse, tidied
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from . import searching
     from .grid import Written
-    from .searching import probing
+    from .rules import Text
 else:
-    probing = parts.late("searching.probing")
+    searching = parts.late("searching")
 
 Deduction = namedtuple("Deduction", ("status", "candidates"))
 
@@ -21,9 +22,22 @@ def deduce(puzzle: "Written") -> Deduction:
     """Strike every candidate that singles refute. An unsolvable grid keeps no candidates."""
     puzzle = tidied(puzzle)
     if not is_classic(puzzle):
-        return Deduction(*probing.deduce(puzzle))  # type: ignore[arg-type]
+        return _deduce_other(puzzle)  # type: ignore[arg-type]
     masks = parse(puzzle)
     if not compact.probe(masks, parts.load("singles", kernels.load).reduce, nanodoku.idle):
         return Deduction("unsolvable", parse(81 * [0]))
     # Every row still holds every digit, so the sum is this low only when no cell is open.
     return Deduction("solved" if sum(masks) == 9 * ANY else "not_solved", masks)
+
+
+def _deduce_other(puzzle: "Text") -> Deduction:
+    """Here `reduce` also keeps each cage to the digits that can make its sum."""
+    grid, layout = searching.read(puzzle)
+    if layout.rules.cages:  # This method knows nothing of the rule of 45.
+        layout.set_cages(layout.rules.cages, with_remainders=False)
+    reduce, dirty = searching.kernel.reduce, bytearray(layout.all_dirty)
+    if not compact.probe(
+        grid, lambda masks, _, changed: not reduce(changed, dirty, masks, layout), nanodoku.idle
+    ):
+        return Deduction("unsolvable", layout.new_grid(0))
+    return Deduction("not_solved" if "." in searching.spell(grid, layout) else "solved", grid)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 KERNELS = ("thumb", "viper", "plain")  # The fastest first
-JOBS = ("bands", "groups", "singles", "dice", "scans", "patterns", "chains")
+JOBS = ("bands", "groups", "sums", "singles", "dice", "scans", "patterns", "chains")
 TWINS = {"bands": ("thumb", "viper"), "singles": ("thumb", "viper"), "groups": ("viper",)}
 
 _barred: "dict[str, str] | None" = None  # The forms that must not be tried, each with the reason
