@@ -8,6 +8,7 @@ Scenes open each other by the names of `_SCENES`, so that only the present one n
 
 # mypy: disable-error-code="attr-defined"
 
+import gc
 import time
 
 from .. import parts
@@ -106,7 +107,7 @@ class App:
         self._notices: list[Note] = []  # The first covers the scene.
         self._ticks = time.ticks_ms()
         self._reserve: bytes | None = bytes(_RESERVE)
-        self._is_stale = False
+        self._is_stale = self._was_busy = False
         self.records = Records(name + ".json")
         if not self.records.load():
             self.keeper.set_aside(self.records.path, "The settings and best times")
@@ -244,10 +245,11 @@ class App:
             self.keeper.keep(self.sitting)
         if self.keeper.is_due(self.now, since_key):
             self._save()
-        if is_busy:
-            return 0
-        self.shortages = 0
-        return _POLL_MS
+        if self._was_busy and not is_busy:
+            gc.collect()  # Now, so that no collection falls between a key and its picture
+            self.shortages = 0
+        self._was_busy = is_busy
+        return 0 if is_busy else _POLL_MS
 
     def _keep_time(self) -> None:
         ticks = time.ticks_ms()
