@@ -4,6 +4,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from . import App
 
+_PARTS = {  # Those that a job needs at once, on a classic grid and on any other
+    "making": (("making", "classic"), ("making other", "general")),
+    "rating": (("classic",), ("groups", "general")),
+    "hint": (("classic", "words"), ("groups", "general", "words")),
+    "deep": (("deep", "words"), ("groups", "general", "words")),
+}
+
 
 class Scene:
     is_timed = False  # Whether the game's timer runs
@@ -26,8 +33,6 @@ class Scene:
         """Bring the page up to date, after a key or `app.redraw()`."""
 
 
-def parts_for(size: int, variant: str, deep: bool = False) -> "tuple[str, ...]":
-    """The parts that reason about a kind of grid."""
-    if size == 9 and not variant:
-        return ("deep" if deep else "classic",)
-    return ("general", "groups")
+def parts_for(size: int, variant: str, job: str) -> "tuple[str, ...]":
+    classic, other = _PARTS[job]
+    return classic if size == 9 and not variant else other

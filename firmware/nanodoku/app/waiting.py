@@ -22,8 +22,7 @@ else:
     generator = parts.late("making.generator")
 
 _FRAME_MS = const(250)  # Showing a picture takes time from the work.
-_HALFWAY = const(200)  # Nobody knows how many attempts it will take: two fill half the bar.
-_HALFWAY_MS = const(2_000)  # The same, for a job that tells no progress of its own
+_HALFWAY_MS = const(2_000)  # Of the bar, for a job that tells no progress of its own
 
 # `cells` and `sentences` have an item for each degree. `candidates` are masks to show, or None.
 Hint = namedtuple("Hint", "step cells sentences candidates")
@@ -91,7 +90,7 @@ class Making(_Waiting):
 
     def __init__(self, app: "App", kind: "Kind", path: str, date: str = "") -> None:
         app.page = None
-        super().__init__(app, ("making",) + parts_for(kind.size, kind.variant))
+        super().__init__(app, parts_for(kind.size, kind.variant, "making"))
         self._kind, self._path, self._date = kind, path, date
 
     def start(self) -> "Any":
@@ -101,8 +100,7 @@ class Making(_Waiting):
         return generator.Generation(seed, level, symmetry, size=size, variant=variant or None)
 
     def percent(self) -> int:
-        done = 100 * max(0, self._job.attempt - 1) + self._job.percent if self._job else 0
-        return 100 * done // (done + _HALFWAY)
+        return int(self._job.progress()) if self._job else 0
 
     def finish(self, result: "Any") -> None:
         parts.begin()  # The generator may go.
@@ -115,7 +113,7 @@ class Grading(_Waiting):
     title = "Rating..."
 
     def __init__(self, app: "App", puzzle: str, solution: str, size: int, variant: str) -> None:
-        super().__init__(app, parts_for(size, variant))
+        super().__init__(app, parts_for(size, variant, "rating"))
         self._puzzle, self._solution = puzzle, solution
 
     def start(self) -> "Any":
@@ -136,7 +134,7 @@ class Thinking(_Waiting):
         size, variant, _ = app.sitting.kind()
         self._game = app.sitting.game
         self._is_deep = app.has_deep_hints and app.shortages < 2  # The plain ladder needs less.
-        super().__init__(app, ("words",) + parts_for(size, variant, self._is_deep))
+        super().__init__(app, parts_for(size, variant, "deep" if self._is_deep else "hint"))
 
     def start(self) -> "Any":
         return self._game.hint_job(self._is_deep)

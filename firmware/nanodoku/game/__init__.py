@@ -47,7 +47,7 @@ class Game:
 
     @property
     def digits(self) -> str:
-        return bytes(_SYMBOLS[digit] for digit in self._position.digits).decode()
+        return bytes([_SYMBOLS[digit] for digit in self._position.digits]).decode()
 
     @property
     def marks(self) -> "list[int]":

@@ -43,7 +43,7 @@ class _KindMenu(Menu):
         """None at all for a kind that is not offered."""
         if size == 9 and not variant:  # Which needs none of the code for other grids
             return LEVELS
-        has_room = parts.fits("making", *parts_for(size, variant))
+        has_room = all(parts.fits(*parts_for(size, variant, job)) for job in ("making", "hint"))
         if not has_room or not self.app.screen.can_show(size, variant):
             return ()
         try:

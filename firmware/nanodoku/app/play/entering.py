@@ -50,8 +50,8 @@ class Entering(Writing):
         self._position.forget_moves()
         self._is_through = False  # Until then a given may simply be still to come.
         self._is_done = False  # The player waits for the verdict.
-        self._status = self._solution = ""  # As `_VERDICTS` has it
-        self._doubts: Iterator[None] = iter(())
+        self._status = self._solution = ""  # Until they are known
+        self._work: Iterator[None] = iter(())
         self._read_grid()
 
     def press(self, key: str) -> None:
@@ -85,23 +85,16 @@ class Entering(Writing):
     def work(self) -> bool:
         app = self.app
         self._is_through |= self._is_done or self.cursor // self.size == self.size - 1
-        if not self._status:
-            answer = solver.solve(self._puzzle)
-            self._status, self._solution = answer.status, answer.solution
-            if answer.status == "multiple":
-                self._doubts = self._doubting(answer.other)
-            app.redraw()
-        elif self._is_done:
+        if self._status and self._is_done:
             self._is_done = False
             if self._status == "solved":
                 app.open("Grading", self._puzzle, self._solution, self.size, self._rules.variant)
             else:
                 app.tell(_VERDICTS[self._status][1])
-        else:
-            for _ in self._doubts if self._is_through else ():
+        elif self._is_through or not self._status:
+            for _ in self._work:
                 return True
-            return False
-        return True
+        return False
 
     def draw(self) -> None:
         status = ("", self.focused_tool() or _VERDICTS[self._status][0], "")
@@ -118,18 +111,25 @@ class Entering(Writing):
         self.page.board.show(self._puzzle[: len(digits)], [0] * len(digits), clashes)
         self.page.board.light()
         self._status, self._solution = "clash" if clashes else "", ""
-        self._doubts = iter(())
+        self._work = iter(()) if clashes else self._judge()
 
-    def _doubting(self, other: str) -> "Iterator[None]":
-        """Mark the cells in which any two solutions differ, with a pause after each search."""
-        puzzle, solution = self._puzzle, self._solution
-        unsure = _differences(solution, other)
+    def _judge(self) -> "Iterator[None]":
+        """Find the status. Then mark each cell in which any two solutions differ."""
+        puzzle = self._puzzle
+        answer = yield from solver.solving(puzzle)
+        self._status, self._solution = status, solution = answer.status, answer.solution
+        self.app.redraw()
+        if status != "multiple":
+            return
+        yield
+        unsure = _differences(solution, answer.other)
         self._mark(unsure)
         for cell, free in enumerate(self._position.free_digits()):
             for digit in range(1, self.size + 1):
                 if free >> digit & 1 and cell not in unsure and SYMBOLS[digit] != solution[cell]:
                     yield
-                    answer = solver.solve(puzzle[:cell] + SYMBOLS[digit] + puzzle[cell + 1 :])
+                    trial = puzzle[:cell] + SYMBOLS[digit] + puzzle[cell + 1 :]
+                    answer = yield from solver.solving(trial)
                     if answer.status != "unsolvable":
                         unsure |= {cell} | _differences(solution, answer.solution or solution)
         self._mark(unsure)
