@@ -25,7 +25,7 @@ class Keeper:
         self.tell = tell
         self._unsaved: list[Any] = []  # In the order in which to write them
         self._damaged: list[str] = []  # Files that could be neither read nor renamed
-        self._is_urgent = False
+        self._is_urgent = self._has_told = False
         self._tried_at = 0
 
     def keep(self, thing: "Any", at_once: bool = False) -> None:
@@ -60,6 +60,7 @@ class Keeper:
     def save(self, now: int) -> None:
         """One file's failure does not hold up the others. It is told once, until a save works."""
         self._is_urgent, self._tried_at = False, now
+        self.has_failed = True  # As it stays, if the heap runs out
         failure = None
         for thing in self._unsaved[:]:
             try:
@@ -69,9 +70,9 @@ class Keeper:
                 self._unsaved.remove(thing)
             except OSError as error:
                 failure = error
-        if failure and not self.has_failed:
+        if failure and not self._has_told:
             self.tell("Saving failed (%s). Is the flash full? It will be tried again." % failure)
-        self.has_failed = bool(failure)
+        self.has_failed = self._has_told = bool(failure)
 
     def set_aside(self, path: str, what: str) -> None:
         """A file that cannot be read is never overwritten."""

@@ -177,7 +177,7 @@ def test_ctrl_c_under_asyncio_loses_no_move(where):
     assert gadget(f"""
 import asyncio
 def interrupt(*_):
-    if not waiting:
+    if app.game.digit(39):
         raise KeyboardInterrupt
 async def other():
     while True:

@@ -79,10 +79,10 @@ class Paused(Menu):
         if sitting.game.checkpoints:
             left = str(sitting.game.checkpoints)
             rows.append(command("Go back", self._play_on, sitting.game.go_back, value=left))
-        answers = command("Not yet", self.back), command("Show it", self._show_solution)
+        answers = command("Not yet", self.back), command("Show solution", self._show_solution)
         return rows + [
-            command("Restart", self._play_on, sitting.game.restart),
-            command("Show solution", app.open, "Question", "Solution?", *answers),
+            command("Restart", self._play_on, self._restart),
+            command("Show solution", app.open, "Question", "Sure?", *answers),
             command("Main menu", app.open, "Home"),
         ]
 
@@ -92,6 +92,11 @@ class Paused(Menu):
     def _play_on(self, move: "Callable[[], object]") -> None:
         move()
         self.back()
+
+    def _restart(self) -> None:
+        self._sitting.game.restart()
+        if self.app.records.settings["Marks"] == "filled in":
+            self._sitting.game.fill_marks()
 
     def _show_solution(self) -> None:
         game = self._sitting.game
