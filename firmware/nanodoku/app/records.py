@@ -18,7 +18,7 @@ SETTINGS = (  # Each one's name, its values with the default first, and whether 
     ("Timer", ("shown", "hidden"), False),
     ("Warn", ("conflicts", "mistakes", "never"), False),
     ("Marks", ("by hand", "filled in"), False),
-    ("First", ("cell", "digit"), False),
+    ("Input", ("cell first", "digit first"), False),
     ("Shading", ("off", "on"), True),
     ("Theme", ("light", "dark"), True),
 )

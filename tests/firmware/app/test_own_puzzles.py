@@ -40,17 +40,16 @@ def test_a_puzzle_is_entered_with_the_buttons_alone_and_solved(tmp_path):
     puzzle, keys, last = generate(1, "easy", size=4).puzzle, "", 0
     for symbol in puzzle[:-1]:
         if symbol == ".":
-            keys += " right" if keys.count("#") % 4 < 3 else " right down"
+            keys += " right"
         else:
             digit = int(symbol) - 1
             keys += (
                 " a" + " down" * (digit // 2 != last // 2) + " right" * ((digit + last) % 2) + " a"
             )
             last = digit
-        keys += "#"
     assert puzzle[-1] == "."
     handheld = Handheld(tmp_path, "colour", inputs="[Buttons(*pins)]")
-    keys = f"{ENTER} down left left left up a {keys.replace('#', '')} b down a up a"
+    keys = f"{ENTER} down left left left up a {keys} b down a up a"
     assert "Solution" in handheld.play(keys).words
     assert handheld.files["sudoku-entry.txt"].decode() == puzzle
 
@@ -58,7 +57,7 @@ def test_a_puzzle_is_entered_with_the_buttons_alone_and_solved(tmp_path):
 def test_the_screen_says_how_many_solutions_there_are_as_the_digits_come(tmp_path):
     wrong = "2" if SOLUTION[0] == "1" else "1"  # Neither clashes.
     handheld = Handheld(tmp_path, "colour", {"sudoku-entry.txt": BUILT_IN.encode()})
-    words = handheld.play(f"{ENTER} a right down 5 u {wrong} u 0 0").words
+    words = handheld.play(f"{ENTER} a right 5 u {wrong} u 0 0").words
     verdicts = re.findall("Clash|None|Unique|Several", words)
     assert verdicts == "Unique Clash Unique None Unique Unique Several".split()
 

@@ -51,7 +51,7 @@ class Pack(Menu):
             choice("Puzzle", "%d/%d" % (self._number, self._count), self._turn, 1),
         ]
         if self._count > _LEAP:
-            rows.append(choice("Leap", str(_LEAP), self._turn, _LEAP))
+            rows.append(choice("Leap by", str(_LEAP), self._turn, _LEAP))
         rows.append(text("Done", str(self._done)))
         return rows + [text(_readable(item.title))] if item and item.title else rows
 

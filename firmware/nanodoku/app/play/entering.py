@@ -19,6 +19,7 @@ else:
     solver = late("solver")
 
 _TOOLS = (ERASE, UNDO, Tool("Done", font.TICK, "s"), MENU)
+_AS_IN_TYPING = {".": "0", "right": "next", "left": "previous"}  # A row runs on into the next.
 _LONGEST_FILE = const(300)  # In bytes
 
 _VERDICTS = {  # By the status of a solve: for the status line, and for Done
@@ -55,7 +56,7 @@ class Entering(Writing):
         self._read_grid()
 
     def press(self, key: str) -> None:
-        super().press("0" if key == "." else key)
+        super().press(key if self.page.focus else _AS_IN_TYPING.get(key, key))
 
     def use_digit(self, digit: int) -> None:
         """The cursor moves on. After the last cell, the puzzle is done."""

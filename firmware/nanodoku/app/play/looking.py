@@ -97,7 +97,8 @@ class Solution(Scene):
         self._size, self._back = its_rules.size if its_rules else 9, back
         self._page = GridPage(app.screen, puzzle, its_rules, (MENU,))
         self._page.board.show(solution, [0] * len(solution), ())
-        self._note = Note(app.screen, "Solution", "", "OK", app.screen.panel)
+        caption = "" if app.screen.takes_turns else "Solution"
+        self._note = Note(app.screen, caption, "", "OK", app.screen.panel)
         self._followed = 0  # Where the screen shows only a part of the grid
 
     def press(self, key: str) -> None:

@@ -31,7 +31,7 @@ def page_of(app: "App") -> GridPage:
 
 
 class Playing(Writing):
-    """With the setting `First` at `digit`, the highlighted digit goes into each cell chosen."""
+    """With the digit first, the highlighted digit goes into each cell chosen."""
 
     is_timed = True
 
@@ -41,7 +41,7 @@ class Playing(Writing):
         super().__init__(app, page_of(app), app.sitting.game.size, _TOOLS)
         self._sitting, self._game, self._then = app.sitting, app.sitting.game, then
         self.cursor = app.sitting.cursor
-        self._is_digit_first = app.records.settings["First"] == "digit"
+        self._is_digit_first = app.records.settings["Input"] == "digit first"
         self._finding = False  # The next digit from the pad is the one to highlight.
         self._timer = ""  # As drawn
         self.page.board.light()
