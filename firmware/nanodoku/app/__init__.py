@@ -157,8 +157,9 @@ class App:
     def new_game(self, size: int = 9, variant: str = "", level: str = "easy") -> None:
         """Start making a game, which takes the place of the saved one."""
         kind = Kind(size, variant or "", level)
-        if kind[:2] != (9, "") or level not in LEVELS:  # Or else no rules need be loaded.
-            kinds.check_level(*kind)
+        levels = LEVELS if kind[:2] == (9, "") else kinds.levels(size, variant)  # That loads rules.
+        if level not in levels:
+            raise ValueError("the levels of that kind are " + ", ".join(levels))
         self.open("Making", kind, self.save_path)
         if kind != self.records.kind:
             self.keeper.keep(self.records)

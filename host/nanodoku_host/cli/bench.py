@@ -3,12 +3,13 @@
 import json
 import os
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
 from nanodoku.text import milliseconds
 from nanodoku_host.batch.pool import connect
-from nanodoku_host.bench import app, deep, game, generating, grids, ladder, memory, solving
+from nanodoku_host.bench import app, deep, game, generating, grids, ladder, memory, mixed, solving
 from nanodoku_host.bench.plan import Plan, read_baseline, read_ratings
 from nanodoku_host.bench.stopwatch import Row
 from nanodoku_host.connect import ports
@@ -26,6 +27,11 @@ _PARTS = {
     "app": app,
     "grids": grids,
 }
+_ON_REQUEST = {  # Long runs, only when --part names them
+    "mixed-buffer": mixed.Mixed(has_buffer=True),
+    "mixed-panel": mixed.Mixed(has_buffer=False),
+}
+_ALL_PARTS: dict[str, Any] = {**_PARTS, **_ON_REQUEST}
 _COLUMNS = ("mean_us", "median_us", "p95_us", "worst_us")
 
 
@@ -57,7 +63,11 @@ def _puzzles(source: str) -> Iterator[str]:
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @click.option("--port", help="A device, a pyserial URL, virtual or emulated-pico.")
 @click.option(
-    "--part", "chosen", multiple=True, type=click.Choice(list(_PARTS)), help="Default: all."
+    "--part",
+    "chosen",
+    multiple=True,
+    type=click.Choice(list(_ALL_PARTS)),
+    help="Default: all but the long runs.",
 )
 @click.option(
     "--baseline",
@@ -123,7 +133,7 @@ def bench(
         say("This takes minutes. The times shown are the chip's, with its flash cache.")
     if not as_json:
         print(f"{printable(port):30}     n" + "".join(f"{key[:-3]:>11}" for key in _COLUMNS))
-    for name, part in _PARTS.items():
-        if name in chosen or not chosen:
+    for name, part in _ALL_PARTS.items():
+        if name in (chosen or _PARTS):
             for row in part.rows(plan):
                 print(json.dumps(row) if as_json else _line(row, part.NOTES), flush=True)
