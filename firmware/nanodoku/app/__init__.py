@@ -69,7 +69,6 @@ _SCENES = {  # Each one's class, and its module
 
 _POLL_MS = const(10)
 _ABSENT_MS = const(300_000)  # With no key for this long, the player has gone and the timer stops.
-_RESERVE = const(3_000)  # Bytes that are given up after a MemoryError, so that saving has room
 _TRIES = const(3)  # At a scene that runs out of memory
 
 
@@ -106,7 +105,6 @@ class App:
         self.shortages = 0  # MemoryErrors since the app was last at rest
         self._notices: list[Note] = []  # The first covers the scene.
         self._ticks = time.ticks_ms()
-        self._reserve: bytes | None = bytes(_RESERVE)
         self._is_stale = self._was_busy = False
         self.records = Records(name + ".json")
         if not self.records.load():
@@ -287,8 +285,6 @@ class App:
         scene = getattr(parts.load(_SCENES[name]), name)(self, *arguments)
         self.scene = scene if self._wanted is wanted else None
         self.redraw()
-        if self.shortages < _TRIES:  # Or else the scene has more need of it.
-            self._reserve = self._reserve or bytes(_RESERVE)
 
     def _take(self, key: "Key") -> None:
         self.last_key, self.touched = self.now, isinstance(key, tuple)
@@ -329,8 +325,8 @@ class App:
             self.screen.close()
 
     def _let_go(self) -> None:
-        """Of all that can be made or loaded again. This needs no heap."""
-        self._reserve = self.scene = self.page = None
+        """Of all that can be made or loaded again. This needs no heap, and frees enough to save."""
+        self.scene = self.page = None
         self._is_stale = True
         if self.sitting:
             self.sitting.game.drop_hint()

@@ -25,7 +25,7 @@ _HARD = LEVELS[3:]
 
 
 class Mixed:
-    """The part of the benchmark, on a `Panel` or beside a buffer of 38,400 bytes."""
+    """The part of the benchmark, on a `Panel` or beside a frame buffer of 38,400 bytes."""
 
     NOTES = {
         "games": "{:,} played",
@@ -82,7 +82,7 @@ def _play(has_buffer: bool, games: list[tuple[int, str, str, int]]) -> None:
 
     import framebuf
 
-    buffer = bytearray(320 * 240 // 2 if has_buffer else 0)
+    buffer = bytearray(320 * 240 // 2 if has_buffer else 15_000)  # Or what a panel's drivers take
     from nanodoku.app import App, Buffer, Panel, colours
 
     class Keys:
