@@ -2,31 +2,34 @@
 
 import nanodoku
 
-from .grid import const, parse
+from .grid import const, parse, tidied
 from .jobs import Job, run
-from .ladder import TEXT, Reading, digit_of, digits_of, easiest
-from .solver import solve
+from .ladder import marks_of, next_move, position_of
+from .parts import late
+from .solver import solve, solving
 from .techniques import Step as Step
-from .techniques import make_way, striking
+from .techniques import striking
+from .techniques.reading import TEXT, Reading, digit_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator, Sequence
-    from typing import Any
+    from collections.abc import Callable, Generator, Iterator, Sequence
+    from typing import Any, Literal
 
-    from .grid import Puzzle
-    from .kernels.sheet import Candidates
+    from .grid import Written
     from .rules import Rules
-    from .techniques import Move
+    from .techniques import Candidates, Move, pruning
 
-    Entries = str | bytes | bytearray | None
+    Entries = Written | None
     Marks = Sequence[int] | None
+else:
+    pruning = late("techniques.pruning")
 
 _ZERO = const(48)  # The character. A blank is this, or a dot, which comes before it.
 
 
 def hint(
-    puzzle: "Puzzle",
+    puzzle: "Written",
     entries: "Entries" = None,
     marks: "Marks" = None,
     deep: bool = False,
@@ -38,39 +41,32 @@ def hint(
     marks runs on to a digit, with just the steps that the digit rests on. With `run_on` true
     every step does, and with `run_on` false none does. With `deep` the ladder goes on from 5.0.
     """
-    return run(hinting(puzzle, entries, marks, deep, run_on))
+    return run(_hint(Attempt(puzzle, entries, marks), deep, run_on))
 
 
 class HintJob(Job):
     """`hint` in short steps. It takes the same arguments."""
 
-    def __init__(self, *arguments: "Any", **options: "Any") -> None:
-        super().__init__(hinting(*arguments, **options))
+    def __init__(
+        self,
+        puzzle: "Written",
+        entries: "Entries" = None,
+        marks: "Marks" = None,
+        deep: bool = False,
+        run_on: "bool | None" = None,
+    ) -> None:
+        super().__init__(_hint(Attempt(puzzle, entries, marks), deep, run_on))
 
 
-def hinting(
-    puzzle: "Puzzle",
-    entries: "Entries" = None,
-    marks: "Marks" = None,
-    deep: bool = False,
-    run_on: "bool | None" = None,
-) -> "Generator[None, None, Step]":
-    """`hint` as work that pauses. It checks and copies its arguments at once."""
-    return _hint(_Attempt(puzzle, entries, marks), deep, run_on)
-
-
-def explain(puzzle: "Puzzle", deep: bool = False, entries: "Entries" = None) -> "Iterator[Step]":
+def explain(puzzle: "Written", deep: bool = False, entries: "Entries" = None) -> "Iterator[Step]":
     """Every step from the puzzle to its solution, or one that says why there is no such path."""
-    return _path(_Attempt(puzzle, entries, None), deep)
+    return _path(Attempt(puzzle, entries, None), deep)
 
 
-def pencil_marks(puzzle: "Puzzle", entries: "Entries" = None, marks: "Marks" = None) -> list[int]:
+def pencil_marks(puzzle: "Written", entries: "Entries" = None, marks: "Marks" = None) -> list[int]:
     """The masks on which `hint` works. A filled cell has its digit."""
-    attempt = _Attempt(puzzle, entries, marks)
-    position = attempt.position(False)
-    masks = attempt.pencil_marks(position)
-    position.release()
-    return masks
+    attempt = Attempt(puzzle, entries, marks)
+    return marks_of(attempt.position(False), attempt.cells)
 
 
 def as_dict(step: Step) -> "dict[str, Any]":
@@ -82,14 +78,17 @@ def as_dict(step: Step) -> "dict[str, Any]":
     return fields
 
 
-class _Attempt(Reading):
-    """A puzzle as a player has it: `cells` includes the entries, and `masks` the marks."""
+class Attempt(Reading):
+    """A puzzle as a player has it: `cells` includes the entries, and `masks` the marks.
+
+    A caller that knows the `solution` may set it, and else `fault` does.
+    """
 
     entered: "Sequence[int]" = ()  # The cells that have entries
     marks: "Marks" = None
     solution = b""
 
-    def __init__(self, puzzle: "Puzzle", entries: "Entries", marks: "Marks") -> None:
+    def __init__(self, puzzle: "Written", entries: "Entries", marks: "Marks") -> None:
         super().__init__(puzzle)
         if entries is not None:
             try:
@@ -102,8 +101,10 @@ class _Attempt(Reading):
             except ValueError as error:
                 raise ValueError("marks: %s" % error)
 
-    def _enter(self, entries: "str | bytes | bytearray") -> None:
+    def _enter(self, written: "Written") -> None:
         cells = self.cells
+        is_whole = isinstance(written, TEXT) and len(written) == len(cells)
+        entries = written if is_whole else tidied(written)  # Which takes time
         if not isinstance(entries, TEXT) or len(entries) != len(cells):
             raise ValueError("give %d characters" % len(cells))
         text: bytes | bytearray = entries.encode() if isinstance(entries, str) else bytes(entries)
@@ -126,13 +127,17 @@ class _Attempt(Reading):
         else:
             self.masks = [mask & own if own else mask for mask, own in zip(self.masks, self.marks)]
 
-    def fault(self) -> "Step | None":
-        """Why there is no next step, if the puzzle or the player is at fault. Sets `solution`."""
-        answer = solve(self.puzzle)
-        if answer.status != "solved":
-            return _notice(self.rules, None, status=answer.status)
-        cells = self.cells
-        solution = self.solution = answer.solution.encode()
+    def position(self, deep: bool) -> "Any":
+        return position_of(self.rules, self.cells, self.masks, deep)
+
+    def fault(self) -> "Generator[None, None, Step | Literal[False]]":
+        """Why there is no next step, if the puzzle or the player is at fault."""
+        if not self.solution:
+            answer = (yield from solving(self.puzzle)) if self.rules else solve(self.puzzle)
+            if answer.status != "solved":
+                return _notice(self.rules, None, status=answer.status)
+            self.solution = answer.solution.encode()
+        cells, solution = self.cells, self.solution
         for cell in self.entered:
             if cells[cell] != solution[cell]:
                 wrong = ((cell, digit_of(cells[cell])),)
@@ -143,7 +148,7 @@ class _Attempt(Reading):
                 size = self.rules.size if self.rules else 9
                 pattern = [(cell, digit) for digit in range(1, size + 1)]
                 return _notice(self.rules, "missing mark", pattern)
-        return None
+        return False
 
 
 def _checked_masks(marks: "Sequence[int]", rules: "Rules") -> list[int]:
@@ -161,15 +166,12 @@ def _checked_masks(marks: "Sequence[int]", rules: "Rules") -> list[int]:
     return masks
 
 
-def _hint(attempt: _Attempt, deep: bool, run_on: "bool | None") -> "Generator[None, None, Step]":
-    fault = attempt.fault()
+def _hint(attempt: Attempt, deep: bool, run_on: "bool | None") -> "Generator[None, None, Step]":
+    fault = yield from attempt.fault()
     if fault:
         return fault
-    if attempt.rules:  # To solve one, and to lay its sheet out, are each a step's worth.
-        yield None
     position = attempt.position(deep)
     if position.finished():
-        position.release()
         return _notice(attempt.rules, "finished")
 
     # The cells in which a strike is progress enough
@@ -180,13 +182,9 @@ def _hint(attempt: _Attempt, deep: bool, run_on: "bool | None") -> "Generator[No
         marked = nowhere if run_on else b"\1" * len(nowhere)
     move = yield from next_move(position, attempt.solution, marked)
     if move.placements or any(marked[cell] for cell, _ in move.eliminations):
-        position.release()
         return step_of(position.rules, move)
 
-    make_way("pruning")
-    from .techniques.pruning import Trail
-
-    trail = Trail(position)
+    trail = pruning.Trail(position)
     while not move.placements:
         yield None
         trail.add(move)
@@ -194,7 +192,6 @@ def _hint(attempt: _Attempt, deep: bool, run_on: "bool | None") -> "Generator[No
         move = yield from next_move(position, attempt.solution, nowhere)
     yield None
     trail.add(move)
-    position.release()
     yield from trail.prune()
     first = yield from trail.take()
     then = []
@@ -204,8 +201,28 @@ def _hint(attempt: _Attempt, deep: bool, run_on: "bool | None") -> "Generator[No
     return step_of(position.rules, first, then)
 
 
-def _path(attempt: _Attempt, deep: bool) -> "Iterator[Step]":
-    fault = attempt.fault()
+def first_undone(
+    attempt: Attempt, deep: bool, is_done: "Callable[[int, int], bool]"
+) -> "Generator[None, None, Step]":
+    """The first step that does more than strike candidates for which `is_done`, less those."""
+    fault = yield from attempt.fault()
+    if fault:
+        return fault
+    position = attempt.position(deep)
+    if position.finished():
+        return _notice(attempt.rules, "finished")
+    everywhere = b"\1" * len(attempt.cells)
+    while True:
+        yield None
+        move = yield from next_move(position, attempt.solution, everywhere)
+        to_do = [struck for struck in move.eliminations if not is_done(*struck)]
+        if to_do or move.placements:
+            return step_of(attempt.rules, move, eliminations=to_do)
+        position.play(move)
+
+
+def _path(attempt: Attempt, deep: bool) -> "Iterator[Step]":
+    fault = run(attempt.fault())
     if fault:
         yield fault
         return
@@ -216,18 +233,6 @@ def _path(attempt: _Attempt, deep: bool) -> "Iterator[Step]":
         move = run(next_move(position, attempt.solution, everywhere))
         position.play(move)
         yield step_of(position.rules, move)
-    position.release()
-
-
-def next_move(
-    position: "Any", solution: bytes, marked: "Sequence[int]"
-) -> "Generator[None, None, Move]":
-    """On the ladder, by a probe, or else by looking at the solution."""
-    move = yield from easiest(position)
-    if not move:
-        make_way("last resort")
-        move = yield from position.last_resort(digits_of(solution), marked)
-    return move
 
 
 def _notice(
@@ -242,9 +247,16 @@ def _notice(
 
 
 def step_of(
-    rules: "Rules | None", move: "Move", then: "Sequence[Step]" = (), status: str = "solved"
+    rules: "Rules | None",
+    move: "Move",
+    then: "Sequence[Step]" = (),
+    status: str = "solved",
+    eliminations: "Candidates" = (),
 ) -> Step:
-    """The move as users get it. With steps to follow, it takes the placement of the last."""
+    """The move as users get it. With steps to follow, it takes the placement of the last.
+
+    `eliminations` take the place of the move's own.
+    """
     cells: list[int] = []
     digits: list[int] = []
     for cell, digit in move.pattern:
@@ -262,7 +274,7 @@ def step_of(
         tuple(move.units),
         tuple(move.pattern),
         tuple(then[-1].placements if then else move.placements),
-        tuple(move.eliminations),
+        tuple(eliminations or move.eliminations),
         tuple(then),
         tuple(move.links),
         rules,

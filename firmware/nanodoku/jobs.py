@@ -1,13 +1,13 @@
 """Long work, done in short steps.
 
-Work is a generator. It yields to pause, every few milliseconds, and returns its result. What it
-yields is None, or how far it has got as a percentage.
+Work is a generator. It yields to pause, every few milliseconds, and returns its result, which is
+never None. What it yields is None, or how far it has got as a percentage.
 """
 
 import nanodoku
 
 from .grid import GaveUp
-from .kernels.guard import claim, stepping
+from .parts import claim, stepping
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

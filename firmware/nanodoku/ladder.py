@@ -1,124 +1,97 @@
-"""What hints and ratings share: a puzzle's position, its easiest move, and work that pauses.
+"""The way up a ladder of techniques, for hints and ratings on any kind of grid.
 
-The ladder itself is the table of techniques/table.py, or for other grids that of
-techniques/general/. Work that pauses is a generator, which yields None and returns its result.
+A position is a puzzle on its way to being solved, with the rows to try on it. There is one class
+for the classic grid and one for all others, and each loads nothing of the other.
 """
 
-from .grid import const, is_classic, parse
+from . import parts
+from .grid import const
 from .jobs import run as run
-from .kernels.guard import claim, loading
-from .techniques import TOP, make_way
+from .techniques import SETTLED, TOP, named
+from .techniques.reading import digit_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Sequence
     from typing import Any
 
-    from .grid import Puzzle
     from .rules import Rules
-    from .techniques import Move
+    from .techniques import Move, Technique, probes
+    from .techniques import deep as deep_table
+    from .techniques.classic import position as classic
+    from .techniques.general import position as general
+else:
+    classic = parts.late("techniques.classic.position")
+    deep_table = parts.late("techniques.deep")
+    general = parts.late("techniques.general.position")
+    probes = parts.late("techniques.probes")
 
 NO_CEILING = 999
-TEXT = (str, bytes, bytearray)
-_ZERO = const(48)  # The character. A blank is this, or a dot, which comes before it.
 _FIRST_SLOW_TENTHS = const(36)  # The finders below this are quick, even all together.
 
-_classic: "Any" = None  # That module, once loaded: even then, an import costs a tenth of a hint.
+
+def rows_for(rules: "Rules | None", deep: bool = False) -> "Sequence[Technique]":
+    """The ladder for these rules, or with None for the classic grid."""
+    if rules:
+        return general.rows_for(rules)
+    return deep_table.LADDER if deep else classic.LADDER
 
 
-class Reading:
-    """A puzzle of any kind, checked and copied. Malformed input raises ValueError.
-
-    puzzle  as `solve` takes it
-    cells   a character for each cell
-    masks   the candidates that it allows, or None
-    rules   None if it is classic
-    """
-
-    puzzle: "Puzzle"
-    masks: "Sequence[int] | None" = None
-    rules: "Rules | None" = None
-
-    def __init__(self, puzzle: "Puzzle") -> None:
-        if not isinstance(puzzle, TEXT):
-            self.puzzle = self.masks = parse(puzzle)
-            self.cells = bytearray(map(_character_of, self.masks))
-            return
-        self.puzzle = text = puzzle.encode() if isinstance(puzzle, str) else bytes(puzzle)
-        if len(text) == 81 and not text.strip(b".0123456789"):  # Far quicker than `parse`
-            self.cells = bytearray(text)
-            return
-        if is_classic(puzzle) or is_classic(text):
-            parse(puzzle)  # It names the fault.
-        with claim(loading):
-            from .rules import read
-        digits, self.rules = read(text)
-        self.cells = bytearray(text[: len(digits)].upper())
-
-    def position(self, deep: bool) -> "Any":
-        """A new Position of the puzzle's kind. Each kind loads nothing of the other."""
-        global _classic
-        if self.rules:
-            make_way("general")
-            with claim(loading):
-                from .techniques.general.position import Position
-            return Position(digits_of(self.cells), self.masks, False, self.rules)
-        if _classic is None:
-            make_way("classic")
-            with claim(loading):
-                from .techniques import classic
-            _classic = classic
-        return _classic.Position(self.cells, self.masks, deep)
-
-    def pencil_marks(self, position: "Any") -> list[int]:
-        """Each empty cell's candidates in that position, and each filled cell's digit."""
-        return [
-            position.mask(cell) if character <= _ZERO else 1 << digit_of(character)
-            for cell, character in enumerate(self.cells)
-        ]
+def position_of(
+    rules: "Rules | None", cells: bytearray, masks: "Sequence[int] | None", deep: bool = False
+) -> "Any":
+    """A new position, from what a Reading has."""
+    if rules:
+        return general.GeneralPosition(rules, cells, masks)
+    position = classic.ClassicPosition(cells, masks)
+    if deep:
+        position.deep, position.ladder = True, deep_table.LADDER
+        # The chains' large blocks are best taken before a long hint has cut up the heap.
+        parts.load("techniques.deep.claims")
+    return position
 
 
-def _character_of(mask: int) -> int:
-    """A cell with one candidate counts as filled."""
-    if not mask or mask & (mask - 1):
-        return _ZERO
-    digit = 1
-    while mask != 1 << digit:
-        digit += 1
-    return _ZERO + digit
-
-
-def digit_of(character: int) -> int:
-    """The digit that a cell's character stands for, or 0."""
-    if character >= ord("A"):
-        return character - ord("A") + 10
-    return max(character - _ZERO, 0)
-
-
-def digits_of(cells: "bytes | bytearray") -> bytearray:
-    return bytearray(map(digit_of, cells))
+def marks_of(position: "Any", cells: bytearray) -> "list[int]":
+    """Each empty cell's candidates, and each filled cell's digit, as masks."""
+    masks = zip(position.sheet, cells)
+    return [1 << digit_of(character) if mask & SETTLED else mask for mask, character in masks]
 
 
 def easiest(
-    position: "Any", ceiling: int = NO_CEILING, filled: int = 0
+    position: "Any", ceiling: int = NO_CEILING, done: int = 0
 ) -> "Generator[None, None, Move | None]":
     """The first move that the ladder finds, if it is within the ceiling.
 
-    The caller knows that no single is left that is rated `filled` or less.
+    The caller knows that the rows rated `done` or less have none.
     """
     if not position.deep:
         ceiling = min(ceiling, TOP)
     for row in position.ladder:
-        tenths, _, finder, _, family, _ = row
-        if not finder or (tenths <= filled and family == "singles"):
+        tenths, _, finder, _, _, _ = row
+        if not finder or tenths <= done:
             continue
         if tenths > ceiling:
             break
         if tenths >= _FIRST_SLOW_TENTHS:
-            make_way(finder)
             yield None
+        if isinstance(finder, str):
+            finder = named(finder)
         for move in finder(position, row):
             if move:
                 return move if move.tenths <= ceiling else None
             yield None
     return None
+
+
+def next_move(
+    position: "Any", solution: bytes, marked: "Sequence[int]"
+) -> "Generator[None, None, Move]":
+    """On the ladder, by a probe, or else by looking at the solution.
+
+    A strike would show in the cells that are marked.
+    """
+    move = yield from easiest(position)
+    if not move:
+        yield None
+        move = yield from probes.last_resort(position, bytes(map(digit_of, solution)), marked)
+    return move

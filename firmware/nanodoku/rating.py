@@ -2,30 +2,35 @@
 
 from collections import namedtuple
 
+from .grid import LEVELS as NAMES
 from .grid import const
 from .jobs import Job, run
-from .ladder import NO_CEILING, Reading, easiest
-from .solver import solve
-from .techniques import TOP
+from .ladder import NO_CEILING as NO_CEILING
+from .ladder import easiest, marks_of, position_of
+from .solver import solving
+from .techniques import TOP as TOP
+from .techniques.reading import Reading, cells_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Generator, Sequence
     from typing import Any
 
-    from .grid import Puzzle
+    from .grid import Written
+    from .rules import Rules
 
 Rating = namedtuple("Rating", "status rating level technique at_least")
 Hardest = namedtuple("Hardest", "tenths technique at_least")
 
-# Name, lowest tenths, highest tenths.
-LEVELS = (("easy", 10, 14), ("medium", 15, 24), ("hard", 25, 49), ("diabolical", 50, 999))
+# Each level's lowest and highest tenths. `beginner` is `easy` with more givens.
+TENTHS = dict(zip(NAMES, ((10, 14), (10, 14), (15, 24), (25, 49), (50, NO_CEILING))))
+LEVELS = [(name,) + TENTHS[name] for name in NAMES[1:]]  # Until making/ uses TENTHS
 
 BUDGET = 100  # The most moves from 5.0 up that one rating takes
 _BEYOND = const(90)  # Here starts Sukaku Explainer's next technique: chains with subsets inside.
 
 
-def rate(puzzle: "Puzzle", deep: bool = False) -> Rating:
+def rate(puzzle: "Written", deep: bool = False) -> Rating:
     """Rate a puzzle. Unless its status is "solved", it has no rating, level or technique.
 
     Beyond the ladder the level is "diabolical", with no rating or technique: it is 5.0 or more.
@@ -38,12 +43,12 @@ def rate(puzzle: "Puzzle", deep: bool = False) -> Rating:
 class RatingJob(Job):
     """`rate` in short steps."""
 
-    def __init__(self, puzzle: "Puzzle", deep: bool = False) -> None:
+    def __init__(self, puzzle: "Written", deep: bool = False) -> None:
         super().__init__(_rating(Reading(puzzle), deep))
 
 
 def grade(
-    clues: "Puzzle", ceiling: int = TOP, deep: bool = False, floor: int = 0
+    clues: "Written", ceiling: int = TOP, deep: bool = False, floor: int = 0
 ) -> "Generator[None, None, int]":
     """The rating in tenths, or 0 if it is above the ceiling. Yields to pause.
 
@@ -51,45 +56,57 @@ def grade(
     proves it; unique rectangles and loops take it for granted. With `deep` the ceiling may pass 49;
     a rating that is only a lower bound is above any ceiling.
 
-    It is quicker with a floor of up to 23, which it gives in place of any lower rating.
+    It is quicker with a floor of up to 24, which it gives in place of any lower rating.
     """
     found = yield from hardest(clues, ceiling, deep, floor)
     return 0 if found.at_least else found.tenths
 
 
+def grade_grid(
+    rules: "Rules", masks: "Sequence[int]", ceiling: int = TOP, floor: int = 0
+) -> "Generator[None, None, int]":
+    """As `grade`, from another grid's candidates. A cell with one candidate counts as filled."""
+    found = yield from _climb(position_of(rules, cells_of(masks), masks), ceiling, floor)
+    return int(found.tenths)
+
+
 def hardest(
-    clues: "Puzzle", ceiling: int = TOP, deep: bool = False, floor: int = 0
+    clues: "Written", ceiling: int = TOP, deep: bool = False, floor: int = 0
 ) -> "Generator[None, None, Hardest]":
     """As `grade`, but with the hardest technique, and whether the tenths are only a bound.
 
     Above the ceiling, the technique is the hardest that was taken before the path stuck.
     """
-    return _climb(Reading(clues).position(deep and ceiling > TOP), ceiling, floor)
+    return _climb(_position(Reading(clues), deep and ceiling > TOP), ceiling, floor)
 
 
 def first_need(
-    clues: "Puzzle", technique: str, deep: bool = False
-) -> "Generator[None, None, tuple[str, list[int]] | None]":
+    clues: "Written", technique: str, deep: bool = False
+) -> "Generator[None, None, tuple[str, list[int]]]":
     """Where a classic puzzle's path first takes a technique: the digits so far, and the masks."""
     reading = Reading(clues)
-    position, cells = reading.position(deep), reading.cells
+    position, cells = _position(reading, deep), reading.cells
     while True:
         move = yield from easiest(position)
         if not move:
-            return None
+            raise ValueError("this puzzle's path does not take " + technique)
         if move.technique == technique:
-            return cells.decode().replace("0", "."), reading.pencil_marks(position)
+            return cells.decode().replace("0", "."), marks_of(position, cells)
         position.play(move)
         for cell, digit in move.placements:
             cells[cell] = ord("0") + digit
         yield None
 
 
+def _position(reading: Reading, deep: bool) -> "Any":
+    return position_of(reading.rules, reading.cells, reading.masks, deep)
+
+
 def _rating(reading: Reading, deep: bool) -> "Generator[None, None, Rating]":
-    status = solve(reading.puzzle).status
+    status = (yield from solving(reading.puzzle)).status
     if status != "solved":
         return Rating(status, None, None, None, False)
-    tenths, technique, at_least = yield from _climb(reading.position(deep), NO_CEILING, 0)
+    tenths, technique, at_least = yield from _climb(_position(reading, deep), NO_CEILING, 0)
     if not tenths:
         return Rating(status, None, "diabolical", "probe" if reading.rules else None, False)
     number = None if reading.rules else tenths / 10
@@ -97,7 +114,7 @@ def _rating(reading: Reading, deep: bool) -> "Generator[None, None, Rating]":
 
 
 def _level_of(tenths: int) -> str:
-    return [name for name, lowest, highest in LEVELS if lowest <= tenths <= highest][0]
+    return [level for level in NAMES if TENTHS[level][0] <= tenths][-1]
 
 
 def _climb(position: "Any", ceiling: int, floor: int) -> "Generator[None, None, Hardest]":
@@ -108,16 +125,14 @@ def _climb(position: "Any", ceiling: int, floor: int) -> "Generator[None, None, 
         return Hardest(0, technique, False)
     deep_moves = 0
     while True:
-        # Singles that are no harder than a step already taken cannot change the rating, in
-        # whatever order they come, so they go in all at once.
-        filled = position.fill(tenths)
+        # Singles and sums that are no harder than a step already taken cannot change the rating,
+        # in whatever order they come, so they go in with no moves made of them.
+        done = position.fill(tenths)
         if position.finished():
-            position.release()
             return Hardest(tenths, technique, False)
         if deep_moves == BUDGET:
-            position.release()
             return Hardest(tenths, technique, True)
-        move = yield from easiest(position, ceiling, filled)
+        move = yield from easiest(position, ceiling, done)
         if not move:
             break
         position.play(move)
@@ -126,7 +141,6 @@ def _climb(position: "Any", ceiling: int, floor: int) -> "Generator[None, None, 
         if move.tenths > tenths:
             tenths, technique = move.tenths, move.technique
         yield None
-    position.release()
     if not position.deep or ceiling < NO_CEILING:
         return Hardest(0, technique, False)
     return Hardest(tenths, technique, True) if tenths >= _BEYOND else Hardest(_BEYOND, None, True)

@@ -11,8 +11,9 @@ from nanodoku import explain, hint, ladder, rate
 from nanodoku.hints import Step, as_dict, step_of
 from nanodoku.rating import grade
 from nanodoku.sentences import sentence
-from nanodoku.techniques.classic import Position
-from nanodoku.techniques.table import LADDER
+from nanodoku.techniques import named
+from nanodoku.techniques.classic.position import ClassicPosition
+from nanodoku.techniques.deep import LADDER
 from oracle import PEERS, UNITS, sat_solutions
 from rungs import BY_NAME, EXAMPLES, QUESTIONS, each, follows, path, rated
 from samples import ESCARGOT, TRAPS, on_board, plain
@@ -127,9 +128,9 @@ def test_finders_are_sound_where_easier_ones_would_come_first():
         (solution,) = sat_solutions(puzzle)
         cells = "".join("." if cell in sets else solution[cell] for cell in range(81))
         for row in (row for row in LADDER if row.tenths >= 50 and row.finder):
-            position = Position(cells.encode(), masks, deep=True)
-            position.ladder = [row]
-            if move := ladder.run(ladder.easiest(position)):
+            position = ClassicPosition(cells.encode(), masks)
+            finder = named(row.finder) if isinstance(row.finder, str) else row.finder
+            if move := next(filter(None, finder(position, row)), None):
                 step = step_of(None, move)
                 check(step, sentence(step), sets)
                 seen.add(step.technique)

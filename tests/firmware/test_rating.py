@@ -4,8 +4,8 @@ import pytest
 
 import nanodoku
 from nanodoku import explain, hint, ladder, rate
-from nanodoku.rating import LEVELS, first_need, grade, hardest
-from nanodoku.techniques.table import LADDER
+from nanodoku.rating import TENTHS, first_need, grade, hardest
+from nanodoku.techniques.deep import LADDER
 from oracle import reshuffled, sat_solutions
 from rungs import EXAMPLES, MALFORMED, each_example
 from samples import SOLUTION, TRAPS, on_board, plain
@@ -42,9 +42,8 @@ def test_every_rung_has_an_example():
 
 def test_levels_cover_the_scale():
     for tenths in range(10, 120):
-        assert [name for name, low, high in LEVELS if low <= tenths <= high] == [
-            level_of(tenths / 10)
-        ]
+        levels = {name for name, (low, high) in TENTHS.items() if low <= tenths <= high}
+        assert levels - {"beginner"} == {level_of(tenths / 10)}
 
 
 def test_every_form_of_a_puzzle_has_its_rating():
@@ -91,12 +90,13 @@ def test_the_hardest_technique_is_first_needed_where_the_explanation_takes_it(
     puzzle, rating, technique
 ):
     found = ladder.run(hardest(puzzle))
-    need = ladder.run(first_need(puzzle, technique))
     if rating >= 5:
-        assert (found.tenths, need) == (0, None)
+        assert found.tenths == 0
+        with pytest.raises(ValueError, match="does not take"):
+            ladder.run(first_need(puzzle, technique))
         return
     assert (found.tenths / 10, found.technique) == (rating, technique)
-    digits, masks = need
+    digits, masks = ladder.run(first_need(puzzle, technique))
     step = next(step for step in explain(puzzle) if step.technique == technique)
     assert hint(digits, marks=masks) == step
 

@@ -3,12 +3,16 @@
 The short forms are made from a step's data alone, so a new technique needs nothing here.
 """
 
-from ..grid import UNITS, name, units_of
-from ..kernels.guard import claim, loading
+from ..grid import UNITS, units_of
+from ..parts import late
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from .. import sentences
     from ..hints import Step
+    from ..techniques import words
+else:
+    sentences, words = late("sentences"), late("techniques.words")
 
 COLUMNS, ROWS = 16, 8
 
@@ -26,9 +30,7 @@ def cells(step: "Step", degree: int) -> "list[int]":
 
 def sentence(step: "Step", degree: int) -> str:
     if _tells_all(step, degree):
-        with claim(loading):
-            from ..sentences import sentence as whole_sentence
-        return whole_sentence(step)
+        return sentences.sentence(step)
     return _nudge(step, degree) + "."
 
 
@@ -36,8 +38,7 @@ def short(step: "Step", degree: int, columns: int = COLUMNS, rows: int = ROWS) -
     """At most `rows` lines of at most `columns` characters."""
     if not _tells_all(step, degree):
         return wrapped(_nudge(step, degree), columns)[:rows]
-    title = step.technique or step.status
-    title = title[0].upper() + title[1:] + (":" if step.cells else "")
+    title = words.title(step) + (":" if step.cells else "")
     head = wrapped(title, columns)[: rows // 2]
     tail = wrapped(_outcome(step), columns)
     strikes = _strikes(step, columns)
@@ -65,11 +66,7 @@ def _tells_all(step: "Step", degree: int) -> bool:
 
 
 def _nudge(step: "Step", degree: int) -> str:
-    unit = _unit(step)
-    if step.rules:
-        where: str = step.rules.unit_name(unit)
-    else:
-        where = "%s %d" % (("row", "column", "box")[unit // 9], unit % 9 + 1)
+    where = words.unit_name(step, _unit(step))
     if degree == 1:
         return "Look at " + where
     return "Look at %s: %s" % (where, step.technique)
@@ -90,10 +87,10 @@ def _outcome(step: "Step") -> str:
     """The digit that a step places, or the cell to check if it changes nothing."""
     if step.placements:
         cell, digit = step.placements[0]
-        placed = "%s is %s" % (_cell_name(step, cell), _symbol(step, digit))
+        placed = "%s is %s" % (words.cell_name(step, cell), words.digit_name(step, digit))
         return "then " + placed if step.then else placed
     if step.cells and not step.eliminations:
-        return "check " + _cell_name(step, step.cells[0])
+        return "check " + words.cell_name(step, step.cells[0])
     return ""
 
 
@@ -101,19 +98,11 @@ def _strikes(step: "Step", columns: int) -> "list[str]":
     """A line such as "r5c3 not 37" for each cell that loses candidates."""
     lost: dict[int, str] = {}
     for cell, digit in sorted(step.eliminations):
-        lost[cell] = lost.get(cell, "") + _symbol(step, digit)
+        lost[cell] = lost.get(cell, "") + words.digit_name(step, digit)
     lines = []
     for cell in sorted(lost):
-        line = "%s not %s" % (_cell_name(step, cell), lost[cell])
+        line = "%s not %s" % (words.cell_name(step, cell), lost[cell])
         if len(line) == columns + 1:
             line = line.replace("not ", "not")
         lines += wrapped(line, columns)
     return lines
-
-
-def _cell_name(step: "Step", cell: int) -> str:
-    return str(step.rules.cell_name(cell)) if step.rules else name(cell)
-
-
-def _symbol(step: "Step", digit: int) -> str:
-    return str(step.rules.symbols[digit] if step.rules else digit)

@@ -9,9 +9,9 @@ if TYPE_CHECKING:
     from typing import Any
 
     from .. import rating as rating
-    from ..techniques import table as table
+    from ..techniques import deep as deep
 else:
-    rating, table = parts.late("rating"), parts.late("techniques.table")
+    rating, deep = parts.late("rating"), parts.late("techniques.deep")
 
 # In tenths
 _EASIEST = const(10)
@@ -30,11 +30,8 @@ class Goal:
     """
 
     def __init__(self, level: "str | None", ratings: "Any") -> None:
-        self.lowest, self.highest = _EASIEST, rating.NO_CEILING
+        self.lowest, self.highest = rating.TENTHS[level] if level else (_EASIEST, rating.NO_CEILING)
         self.is_deep = self.is_rare = False
-        for name, lowest, highest in rating.LEVELS:
-            if name == ("easy" if level == "beginner" else level):
-                self.lowest, self.highest = lowest, highest
         if ratings:
             self.narrow(*_in_tenths(ratings))
             self.is_rare = not self.is_deep
@@ -49,7 +46,7 @@ class Goal:
     def _has_technique(self) -> bool:
         if self.highest >= _FIRST_VARYING:
             return self.lowest <= min(self.highest, _LONGEST_CHAIN)
-        return any(self.lowest <= row.tenths <= self.highest for row in table.LADDER)
+        return any(self.lowest <= row.tenths <= self.highest for row in deep.LADDER)
 
     def is_easy(self) -> bool:
         return self.highest < _FIRST_MEDIUM

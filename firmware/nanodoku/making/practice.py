@@ -7,7 +7,7 @@ Once one does, more givens go back until nothing harder is needed.
 
 from ..grid import const
 from . import digging
-from .goals import Goal, rating, table
+from .goals import Goal, deep, rating
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,10 +44,10 @@ TOO_RARE = (
 def find_technique(name: str) -> "Technique":
     """The row of the ladder with this name, whatever its case, spaces and hyphens."""
     wanted = _letters(name) if isinstance(name, str) else None
-    for row in table.LADDER:
+    for row in deep.LADDER:
         if _letters(row.name) == wanted:
             return row
-    near = [row.name for row in table.LADDER if wanted and wanted in _letters(row.name)]
+    near = [row.name for row in deep.LADDER if wanted and wanted in _letters(row.name)]
     if 0 < len(near) <= _MOST_SUGGESTED:
         raise ValueError("there is no technique %r. Did you mean %s?" % (name, " or ".join(near)))
     raise ValueError("there is no technique %r. They have names such as X-Wing" % (name,))
@@ -121,6 +121,6 @@ class Request(digging.Request):
             givens[cell] = source[cell]
             cell = self.images[cell]
 
-    def first_need(self, puzzle: str) -> "Generator[None, None, tuple[str, list[int]] | None]":
+    def first_need(self, puzzle: str) -> "Generator[None, None, tuple[str, list[int]]]":
         """The digits and the candidates at the position where the technique is needed."""
         return rating.first_need(puzzle, self._technique, self.goal.is_deep)

@@ -1,31 +1,33 @@
-"""The techniques that people use: a file for each family, and a row of table.py for each.
+"""The techniques that people use: a table of rows for each ladder, and a file for each family.
+
+    classic/   the classic grid's, below 5.0
+    deep/      the classic grid's, from 5.0 up
+    general/   those of every other grid
+    words/     the sentences of them all
 
 A finder is called as `find(position, row)`, and gives its findings. A quick one returns a tuple
 with its Move, or an empty one. A slow one is a generator, which yields None to pause every few
-milliseconds, and is not resumed after it has yielded a Move. classic.py says what a position is.
+milliseconds, and is not resumed after it has yielded a Move.
 """
 
 from collections import namedtuple
 
-from ..kernels import make_room
+from .. import parts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Callable, Iterable, Sequence
+    from typing import Any
 
-    from ..kernels.sheet import Candidates, Sheet
-
+    Candidate = tuple[int, int]  # A cell and a digit
+    Candidates = Sequence[Candidate]
     Findings = Iterable["Move | None"]
     Premises = Sequence[tuple[int, int]]
 
 TOP = 49  # The highest rating without `deep`, in tenths
+SETTLED = 1  # On either kind of sheet, the bit of a word that is answered
 
-# tenths     its rating in tenths; some finders add to it, as for the length of a chain
-# finder     None if the finder of a row above finds this technique too
-# arguments  whatever the finder needs to know
-# family     the module of words/ that has its sentence
-# sentence   the name of that function
-Technique = namedtuple("Technique", "tenths name finder arguments family sentence")
+Technique = namedtuple("Technique", "tenths name finder sentence among size")
 
 # technique  a row's name
 # pattern, units, placements, eliminations, links    as in a Step
@@ -39,24 +41,31 @@ Step = namedtuple(
     "status technique rating cells digits units pattern placements eliminations then links rules",
 )
 
-_newcomers: list[object] = []
 
+def row(
+    tenths: int,
+    name: str,
+    finder: "Callable[[Any, Technique], Findings] | str | None",
+    sentence: str,
+    among: object = None,
+    size: int = 0,
+) -> Technique:
+    """A row of a ladder. Rows are tried from the top, up to the first finder above the ceiling.
 
-def make_way(newcomer: object) -> None:
-    """Before a late import, collect the garbage, so that the module is not strewn among it.
-
-    It does so once for each newcomer, which is any key. `ladder.easiest` calls it for the finders.
+    tenths    its rating in tenths. Some finders add to it, as for the length of a chain
+    finder    the function; or its name for `named`, so that it loads only when the ladder gets so
+              far; or None if the nearest finder above finds this technique too
+    sentence  the name of its function within words/
+    among     where the finder is to look
+    size      how many cells, digits or links the pattern has
     """
-    if newcomer not in _newcomers:
-        _newcomers.append(newcomer)
-        make_room()
+    return Technique(tenths, name, finder, sentence, among, size)
 
 
-def row_named(rows: "Sequence[Technique]", name: "str | None") -> "Technique | None":
-    for row in rows:
-        if row.name == name:
-            return row
-    return None
+def named(name: str) -> "Any":
+    """A function of this package, such as "classic.loops.unique_loop", loaded if need be."""
+    module, function = name.rsplit(".", 1)
+    return getattr(parts.load("techniques." + module), function)
 
 
 def placing(
@@ -82,6 +91,6 @@ def striking(
     return Move(tenths, technique, pattern, units, (), eliminations, (), premises)
 
 
-def as_they_stand(sheet: "Sheet", words: "Sequence[int]") -> "list[tuple[int, int]]":
+def as_they_stand(sheet: "Sequence[int]", words: "Sequence[int]") -> "list[tuple[int, int]]":
     """The premises that these words have no choices but their present ones."""
     return [(word, sheet[word]) for word in words]

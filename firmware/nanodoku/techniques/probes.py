@@ -1,126 +1,158 @@
-"""What a hint offers when the ladder has nothing. It knows the solution.
+"""What a hint offers when the ladder has nothing, on any kind of grid. It knows the solution.
 
-A probe assumes a wrong candidate, and enters singles until some word has no choice left.
+A probe assumes a wrong candidate, and enters singles until some word has no choice left. It does so
+on the position's own sheet, which it puts back from a copy.
 """
 
-from array import array
-
-from ..grid import ANY
-from ..kernels.sheet import (
-    BIT_COUNT,
-    LINES,
-    MISSING,
-    SETTLED,
-    SPARE,
-    candidates,
-    members,
-    unit_of,
-    words_of,
-)
-from . import Move, striking
-from .singles import candidate_of, scans
+from ..grid import ANY, const
+from . import SETTLED, Move, as_they_stand, striking
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Generator, Sequence
+    from typing import Any
 
-    from ..kernels.sheet import Candidate, Sheet
+    from . import Candidate, Premises
+
+    Sheet = array[int]
+    Chain = list[Candidate]
+
+_WORDS_IN_A_STEP = const(128)
+_SINGLES_IN_A_STEP = const(24)
 
 
 def last_resort(
-    sheet: "Sheet", solution: "Sequence[int]", marked: "Sequence[int]"
+    position: "Any", solution: "Sequence[int]", marked: "Sequence[int]"
 ) -> "Generator[None, None, Move]":
-    """A probe, or else a digit of the solution."""
+    """A probe, or else a digit of the solution. A strike would show in the marked cells."""
+    sheet = position.sheet[:]
+    # For each cell, as a mask, the candidates of which it is known that no probe refutes them
+    safe = [1 << digit for digit in solution]
+
     # A candidate with one rival comes first: striking it leaves a single.
-    decisive = yield from _with_one_rival(sheet)
-    chain = yield from _shortest_chain(sheet, solution, decisive)
+    decisive = yield from _with_one_rival(position)
+    chain = yield from _shortest_chain(position, sheet, decisive, safe)
     if not chain:
-        others = decisive  # The same array, to spare the heap
-        for cell in range(81):
-            others[cell] = sheet[cell] & ~decisive[cell] if marked[cell] else 0
-        chain = yield from _shortest_chain(sheet, solution, others)
+        others = [sheet[cell] if wanted else 0 for cell, wanted in enumerate(marked)]
+        chain = yield from _shortest_chain(position, sheet, others, safe)
     if chain:
-        yield from _drop_needless(sheet, chain)
-        return _probe(sheet, solution, chain)
-    _, cell = min((BIT_COUNT[sheet[cell]], cell) for cell in range(81) if BIT_COUNT[sheet[cell]])
-    shown = ((cell, solution[cell]),)
-    return Move(0, "reveal", shown, (), shown, (), (), ())
+        yield from _drop_needless(position, sheet, chain)
+        move = yield from _probe(position, sheet, chain, solution)
+    else:
+        empty = [cell for cell in range(position.cell_count) if not sheet[cell] & SETTLED]
+        cell = min(empty, key=lambda cell: _bit_count(sheet[cell]))
+        shown = ((cell, solution[cell]),)
+        move = Move(0, "reveal", shown, (), shown, (), (), ())
+    position.restore(sheet)
+    return move
 
 
-def _with_one_rival(sheet: "Sheet") -> "Generator[None, None, Sheet]":
+def _bit_count(bits: int) -> int:
+    return bin(bits).count("1")
+
+
+def _with_one_rival(position: "Any") -> "Generator[None, None, list[int]]":
     """For each cell, the candidates that are one of two choices in some word."""
-    masks = array("H", bytes(2 * 81))
-    for word in range(MISSING):
-        if BIT_COUNT[sheet[word]] == 2:
-            for cell, digit in candidates(word, sheet[word]):
+    masks, sheet = [0] * position.cell_count, position.sheet
+    for word in range(position.word_count):
+        choices = sheet[word]
+        rest = choices & (choices - 1)
+        if rest and not rest & (rest - 1) and not choices & SETTLED:
+            for cell, digit in position.candidates(word, choices):
                 masks[cell] |= 1 << digit
-        if word % 81 == 0:
+        if word % _WORDS_IN_A_STEP == 0:
             yield None
     return masks
 
 
 def _shortest_chain(
-    sheet: "Sheet", solution: "Sequence[int]", suspects: "Sequence[int]"
-) -> "Generator[None, None, list[Candidate]]":
+    position: "Any", sheet: "Sheet", suspects: "Sequence[int]", safe: "list[int]"
+) -> "Generator[None, None, Chain]":
     """The suspect from which the fewest singles lead to a contradiction, and those singles."""
-    best: list[Candidate] = []
-    trial = SPARE
-    for cell in range(81):
-        for digit in members(suspects[cell] & ~(1 << solution[cell])):
-            yield None
-            trial[:] = sheet
-            chain = [(cell, digit)]
+    best: Chain = []
+    work = 0
+    for cell, mask in enumerate(suspects):
+        if mask & SETTLED or not mask & ~safe[cell]:
+            continue
+        for suspect in position.candidates(cell, mask):
+            if (safe[cell] >> suspect[1]) & 1:
+                continue
+            position.restore(sheet)
+            chain = [suspect]
             while not best or len(chain) < len(best):
-                if scans.place(trial, *chain[-1]) >= 0:
+                work += 1
+                if work % _SINGLES_IN_A_STEP == 0:
+                    yield None
+                if position.assume(*chain[-1]) >= 0:
                     best = chain
                     break
-                found = scans.single(trial, 0, MISSING)
-                if not found:
+                single = position.next_single()
+                if not single:  # Nor would any of its singles lead further, if it were assumed.
+                    for home, digit in chain:
+                        safe[home] |= 1 << digit
                     break
-                chain.append(candidate_of(found))
+                chain.append(single)
     return best
 
 
-def _drop_needless(sheet: "Sheet", chain: "list[Candidate]") -> "Generator[None, None, None]":
+def _drop_needless(
+    position: "Any", sheet: "Sheet", chain: "Chain"
+) -> "Generator[None, None, None]":
     """Take out of the chain each single that the contradiction can do without."""
-    trial = SPARE
-    for index in range(len(chain) - 2, 0, -1):
-        yield None
-        trial[:] = sheet
-        for cell, digit in chain[:index]:
-            scans.place(trial, cell, digit)
-        for later in range(index + 1, len(chain)):
-            if not any(BIT_COUNT[trial[word]] == 1 for word in words_of(*chain[later])):
+    for dropped in range(len(chain) - 2, 0, -1):
+        position.restore(sheet)
+        for index, single in enumerate(chain):
+            if index % _SINGLES_IN_A_STEP == 0:
+                yield None
+            if index > dropped and not _forcing_words(position, single):
                 break
-            if scans.place(trial, *chain[later]) >= 0:
-                del chain[index]
+            if index != dropped and position.assume(*single) >= 0:
+                del chain[dropped]
                 break
 
 
-def _probe(sheet: "Sheet", solution: "Sequence[int]", chain: "list[Candidate]") -> Move:
+def _forcing_words(position: "Any", candidate: "Candidate") -> "list[int]":
+    """Those of its words in which a candidate is the only choice."""
+    sheet = position.sheet
+    return [word for word in position.words_of(*candidate) if not sheet[word] & (sheet[word] - 1)]
+
+
+def _probe(
+    position: "Any", sheet: "Sheet", chain: "Chain", solution: "Sequence[int]"
+) -> "Generator[None, None, Move]":
     """The pattern is the chain, and then a candidate that the emptied word has lost."""
-    trial = SPARE
-    trial[:] = sheet
-    for cell, digit in chain:
-        emptied = scans.place(trial, cell, digit)
-
-    # The same digits with nothing struck show what the chain rules out by itself. Whatever else
-    # its words lack is a premise.
-    unstruck = SPARE
-    for cell in range(81):
-        unstruck[cell] = 0
-    filled = (solution[cell] if sheet[cell] == SETTLED else 0 for cell in range(81))
-    scans.load(unstruck, bytes(ord("0") + digit for digit in filled))
-    premises = []
-    for index, (cell, digit) in enumerate(chain):
-        if index:
-            # Of the words that give this single, the one that leans least on strikes
-            words = words_of(cell, digit)
-            words = [word for word in words if BIT_COUNT[sheet[word] & unstruck[word]] == 1]
-            word = min(words, key=lambda word: BIT_COUNT[unstruck[word]])
-            premises.append((word, sheet[word] | (ANY & ~unstruck[word])))
-        scans.place(unstruck, cell, digit)
-    premises.append((emptied, ANY & ~unstruck[emptied]))
-    pattern = chain + candidates(emptied, sheet[emptied])[:1]
-    units = (unit_of(emptied),) if emptied >= LINES else ()
+    position.restore(sheet)
+    emptied = position.assume(*chain[0])
+    reasons = []  # For each single, the words that give it
+    for index, single in enumerate(chain[1:]):
+        if index % _SINGLES_IN_A_STEP == 0:
+            yield None
+        reasons.append(_forcing_words(position, single))
+        emptied = position.assume(*single)
+    position.restore(sheet)
+    if position.rules:
+        premises: Premises = as_they_stand(sheet, [words[0] for words in reasons] + [emptied])
+    else:
+        premises = _least_premises(position.unstruck(solution), sheet, chain, reasons, emptied)
+    pattern = chain + position.candidates(emptied, sheet[emptied])[:1]
+    units = (position.unit_of(emptied),) if emptied >= position.cell_count else ()
     return striking(0, "probe", pattern, units, chain[:1], premises)
+
+
+def _least_premises(
+    unstruck: "Any", sheet: "Sheet", chain: "Chain", reasons: "list[list[int]]", emptied: int
+) -> "Premises":
+    """A classic probe does not rest on a strike that its own chain would make.
+
+    `unstruck` is the position with the same digits and no strikes. It shows what the chain rules
+    out by itself, and whatever else the chain's words lack is a premise.
+    """
+    bare = unstruck.sheet
+    premises = []
+    unstruck.assume(*chain[0])
+    for single, words in zip(chain[1:], reasons):
+        word = min(words, key=lambda word: _bit_count(bare[word]))  # It leans least on strikes.
+        premises.append((word, sheet[word] | (ANY & ~bare[word])))
+        unstruck.assume(*single)
+    return premises + [(emptied, ANY & ~bare[emptied])]

@@ -5,8 +5,8 @@ There may be dozens of chains among them, so each is kept as bytes until it prov
 
 from collections import namedtuple
 
+from .. import parts
 from ..grid import const
-from ..kernels import make_room
 from . import Move
 
 TYPE_CHECKING = False
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Generator, Iterable, Iterator
     from typing import Any
 
-    from ..kernels.sheet import Candidate
+    from . import Candidate
 
 # A move, with two bytes for a candidate and six for a link.
 # needs    the candidates, struck on the way, that would spoil the move if they were still there
@@ -77,7 +77,7 @@ class Trail:
         self._room = sum(_heap_for(move) for move in kept)
         self._is_long = self._room > _LITTLE_HEAP
         if self._is_long:
-            self._room = make_room() // 3  # The rest is the program's, and may be in pieces.
+            self._room = parts.free() // 3  # The rest is the program's, and may be in pieces.
 
     def take(self) -> "Generator[None, None, Move]":
         """After pruning, hand over the next move. Yields to pause.
@@ -87,7 +87,7 @@ class Trail:
         """
         if self._is_long:  # So that the steps lie together, and leave a block for their sentence
             yield None
-            make_room()
+            parts.free()
             yield None
         move = self.moves.pop(0)
         is_first, is_last = not self._struck, not self.moves

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import nanodoku
-from nanodoku.hints import Step, next_move, step_of
+from nanodoku.hints import Attempt, Step, step_of
 from nanodoku.jobs import run
-from nanodoku.ladder import Reading
+from nanodoku.ladder import next_move
 from nanodoku.techniques import Technique
 from nanodoku_host.errors import InputError
 
@@ -36,7 +36,7 @@ class Lesson:
 
     def path(self) -> list[Step]:
         """The example's steps, up to and with the first that uses the technique."""
-        position = Reading(self.example).position(deep=True)
+        position = Attempt(self.example, None, None).position(deep=True)
         position.ladder = _finders_of({self.name, *self.after}, position.ladder)
         solution = nanodoku.solve(self.example).solution.encode()
         everywhere = [True] * len(solution)

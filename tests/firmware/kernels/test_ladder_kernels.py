@@ -1,16 +1,23 @@
-"""The viper loops of the ladder, call by call against their plain twins."""
+"""The viper loops of the ladder, call by call against the same source run by CPython."""
 
 from rungs import EXAMPLES, rated
 from samples import ESCARGOT, TRAPS, on_board, plain, random_puzzle
 
+EASIEST = """
+def easiest(position):
+    def work():
+        return (yield from ladder.easiest(position)) or False
+    return ladder.run(work())
+"""
+
 # Every scan's answer and the sheet itself, at each of a puzzle's first steps.
 SCANS = """
 from array import array
-from nanodoku import kernels, ladder
-from nanodoku.kernels.sheet import members
+from nanodoku import hints, kernels, ladder
+from nanodoku.techniques.classic import members
 def trace(puzzle, steps):
     scans, patterns = kernels.load("scans"), kernels.load("patterns")
-    position = ladder.Reading(puzzle).position(False)
+    position = hints.Attempt(puzzle, None, None).position(False)
     sheet, links = position.sheet, array("I", bytes(4 * 4 * 27))
     yield [scans.single(sheet, *words) for words in ((0, 81), (81, 324), (324, 351))]
     for _ in range(steps):
@@ -28,7 +35,7 @@ def trace(puzzle, steps):
             for digit in members(sheet[cell])[:1]:
                 seen.append(scans.place(sheet[:], cell, digit))
         yield seen
-        move = ladder.run(ladder.easiest(position))
+        move = easiest(position)
         if not move:
             break
         position.play(move)
@@ -37,15 +44,15 @@ def trace(puzzle, steps):
 # What each loop of the chains makes of a puzzle, where the ladder below 5.0 leaves it.
 CHAINS = """
 from array import array
-from nanodoku import kernels, ladder
+from nanodoku import hints, kernels, ladder
+from nanodoku.techniques.deep.claims import each_claim
 from nanodoku.kernels.chains import CLAIMS, DYNAMIC, IN_CELLS, LAST_PLACES
-from nanodoku.techniques.claims import each_claim
 def trace(puzzle, stride):
     kernel = kernels.load("chains")
-    position = ladder.Reading(puzzle).position(False)
+    position = hints.Attempt(puzzle, None, None).position(False)
     sheet = position.sheet
     while True:
-        move = ladder.run(ladder.easiest(position))
+        move = easiest(position)
         if not move:
             break
         position.play(move)
@@ -64,7 +71,7 @@ def trace(puzzle, stride):
                 count = kernel.grounds(record, sheet, found, queue[queue[0] - 1], 5 + claim % 30)
                 seen += [clash, list(found[:count]), [record[one] for one in queue[1 : queue[0]]]]
                 seen.append(list(common[: kernel.sift(record, queue, common, clash, 12) + 1]))
-            seen.append(rules & DYNAMIC or kernel.cycle(record, sheet, queue, rules))
+            seen.append(rules & DYNAMIC or kernel.cycle(record, sheet, queue, found, rules))
         yield seen
 """
 
@@ -75,8 +82,8 @@ for puzzle in {puzzles}:
     for seen in trace(puzzle, {argument}): give(seen)
 give([why for kernel, why in nanodoku.passed_over if kernel == "viper"])
 """
-    *traces, passed_over = on_board(port, tracer + code)
-    exec(tracer, here := {})
+    *traces, passed_over = on_board(port, EASIEST + tracer + code)
+    exec(EASIEST + tracer, here := {})
     assert passed_over == []
     assert traces == plain([seen for puzzle in puzzles for seen in here["trace"](puzzle, argument)])
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from nanodoku.techniques import table
+from nanodoku.techniques import deep
 from nanodoku.techniques.general import table as general_table
 from nanodoku_host.lessons import all_lessons, page
 
@@ -12,7 +12,7 @@ PAGE = Path(__file__).parents[3] / "docs" / "techniques.md"
 
 
 def test_every_technique_that_a_hint_can_name_has_a_lesson_in_the_list(run):
-    names = {row.name for row in table.LADDER + general_table.LADDER} | {"probe"}
+    names = {row.name for row in deep.LADDER + general_table.LADDER} | {"probe"}
     status, out, _ = run("learn")
     listed = [line.strip() for line in out.splitlines() if line.startswith("  ")]
     assert status == 0 and sorted(listed) == sorted(names)

@@ -1,58 +1,202 @@
-"""A grid of any kind, part way to its solution: what hints and ratings work on."""
+"""A grid of any other kind on its way to being solved. It offers what a ClassicPosition does."""
 
-from .sheet import SETTLED, Sheet
-from .table import LADDER
+from array import array
+from collections import namedtuple
+
+from ...grid import const
+from .. import SETTLED
+from . import NUMBER_OF_BIT, marks, members
+from .table import rows_for as rows_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Sequence
+    from collections.abc import Sequence
 
     from ...rules import Rules
-    from .. import Move
-    from .sheet import Candidate
-    from .sums import Search
+    from .. import Candidate, Move
+    from .sums import Sums
+
+# Groups of one kind that do not overlap: those from `start` up to `stop`.
+Layer = namedtuple("Layer", "number kind start stop")
+
+# The tenths from which the table has every hidden single, every single, and every use of a sum
+_HIDDEN_SINGLES = const(15)
+_ALL_SINGLES = const(20)
+_ALL_SUMS = const(24)
+_FILLS_IN_A_STEP = const(12)
 
 
-class Position:
-    """It offers what the classic Position does. `pencil` is the Sheet that the finders read."""
+class GeneralPosition:
+    """
+    sheet, groups, homes  as kernels/marks.py has them. The groups are the units, then the cages
+    layers                each Layer of units. The cages make one more in `homes`
+    sums                  the tables that sums.py has made so far
+    """
 
-    ladder = LADDER
+    deep = False
 
-    def __init__(
-        self, digits: bytearray, masks: "Sequence[int] | None", deep: bool, rules: "Rules"
-    ) -> None:
+    def __init__(self, rules: "Rules", cells: bytearray, masks: "Sequence[int] | None") -> None:
+        """`cells` are characters. `masks` limit the candidates, but for those that are 0."""
         self.rules = rules
-        self.deep = deep
-        self.pencil = Sheet(rules)
-        self.pencil.load(digits, masks)
-        self.sheet = self.pencil.words
-        self.searches: dict[str, Search] = {}  # What each technique has learnt of the cages
+        self.ladder = rows_for(rules)
+        self.size = size = rules.size
+        self.cell_count = size * size
+        self.word_count = size * (size + len(rules.units))
+        self.sums: dict[object, Sums] = {}
+        self._singles: list[int] = []  # The words that have come down to one choice or none
 
-    def release(self) -> None:
-        """The next position may have another size, so nothing is kept for it."""
+        self.layers = _layers(rules)
+        self.homes = _homes(rules, self.layers)
+        cages = [(cage.cells * size)[:size] for cage in rules.cages]
+        self.groups = b"".join(rules.units + cages)
+        self.sheet = array("I", range(self.word_count))  # Zeros would take twice the heap to make.
+        self.sheet[: self.cell_count] = array("I", masks or bytes(4 * self.cell_count))
+        counts = len(rules.units), len(rules.units) + len(cages)
+        self._empty_count = marks.lay_out(self.sheet, self.homes, self.groups, *counts, cells)
 
-    def mask(self, cell: int) -> int:
-        return self.sheet[cell] & ~SETTLED
+    def cells_of(self, group: int) -> bytes:
+        units = self.rules.units
+        return units[group] if group < len(units) else self.rules.cages[group - len(units)].cells
+
+    def groups_of(self, cell: int) -> bytearray:
+        """Its group in each layer, or NONE."""
+        stride = 2 * self.homes[1]
+        first = marks.FIRST_HOME + stride * cell
+        return bytearray([self.homes[home] for home in range(first, first + stride, 2)])
+
+    def places(self, unit: int, digit: int) -> int:
+        """The word of a digit's places in a unit."""
+        return self.size * (self.size + unit) + digit - 1
+
+    def unit_of(self, word: int) -> int:
+        return word // self.size - self.size
+
+    def words_of(self, cell: int, digit: int) -> "list[int]":
+        """The questions that this candidate would answer: its cell's, and one in each unit."""
+        unit_count = len(self.rules.units)
+        return [cell] + [self.places(u, digit) for u in self.groups_of(cell) if u < unit_count]
 
     def candidates(self, word: int, bits: int) -> "list[Candidate]":
-        return self.pencil.candidates(word, bits)
+        """What these bits of a word stand for."""
+        if word < self.cell_count:
+            return [(word, digit) for digit in members(bits)]
+        cells, digit = self.rules.units[self.unit_of(word)], word % self.size + 1
+        return [(cells[place - 1], digit) for place in members(bits)]
+
+    def choices(self, word: int) -> "list[Candidate]":
+        return self.candidates(word, self.sheet[word])
+
+    def answer(self, word: int) -> "Candidate":
+        """The one choice of a single."""
+        number = NUMBER_OF_BIT[self.sheet[word]]
+        if word < self.cell_count:
+            return word, number
+        index = word - self.cell_count  # size * unit + digit - 1
+        digit = index % self.size + 1
+        return self.groups[index - digit + number], digit
+
+    def others_with(self, group: int, digit: int, spared: "Sequence[int]") -> "list[Candidate]":
+        """The digit's candidates in a group, but for those in the spared cells."""
+        cells = [cell for cell in self.cells_of(group) if (self.sheet[cell] >> digit) & 1]
+        return [(cell, digit) for cell in cells if cell not in spared]
+
+    def strike(self, cell: int, digits: int) -> None:
+        marks.strike(self.sheet, self.homes, self._singles, cell, digits)
+
+    def _place(self, cell: int, digit: int) -> None:
+        marks.place(self.sheet, self.homes, self.groups, self._singles, cell, digit)
 
     def play(self, move: "Move") -> None:
         for cell, digit in move.eliminations:
-            self.pencil.strike(cell, digit)
+            self.strike(cell, 1 << digit)
         for cell, digit in move.placements:
-            self.pencil.place(cell, digit)
-
-    def finished(self) -> bool:
-        return not any(self.pencil.empty)
+            self._place(cell, digit)
+        self._empty_count -= len(move.placements)
+        self._singles.clear()
 
     def fill(self, tenths: int) -> int:
-        """Singles go in one at a time here: all of a large grid's at once would be a long block."""
+        """Do a step's worth of what is within this rating. It cannot tell that none is left."""
+        start = 0 if tenths >= _ALL_SINGLES else self.cell_count
+        for _ in range(_FILLS_IN_A_STEP if tenths >= _HIDDEN_SINGLES else 0):
+            word = marks.single(self.sheet, start, self.word_count)
+            if word >= 0:
+                self._place(*self.answer(word))
+                self._empty_count -= 1
+            elif tenths < _ALL_SUMS or not any(sums.narrow(self) for sums in self.sums.values()):
+                break
         return 0
 
-    def last_resort(
-        self, solution: "Sequence[int]", marked: "Sequence[int]"
-    ) -> "Generator[None, None, Move]":
-        from .probes import last_resort
+    def finished(self) -> bool:
+        return not self._empty_count
 
-        return last_resort(self.pencil, solution, marked)
+    # For probes
+
+    def assume(self, cell: int, digit: int) -> int:
+        """Enter a candidate. Returns a word that this leaves empty, or -1."""
+        known = len(self._singles)
+        self._place(cell, digit)
+        if self.rules.cages:
+            self._keep_to_sum(self.groups_of(cell)[-1])
+        for word in self._singles[known:]:
+            if not self.sheet[word]:
+                return word
+        return -1
+
+    def _keep_to_sum(self, group: int) -> None:
+        """The last cell of a cage is a single too."""
+        if group == marks.NONE:
+            return
+        cells, total = self.rules.cages[group - len(self.rules.units)]
+        empty = [cell for cell in cells if not self.sheet[cell] & SETTLED]
+        if total and len(empty) == 1:
+            for cell in cells:
+                if cell != empty[0]:
+                    total -= NUMBER_OF_BIT[self.sheet[cell] ^ SETTLED]
+            self.strike(empty[0], ~(1 << total) if 0 < total <= self.size else -1)
+
+    def next_single(self) -> "Candidate | None":
+        """The one that has waited longest."""
+        while self._singles:
+            word = self._singles.pop(0)
+            if not self.sheet[word] & SETTLED:
+                return self.answer(word)
+        return None
+
+    def restore(self, sheet: "array[int]") -> None:
+        """Take back all that was assumed since this copy of the sheet was made."""
+        self.sheet[:] = sheet
+        self._singles.clear()
+
+
+def _layers(rules: "Rules") -> "list[Layer]":
+    layers: list[Layer] = []
+    taken: set[int] = set()  # The cells of the last layer
+    for unit, kind in enumerate(rules.kinds):
+        may_overlap = unit >= 3 * rules.size  # Rows, columns and regions do not.
+        cells = rules.units[unit] if may_overlap else b""
+        if layers and kind == layers[-1].kind and taken.isdisjoint(cells):
+            number, _, start, _ = layers.pop()
+        else:
+            number, start, taken = len(layers), unit, set()
+        layers.append(Layer(number, kind, start, unit + 1))
+        taken.update(cells)
+    return layers
+
+
+def _homes(rules: "Rules", layers: "list[Layer]") -> bytearray:
+    layer_count = len(layers) + (1 if rules.cages else 0)
+    homeless = bytes((marks.NONE, 0)) * (layer_count * rules.size * rules.size)
+    homes = bytearray(bytes((rules.size, layer_count)) + homeless)
+    stride = 2 * layer_count
+    for layer in layers:
+        first = marks.FIRST_HOME + 2 * layer.number
+        for unit in range(layer.start, layer.stop):
+            for place, cell in enumerate(rules.units[unit], 1):
+                home = first + stride * cell
+                homes[home] = unit
+                homes[home + 1] = place
+    first = marks.FIRST_HOME + 2 * len(layers)
+    for group, cage in enumerate(rules.cages, len(rules.units)):
+        for cell in cage.cells:
+            homes[first + stride * cell] = group
+    return homes

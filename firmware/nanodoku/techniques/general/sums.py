@@ -1,108 +1,298 @@
 """The finders that argue from a sum: of a cage, or of a remainder that the rule of 45 leaves.
 
-A row of the table names the deductions of arithmetic.py that it tries on each sum.
+A cage without a sum takes no part here. kernels/cages.py does the arithmetic.
 """
 
-from .. import Move
-from .arithmetic import DEDUCTIONS, digit_sets, what_is_left
-from .cages import areas, cages, remainders
-from .sheet import SETTLED
+from array import array
+from collections import namedtuple
+
+from ...grid import const
+from ...kernels import load
+from .. import SETTLED, Move
+from . import marks, members
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator, Iterator, Sequence
     from typing import Any
 
+    from ...kernels import cages
+    from ...rules import Rules
     from .. import Findings, Technique
-    from .arithmetic import Deduction, Left, Result
-    from .cages import Sum
-    from .position import Position
-    from .sheet import Sheet
+    from .position import GeneralPosition
+else:
+    cages = load("cages")
+
+# Cells that all differ and add up to `total`. `groups` is where that comes from: a cage, or the
+# units to which the rule of 45 was applied.
+Sum = namedtuple("Sum", "cells total groups")
+Result = namedtuple("Result", "placements eliminations units")
+
+_MOST_LINES = const(3)  # The rule of 45 takes up to so many lines side by side,
+_MOST_LEFT = const(3)  # and then, as for cells that stick out, leaves no more cells than this.
+_AREAS_IN_A_STEP = const(8)
+_NO_TOTAL = const(255)  # It stands for any that no cells can make.
 
 
-class Search:
-    """One technique's sums, and for each the state in which it last gave nothing."""
+class Sums:
+    """Some sums in the order in which they are tried, and the kernel's tables for them."""
 
     def __init__(self, sums: "list[Sum]") -> None:
         self.sums = sums
-        self.spent = [0] * len(sums)
+        self._table = bytearray(cages.RECORD * len(sums))
+        for number, (cells, total, _) in enumerate(sums):
+            record = bytes((total if 0 <= total < _NO_TOTAL else _NO_TOTAL, len(cells))) + cells
+            start = cages.RECORD * number
+            self._table[start : start + len(record)] = record
+        self._area = _new_area(())
+        self._verdicts = array("H", bytes(4 * len(sums)))
+
+    def first(self, position: "GeneralPosition", deductions: int) -> int:
+        """The number of the first sum to which one of these deductions applies, or -1."""
+        return cages.first_useful(
+            position.sheet, self._table, self._area, self._verdicts, len(self.sums), deductions
+        )
+
+    def pass_over(self, number: int, deductions: int) -> None:
+        """Until its cells change, these deductions give nothing for this sum."""
+        self._verdicts[2 * number + 1] &= ~deductions
+
+    def narrow(self, position: "GeneralPosition") -> bool:
+        """Strike all that the first useful sum rules out, with no Move. False if there is none."""
+        number = self.first(position, cages.ANY_STRIKE)
+        if number < 0:
+            return False
+        sheet, index = position.sheet, cages.KEPT
+        cages.weigh_sum(sheet, self._table, self._area, number)
+        for cell in self.sums[number].cells:
+            if not sheet[cell] & SETTLED:
+                position.strike(cell, ~self._area[index])
+                index += 1
+        return True
 
 
-def in_cages(position: "Position", row: "Technique") -> "Findings":
-    """The cages with the fewest ways to make their sums come first, as they do for a player."""
-    if "cages" not in position.searches:
-        every_digit = (2 << position.rules.size) - 2
-        ranked = []
-        for cage in cages(position.rules):
-            ranked.append((len(digit_sets(every_digit, len(cage.cells), cage.total)), cage))
+def last_cell(position: "GeneralPosition", row: "Technique") -> "Findings":
+    return _find(position, row, _cages, cages.LAST_CELL)
+
+
+def combinations(position: "GeneralPosition", row: "Technique") -> "Findings":
+    return _find(position, row, _cages, cages.UNUSED_DIGIT)
+
+
+def lone_digit(position: "GeneralPosition", row: "Technique") -> "Findings":
+    return _find(position, row, _cages, cages.LONE_DIGIT)
+
+
+def permutations(position: "GeneralPosition", row: "Technique") -> "Findings":
+    return _find(position, row, _cages, cages.UNFIT_CANDIDATE)
+
+
+def claiming(position: "GeneralPosition", row: "Technique") -> "Findings":
+    return _find(position, row, _cages, cages.NEEDED_DIGIT)
+
+
+def rule_of_45(position: "GeneralPosition", row: "Technique") -> "Findings":
+    deductions = cages.LONE_DIGIT | cages.UNUSED_DIGIT | cages.UNFIT_CANDIDATE
+    return _find(position, row, _remainders, deductions)
+
+
+def ways_to_make(total: int, masks: "Sequence[int]") -> "list[list[int]]":
+    """The sets of digits with which cells of these candidates can make a total, lowest first."""
+    area = _new_area(masks)
+    count = cages.list_sets(area, len(masks), total)
+    return [members(digits) for digits in area[cages.SETS : cages.SETS + count]]
+
+
+def _new_area(masks: "Sequence[int]") -> "array[int]":
+    return array("H", list(masks) + [0] * (cages.AREA - len(masks)))
+
+
+# Which cells have a known sum
+
+
+def _cages(position: "GeneralPosition") -> "Generator[None, None, list[Sum]]":
+    """Those with the fewest ways to make their sums come first, as they do for a player."""
+    size = position.size
+    area = _new_area([(2 << size) - 2] * size)
+    ranked = []
+    for group, (cells, total) in enumerate(position.rules.cages, len(position.rules.units)):
+        if total and len(cells) <= size:
+            ranked.append((cages.list_sets(area, len(cells), total), Sum(cells, total, (group,))))
+    yield None
+    return [cage for _, cage in sorted(ranked)]
+
+
+def _remainders(position: "GeneralPosition") -> "Generator[None, None, list[Sum]]":
+    """Those with the fewest cells come first."""
+    rules = position.rules
+    cage_of = rules.cage_numbers()
+    ranked = []
+    for count, area in enumerate(_areas(rules)):
+        if count % _AREAS_IN_A_STEP == 0:
             yield None
-        position.searches["cages"] = Search([cage for _, cage in sorted(ranked)])
-    if row.name not in position.searches:
-        position.searches[row.name] = Search(position.searches["cages"].sums)
-    yield from _deduce(position.pencil, row, position.searches[row.name])
+        for one in _left_by(position, area, cage_of):
+            ranked.append((len(one.cells), len(area), one))
+    yield None
+    return [one for _, _, one in sorted(ranked)]
 
 
-def in_remainders(position: "Position", row: "Technique") -> "Findings":
-    """The remainders with the fewest cells come first."""
-    if row.name not in position.searches:
-        sums = []
-        for area in areas(position.rules):
-            sums += remainders(position.rules, area)
-            yield None
-        sums.sort(key=lambda one: (len(one.cells), len(one.groups), one))
-        position.searches[row.name] = Search(sums)
-    yield from _deduce(position.pencil, row, position.searches[row.name])
+def _areas(rules: "Rules") -> "Iterator[tuple[int, ...]]":
+    """What the rule of 45 applies to: each unit, and rows or columns that lie side by side."""
+    for unit in range(len(rules.units)):
+        yield (unit,)
+    for count in range(2, _MOST_LINES + 1):
+        for first_line in (0, rules.size):  # The rows, and then the columns
+            for first in range(first_line, first_line + rules.size - count + 1):
+                yield tuple(range(first, first + count))
 
 
-def _deduce(sheet: "Sheet", row: "Technique", search: Search) -> "Findings":
-    words = sheet.words
-    for number, known in enumerate(search.sums):
-        state = 0  # A strike or an entry in any of the cells makes this smaller.
-        for cell in known.cells:
-            state += 0 if words[cell] & SETTLED else words[cell]
-        if state in (0, search.spent[number]):
-            continue
-        left = what_is_left(sheet, known.cells, known.total)
-        for name in row.arguments:
-            result = DEDUCTIONS[name](sheet, left)
-            if result:
-                premises = _premises(sheet, DEDUCTIONS[name], left, result)
-                yield _move(sheet, row, known, result, premises)
-        search.spent[number] = state
+def _left_by(position: "GeneralPosition", area: "Sequence[int]", cage_of: bytearray) -> "list[Sum]":
+    """The sums that an area's total leaves.
+
+    The innies are the area's cells outside the cages that lie wholly in it. The outies are the
+    cells by which its cages stick out of it, if they cover it all.
+    """
+    rules = position.rules
+    inside = set(b"".join([rules.units[unit] for unit in area]))
+    innies, outies = set(inside), set()
+    innie_total = len(area) * rules.size * (rules.size + 1) // 2
+    outie_total = -innie_total
+    is_covered = True
+    for number in {cage_of[cell] for cell in inside}:
+        cells, total = rules.cages[number - 1]
+        if not number or not total:
+            is_covered = False
+        elif inside.issuperset(cells):
+            innies.difference_update(cells)
+            innie_total -= total
+        else:
+            outies.update(cells)
+        outie_total += total
+    outies.difference_update(inside)
+
+    found = []
+    if (len(area) == 1 and 0 < len(innies) < len(inside)) or _few_that_differ(position, innies):
+        found.append(Sum(bytes(sorted(innies)), innie_total, area))
+    if is_covered and _few_that_differ(position, outies):
+        found.append(Sum(bytes(sorted(outies)), outie_total, area))
+    return found
+
+
+def _few_that_differ(position: "GeneralPosition", cells: "set[int]") -> bool:
+    return 0 < len(cells) <= _MOST_LEFT and bool(_shared_groups(position, list(cells)))
+
+
+def _shared_groups(position: "GeneralPosition", cells: "Sequence[int]") -> "list[int]":
+    """Those that hold all these cells, in the order of the layers."""
+    by_layer = zip(*[position.groups_of(cell) for cell in cells])
+    return [groups[0] for groups in by_layer if min(groups) == max(groups) != marks.NONE]
+
+
+# What follows from one
+
+
+def _find(position: "GeneralPosition", row: "Technique", listed: "Any", wanted: int) -> "Findings":
+    """The first of the sums that are `listed` to which one of the wanted deductions applies."""
+    sums = position.sums.get(listed)
+    if not sums:
+        sums = position.sums[listed] = Sums((yield from listed(position)))
+        yield None
+    while True:
+        number = sums.first(position, wanted)
+        if number < 0:
+            return
+        known = sums.sums[number]
+        left = _Left(position, known)
+        flags = cages.weigh(left.area, len(left.cells), left.total) & wanted
+        deduction = flags & -flags
+        result = left.result(deduction)
+        if result:
+            yield _move(position, row, known, result, left.premises(deduction, result))
+        sums.pass_over(number, wanted)
         yield None
 
 
+class _Left:
+    """The empty cells of a sum, what they must make, and the kernel's area with their masks."""
+
+    def __init__(self, position: "GeneralPosition", known: Sum) -> None:
+        self._position = position
+        sheet = position.sheet
+        self.cells = [cell for cell in known.cells if not sheet[cell] & SETTLED]
+        filled = [members(sheet[cell])[0] for cell in known.cells if sheet[cell] & SETTLED]
+        self.total = known.total - sum(filled)
+        self.area = _new_area([sheet[cell] for cell in self.cells])
+
+    def result(self, deduction: int) -> "Result | None":
+        """What a deduction gives, once the kernel has found that it applies to the area."""
+        area = self.area
+        if deduction in (cages.LAST_CELL, cages.LONE_DIGIT):
+            digit = members(area[cages.LONE])[0]
+            return Result([(self._holders(digit)[0], digit)], (), ())
+        if deduction == cages.NEEDED_DIGIT:
+            return self._locked()
+        struck = []
+        for at, cell in enumerate(self.cells):
+            kept = area[cages.USED if deduction == cages.UNUSED_DIGIT else cages.KEPT + at]
+            struck += self._position.candidates(cell, area[at] & ~kept)
+        return Result((), struck, ())
+
+    def _holders(self, digit: int) -> "list[int]":
+        return [cell for at, cell in enumerate(self.cells) if (self.area[at] >> digit) & 1]
+
+    def _locked(self) -> "Result | None":
+        """A digit that the sum needs, and has only in one unit."""
+        position = self._position
+        for digit in members(self.area[cages.NEEDED]):
+            holders = self._holders(digit)
+            for group in _shared_groups(position, holders):
+                struck = position.others_with(group, digit, holders)
+                if struck and group < len(position.rules.units):
+                    return Result((), struck, (group,))
+        return None
+
+    def premises(self, deduction: int, result: Result) -> "Iterator[tuple[int, int]]":
+        """For each cell, all the candidates that it could have with the result still following.
+
+        It is a generator, so that only a hint that runs on pays for it.
+        """
+        area = self.area
+        for at, cell in enumerate(self.cells):
+            for digit in _struck_from(self._position, cell):
+                area[at] |= 1 << digit
+                applies = cages.weigh(area, len(self.cells), self.total) & deduction
+                if not applies or not _includes(self.result(deduction), result):
+                    area[at] ^= 1 << digit
+            yield cell, area[at]
+
+
+def _struck_from(position: "GeneralPosition", cell: int) -> "list[int]":
+    """The digits that an empty cell has lost, though none of its peers holds them."""
+    sheet = position.sheet
+    explained = sheet[cell]
+    for group in position.groups_of(cell):
+        for peer in position.cells_of(group) if group != marks.NONE else b"":
+            if sheet[peer] & SETTLED:
+                explained |= sheet[peer]
+    return members(((2 << position.size) - 2) & ~explained)
+
+
+def _includes(wider: "Result | None", result: Result) -> bool:
+    if not wider or wider.placements != result.placements or wider.units != result.units:
+        return False
+    return all(one in wider.eliminations for one in result.eliminations)
+
+
 def _move(
-    sheet: "Sheet", row: "Technique", known: "Sum", result: "Result", premises: "Any"
+    position: "GeneralPosition", row: "Technique", known: Sum, result: Result, premises: "Any"
 ) -> Move:
     """The pattern is what stays in the sum's cells, filled ones too."""
-    pattern = [one for cell in known.cells for one in sheet.choices(cell)]
-    if result.placements and sum(map(sheet.is_open, known.cells)) == 1:  # Its marks play no part.
-        pattern = [one for one in pattern if one in result.placements or not sheet.is_open(one[0])]
+    pattern = [one for cell in known.cells for one in position.choices(cell)]
+    empty = [cell for cell in known.cells if not position.sheet[cell] & SETTLED]
+    if result.placements and len(empty) == 1:  # Its marks play no part.
+        pattern = [one for one in pattern if one in result.placements or one[0] not in empty]
     pattern = [one for one in pattern if one not in result.eliminations]
     units = known.groups + result.units
     return Move(
         row.tenths, row.name, pattern, units, result.placements, result.eliminations, (), premises
     )
-
-
-def _premises(
-    sheet: "Sheet", deduce: "Deduction", left: "Left", result: "Result"
-) -> "Iterator[tuple[int, int]]":
-    """For each empty cell, all the candidates that it could have with the result still following.
-
-    It is a generator, so that only a hint that runs on pays for it.
-    """
-    masks = left.masks
-    for at, cell in enumerate(left.cells):
-        for digit in sheet.struck_from(cell):
-            masks[at] |= 1 << digit
-            if not _includes(deduce(sheet, left), result):
-                masks[at] ^= 1 << digit
-        yield cell, masks[at]
-
-
-def _includes(wider: "Result | None", result: "Result") -> bool:
-    if not wider or wider.placements != result.placements or wider.units != result.units:
-        return False
-    return all(one in wider.eliminations for one in result.eliminations)

@@ -1,1 +1,0 @@
-"""The scans for strong links and wings."""

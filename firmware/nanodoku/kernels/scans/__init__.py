@@ -1,1 +1,0 @@
-"""The inner loops of the ladder below 4.0."""

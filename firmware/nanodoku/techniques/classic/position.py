@@ -1,0 +1,79 @@
+"""A classic puzzle on its way to being solved."""
+
+from array import array
+
+from .. import SETTLED
+from . import MISSING, candidates, scans, strike, unit_of, words_of
+from .basics import candidate_of, single
+from .table import LADDER as LADDER
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from .. import Candidate, Move, Technique
+    from . import Sheet
+
+# Hardest first. The words of easier singles lie later on the sheet.
+_SINGLES = [row for row in reversed(LADDER) if row.finder is single]
+_FIRST_OF_OTHERS = min(row.tenths for row in LADDER if row.finder is not single)
+
+_BLANK_SHEET = array("H", bytes(2 * scans.WORDS))  # To copy one takes half the heap of making one.
+
+
+class ClassicPosition:
+    """All that hints and ratings know of a puzzle: its sheet, and the ladder to try on it."""
+
+    rules = None
+    deep = False
+    ladder: "Sequence[Technique]" = LADDER
+    cell_count = 81
+    word_count = MISSING  # Of those whose choices are candidates
+
+    candidates = staticmethod(candidates)
+    words_of = staticmethod(words_of)
+    unit_of = staticmethod(unit_of)
+
+    def __init__(self, cells: "bytes | bytearray", masks: "Sequence[int] | None") -> None:
+        """`cells` is 81 characters. `masks` limit the candidates, but for those that are 0."""
+        self.sheet = _BLANK_SHEET[:]
+        if masks:
+            self.sheet[:81] = array("H", masks)
+        scans.lay_out(self.sheet, cells)
+
+    def play(self, move: "Move") -> None:
+        for cell, digit in move.eliminations:
+            strike(self.sheet, cell, digit)
+        for cell, digit in move.placements:
+            scans.place(self.sheet, cell, digit)
+
+    def fill(self, tenths: int) -> int:
+        """Enter all singles up to this rating. Returns one up to which no row has a move left."""
+        for row in _SINGLES:
+            if row.tenths <= tenths:
+                scans.fill(self.sheet, row.among[0])
+                break
+        return min(tenths, _FIRST_OF_OTHERS - 1)
+
+    def finished(self) -> bool:
+        return max(self.sheet[MISSING : MISSING + 9]) == SETTLED
+
+    # For probes
+
+    def assume(self, cell: int, digit: int) -> int:
+        """Enter a candidate. Returns a word that this leaves empty, or -1."""
+        return scans.place(self.sheet, cell, digit)
+
+    def next_single(self) -> "Candidate | None":
+        """The first on the sheet."""
+        found = scans.single(self.sheet, 0, MISSING)
+        return candidate_of(found) if found else None
+
+    def restore(self, sheet: "Sheet") -> None:
+        """Take back all that was assumed since this copy of the sheet was made."""
+        self.sheet[:] = sheet
+
+    def unstruck(self, solution: "Sequence[int]") -> "ClassicPosition":
+        """The position with the same digits, and every candidate that they allow."""
+        filled = [solution[cell] if self.sheet[cell] == SETTLED else 0 for cell in range(81)]
+        return ClassicPosition(bytes([ord("0") + digit for digit in filled]), None)
