@@ -63,13 +63,16 @@ def is_classic(puzzle: "Puzzle") -> bool:
 
 def tidied(puzzle: "Written") -> "Puzzle":
     """Rows, as lists or as lines, become one line with no spaces. Anything else stays as it is."""
-    if isinstance(puzzle, (bytes, bytearray)) and bytes(puzzle).split() != [bytes(puzzle)]:
-        puzzle = str(puzzle, "utf-8")
-    if isinstance(puzzle, str) and puzzle.split() != [puzzle]:
+    if isinstance(puzzle, str):
+        if "\n" not in puzzle and " " not in puzzle and "\r" not in puzzle:
+            return puzzle
         cells, plus, rules = puzzle.partition("+")
         lines = [line for line in cells.split("\n") if line.strip()]
         line = _joined(lines) if len(lines) > 1 else "".join(cells.split())
         return line + plus + rules.rstrip()
+    if isinstance(puzzle, (bytes, bytearray)):
+        if b"\n" in puzzle or b" " in puzzle or b"\r" in puzzle:
+            return tidied(str(puzzle, "utf-8"))
     if isinstance(puzzle, (list, tuple)) and len(puzzle) != 81:
         return _joined(puzzle)
     return puzzle  # type: ignore[return-value]

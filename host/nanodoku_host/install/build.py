@@ -51,9 +51,14 @@ def modules(board: boards.Board) -> Tree:
         mounting = b"\nfrom .archive import ROOT as __path__\nfrom . import"
         library[_INIT] = library[_INIT].replace(b"\nfrom . import", mounting, 1)
         library[_READER] = (LIBRARY / "archive.py").read_bytes()
+    # The stand-ins of `run` look into the app, and tools look machine code up by its names.
+    onlookers = [path.read_bytes() for path in (MAIN.parent / "standins").rglob("*.py")]
+    private = squeeze.private_names(source.decode() for source in [*library.values(), *onlookers])
     return {
-        _as_mpy(path): compiled(path.removeprefix("lib/"), source, board.march)
-        for path, source in library.items()
+        _as_mpy(path): compiled(
+            path.removeprefix("lib/"), source, board.march, [] if _KERNELS in path else names
+        )
+        for (path, source), names in zip(library.items(), private, strict=False)
     }
 
 
@@ -95,8 +100,13 @@ def sources(kernels: tuple[str, ...] = boards.TUNED) -> Tree:
     return files
 
 
-def compiled(name: str, source: bytes, march: str | None) -> bytes:
-    """A module as .mpy, from the cache if it has been compiled before."""
+def compiled(
+    name: str, source: bytes, march: str | None, private: list[str] | None = None
+) -> bytes:
+    """A module as .mpy, from the cache if it has been compiled before.
+
+    One of the library's comes with its `private` names, and is squeezed.
+    """
     import mpy_cross  # type: ignore[import-untyped]
 
     # A board's heap keeps a module's line numbers and its file's name. -O3 drops the numbers, and
@@ -106,11 +116,13 @@ def compiled(name: str, source: bytes, march: str | None) -> bytes:
         options.append(f"-march={march}")
     compiler = os.stat(mpy_cross.mpy_cross)
     squeezer = Path(squeeze.__file__).read_bytes()
-    recipe = (source, options, squeezer, compiler.st_size, compiler.st_mtime_ns)
+    recipe = (source, options, private, squeezer, compiler.st_size, compiler.st_mtime_ns)
     kept = cache.folder("mpy") / hashlib.sha256(repr(recipe).encode()).hexdigest()
     if not kept.exists():
         try:
-            cache.store(kept, _compile(squeeze.squeezed(source.decode()), options))
+            text = source.decode()
+            text = text if private is None else squeeze.squeezed(text, private)
+            cache.store(kept, _compile(text, options))
         except SyntaxError as error:
             raise Failure(f"cannot build {name} as {march or 'bytecode'}:\n{error}") from error
     return kept.read_bytes()

@@ -13,7 +13,7 @@ from packaging.requirements import Requirement
 from cable import cabled
 from nanodoku_host.connect import emulator, interpreter, ports, simulated
 from nanodoku_host.errors import Failure
-from nanodoku_host.install import boards, build, esptool, packages
+from nanodoku_host.install import boards, build, esptool, packages, squeeze
 from nanodoku_host.link import tools
 from oracle import sat_solutions
 
@@ -93,7 +93,7 @@ SEVEN = const(7)
     ],
 )
 def test_the_build_drops_only_names_that_a_board_does_not_use(more, names):
-    files = {"module.mpy": build.compiled("module.py", (SQUEEZED + more).encode(), None)}
+    files = {"module.mpy": build.compiled("module.py", (SQUEEZED + more).encode(), None, [])}
     script = "import module as m; print(m._SIX * m.SEVEN, m.TEXT); print(*dir(m))"
     with simulated.filesystem(files) as folder:
         run = [interpreter.micropython(), "-c", f"import sys; sys.path[:] = ['']; {script}"]
@@ -101,6 +101,47 @@ def test_the_build_drops_only_names_that_a_board_does_not_use(more, names):
     assert values == "42 if TYPE_CHECKING: TYPE_CHECKING = False"
     public = {name for name in defined.split() if not name.startswith("_")}
     assert public == {"SEVEN", "TEXT", "opt_level", *names.split()}
+
+
+PRIVATE = {
+    "base": """
+from collections import namedtuple
+_Pair = namedtuple("Pair", "left right")
+_shared, _by_text = 1, 2
+class Base:
+    def __init__(self, driver):
+        self._mine = self._busy = 3
+        self.driver = driver
+    def _helper(self, _size=4):
+        return _Pair(self._mine, _size)
+    def total(self):
+        return sum(self._helper(_size=5)) + self.driver._busy + globals()["_by_text"]
+""",
+    "child": """
+from base import Base, _shared
+_own = 6
+class Child(Base):
+    def __init__(self, driver):
+        super().__init__(driver)
+        self._first = self._second = self._third = self._fourth = 100
+    def total(self):
+        return super().total() + self._first + _own + _shared
+""",
+}
+
+
+def test_the_build_shortens_only_private_names_that_nothing_else_can_know():
+    private = squeeze.private_names(PRIVATE.values())
+    files = {
+        f"{name}.mpy": build.compiled(name, source.encode(), None, names)
+        for (name, source), names in zip(PRIVATE.items(), private, strict=True)
+    }
+    script = "import child; print(child.Child(type('Driver', (), {'_busy': 7})).total())"
+    with simulated.filesystem(files) as folder:
+        run = [interpreter.micropython(), "-c", f"import sys; sys.path[:] = ['']; {script}"]
+        assert tools.output(run, "virtual", 60, cwd=folder).split() == ["124"]
+    built = b"".join(files.values())
+    assert not [name for name in (b"_Pair", b"_mine", b"_helper", b"_own") if name in built]
 
 
 @pytest.mark.parametrize(
