@@ -4,7 +4,6 @@ Both files are read a piece at a time, so a pack's length costs no heap.
 """
 
 from binascii import crc32
-from collections import namedtuple
 
 from ..files import exists
 from ..grid import const
@@ -17,20 +16,25 @@ FOLDER = "puzzles"
 
 _LONGEST_LINE = const(600)  # In bytes. The rest of a longer one is no part of any puzzle.
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+_COMMENT = const(35)  # ord("#")
 _NOT_DONE = b"--------\n"
 
-# `line` counts from 1, as an editor does. `puzzle` and `title` are bytes, and not yet checked.
-Item = namedtuple("Item", "line puzzle title check is_done")
 
-
-def items(pack: str) -> "Iterator[Item]":
-    """Each line that is neither blank nor a comment."""
-    ticks = _lines(_ticks_path(pack)) if exists(_ticks_path(pack)) else iter(())
+def puzzle_lines(pack: str) -> "Iterator[tuple[int, bytes]]":
+    """Each that is neither blank nor a comment, after its number as an editor counts."""
     for number, line in enumerate(_lines("%s/%s.txt" % (FOLDER, pack)), 1):
-        words = line.replace(_BYTE_ORDER_MARK, b"").strip().split(None, 1)
-        if words and not words[0].startswith(b"#"):
-            check = "%08x" % crc32(words[0])
-            yield Item(number, words[0], b"".join(words[1:]), check, _next(ticks) == check.encode())
+        line = (line.replace(_BYTE_ORDER_MARK, b"") if number == 1 else line).strip()
+        if line and line[0] != _COMMENT:
+            yield number, line
+
+
+def ticks(pack: str) -> "Iterator[bytes]":
+    """For each puzzle up to the last that is done, its check if it is done."""
+    return _lines(_ticks_path(pack)) if exists(_ticks_path(pack)) else iter(())
+
+
+def check_of(line: bytes) -> bytes:
+    return ("%08x" % crc32(line.split(None, 1)[0])).encode()
 
 
 class Tick:
@@ -51,15 +55,16 @@ class Tick:
             file.write(self._check.encode() + b"\n")
 
 
+def is_done(pack: str, number: int, line: bytes) -> bool:
+    if not exists(_ticks_path(pack)):
+        return False
+    with open(_ticks_path(pack), "rb") as file:
+        file.seek((number - 1) * len(_NOT_DONE))
+        return file.read(len(_NOT_DONE)).strip() == check_of(line)
+
+
 def _ticks_path(pack: str) -> str:
     return "%s/%s.done" % (FOLDER, pack)
-
-
-def _next(lines: "Iterator[bytes]") -> bytes:
-    """A board's `next` takes no default."""
-    for line in lines:
-        return line
-    return b""
 
 
 def _lines(path: str) -> "Iterator[bytes]":
