@@ -151,9 +151,6 @@ def cell_name(cell: int, size: int = 9) -> str:
     return "r%dc%d" % (cell // size + 1, cell % size + 1)
 
 
-name = cell_name
-
-
 def unit_name(unit: int) -> str:
     """A classic unit's. `Rules.unit_name` has those of other grids."""
     return "%s %d" % (("row", "column", "box")[unit // 9], unit % 9 + 1)

@@ -28,13 +28,13 @@ PARTS = (
     ("words", ("techniques.words",), ("ladder",), 8_000),
     ("deep", ("techniques.deep", "kernels.chains"), ("classic", "ladder"), 30_000),
     ("classic", ("techniques.classic", "kernels.scans", "kernels.patterns"), ("ladder",), 24_000),
-    ("general", ("techniques.general",), ("ladder",), 24_000),
+    ("general", ("techniques.general", "kernels.marks", "kernels.cages"), ("ladder",), 24_000),
     ("ladder", ("techniques", "ladder", "hints", "rating"), (), 12_000),
     (None, ("making.kinds",), (), 0),
     ("making other", ("making.other",), ("making", "groups"), 10_000),
-    ("making", ("making.", "kernels.dice"), (), 10_000),
+    ("making", ("making.", "console.options", "kernels.dice"), (), 10_000),
     ("sums", ("searching.derived", "kernels.sums"), ("groups",), 8_000),
-    ("groups", ("searching", "kernels.groups"), (), 14_000),
+    ("groups", ("searching", "kernels.groups", "kernels.layout"), (), 14_000),
     ("picture", ("drawing.picture", "app.play"), (), 30_000),
     ("letters", ("drawing.letters",), (), 7_000),
     ("menus", ("app.menus",), (), 10_000),
@@ -135,7 +135,7 @@ def load(name: str, importer: "Callable[[str], Any] | None" = None) -> "Any":
     """A module of the library, such as "game.storage". A kernel has its own `importer`."""
     module = _used.get(name)
     if module is None:
-        module = sys.modules.get(_PACKAGE + name)
+        module = loaded(name)
         if module is None or _loading.locked() or not IS_BOARD:  # It may be half loaded.
             with claim(_loading):
                 _make_room(name)
@@ -149,8 +149,9 @@ def imported(name: str) -> "Any":
     return __import__(_PACKAGE + name, None, None, ("",))
 
 
-def is_loaded(name: str) -> bool:
-    return _PACKAGE + name in sys.modules
+def loaded(name: str) -> "Any":
+    """A module if it is in memory, or else None."""
+    return sys.modules.get(_PACKAGE + name)
 
 
 def free() -> int:
@@ -262,5 +263,6 @@ def _drop(row: "Any") -> None:
                 del sys.modules[name]
                 _used.pop(name[len(_PACKAGE) :], None)
                 package, _, module = name.rpartition(".")
-                if package in sys.modules:
+                # A package that goes too is left whole, as its own code may still be running.
+                if package in sys.modules and part_of(package) != row[0]:
                     sys.modules[package].__dict__.pop(module, None)

@@ -1,8 +1,8 @@
 """The inner loops, and their one chooser.
 
-A kernel has up to three forms, which give the same answers. The two searches, bands/ and groups/,
-have a file for each. Any other is one file in viper, and its plain form is the same text without
-the decorators: see dialect.py.
+A kernel has up to three forms, which give the same answers. The two searches and `deduce` have a
+file for each. Any other is one file in viper, and its plain form is the same text without the
+decorators: see dialect.py.
 
 Several MicroPython releases miscompile viper, so each kernel tests itself as it is imported.
 A test cannot survive a crash: `nanodoku deploy` looks for those, and lists them in trial.py.
@@ -20,45 +20,33 @@ if TYPE_CHECKING:
     from typing import Any
 
 KERNELS = ("thumb", "viper", "plain")  # The fastest first
-JOBS = ("bands", "groups", "sums", "singles", "dice", "scans", "patterns", "chains")
-TWINS = {"bands": ("thumb", "viper"), "singles": ("thumb", "viper"), "groups": ("viper",)}
+
+# The jobs that have a folder with a file for each form, and their tuned forms
+_FOLDERS = {"bands": ("thumb", "viper"), "singles": ("thumb", "viper"), "groups": ("viper",)}
+# Those of one source
+_FILES = ("scans", "patterns", "chains", "marks", "cages", "sums", "dice", "packing")
 
 _barred: "dict[str, str] | None" = None  # The forms that must not be tried, each with the reason
 
 
-def load(job: str, least_heap: int = 0) -> "Any":
+def load(job: str) -> "Any":
     """A job's module, in the fastest form that works here. Call it at the top of a module."""
-    folder = job in TWINS or _is_folder(job)
-    forms = TWINS.get(job, ("viper",))
-    names = ["kernels.%s.%s" % (job, form) if folder else "kernels." + job for form in forms]
-    for name in names + ["kernels.%s.plain" % job]:
-        if parts.is_loaded(name):
-            return parts.imported(name)
-    for form, name in zip(forms, names):
-        module = _tuned(form, name)
+    name = "kernels." + job
+    if job not in _FOLDERS:
+        return parts.loaded(name) or _tuned("viper", name) or _undecorated(job)
+    for form in KERNELS:
+        if parts.loaded(name + "." + form):
+            return parts.loaded(name + "." + form)
+    for form in _FOLDERS[job]:
+        module = _tuned(form, name + "." + form)
         if module:
             return module
-    return parts.imported("kernels.%s.plain" % job) if folder else _undecorated(job)
-
-
-def _is_folder(job: str) -> bool:
-    import os
-
-    for ending in ("py", "mpy"):
-        try:
-            return bool(os.stat("%s/%s/plain.%s" % (__file__.rsplit("/", 1)[0], job, ending)))
-        except OSError:
-            pass
-    return False
+    return parts.imported(name + ".plain")
 
 
 def load_all() -> None:
-    for job in JOBS:
+    for job in tuple(_FOLDERS) + _FILES:
         load(job)
-
-
-def make_room() -> int:
-    return parts.free()
 
 
 def expect(value: object) -> None:

@@ -40,6 +40,8 @@ for variant in "x", "jigsaw", "killer":
     puzzle = generate(1, size=6, variant=variant).puzzle
     print("other", puzzle, solve(puzzle), deduce(puzzle), rate(puzzle))
 print("other", count(36 * ".", 20))
+print("other", rate(generate(100, "hard", size=6, variant="killer").puzzle))
+__import__("nanodoku").kernels.load_all()  # Any other runs its self-test.
 """
 COVERAGE = """
 import json, micropython, nanodoku
