@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
+    Row = tuple[Any, ...]
+
 # Each part's folders and modules; every part that it imports at the top, directly or not; and the
 # bytes that it takes. A module is in the first part that lists it or its folder, or else it stays.
 PARTS = (
@@ -40,10 +42,13 @@ PARTS = (
     ("menus", ("app.menus",), (), 10_000),
     ("dialogue", ("console.people",), (), 16_000),
 )
+_NAME = const(0)
+_PLACES = const(1)
+_NEEDS = const(2)
+_BYTES = const(3)
 
 _PACKAGE = "nanodoku."
 _SHORT = const(40_000)  # With fewer bytes free, a part may find no room to load and to work.
-_RESERVE = const(256)
 _EARLY = const(40_000)  # An ESP32's heap does not grow while it holds no more than this.
 
 IS_BOARD = sys.implementation.name != "cpython"
@@ -53,7 +58,6 @@ KEEPS_MACHINE_CODE = sys.platform == "esp32"
 
 _used: "dict[str, Any]" = {}  # The modules that the work in hand has asked for, by name
 _held: "Sequence[str]" = ()  # The parts that a front has asked to keep
-_reserve: "bytes | None" = None  # Given up so that `release` can work in a full heap
 _free_at_start = 0  # Or 0 until `start`
 
 
@@ -164,17 +168,15 @@ def free() -> int:
 
 def _make_room(newcomer: str) -> None:
     """This always collects: a module loaded among garbage is strewn over the heap."""
-    global _reserve
     if free() < _SHORT:
         in_use = [part_of(_PACKAGE + name) for name in _used]
         kept = _with_needs(in_use + [part_of(_PACKAGE + newcomer)] + list(_held))
         for row in PARTS:
-            if row[0] and row[0] not in kept:
+            if row[_NAME] and row[_NAME] not in kept:
                 _drop(row)
         gc.collect()
     if KEEPS_MACHINE_CODE and gc.mem_alloc() > _EARLY:  # type: ignore[attr-defined]
         _load_kernels()
-    _reserve = _reserve or bytes(_RESERVE)
 
 
 def _load_kernels() -> None:
@@ -214,12 +216,10 @@ def call(name: str, function: str, given: "Sequence[Any]", by_name: "dict[str, A
 
 def release(*parts: str) -> None:
     """Let go of these parts and of those that need them, or else of all. It needs no free heap."""
-    global _reserve
     if IS_BOARD:
         with claim(_loading):
-            _reserve = None
             for row in PARTS:
-                if row[0] and (not parts or _is_bound_to(row, parts)):
+                if row[_NAME] and (not parts or _is_bound_to(row, parts)):
                     _drop(row)
             gc.collect()
 
@@ -227,7 +227,7 @@ def release(*parts: str) -> None:
 def fits(*parts: str, extra: int = 0) -> bool:
     """Whether these parts and so many more bytes would fit at once, with all other parts gone."""
     wanted = _with_needs(parts)
-    return sum([row[3] for row in PARTS if row[0] in wanted]) + extra <= _free_at_start
+    return sum([row[_BYTES] for row in PARTS if row[_NAME] in wanted]) + extra <= _free_at_start
 
 
 def part_of(module: str) -> "str | None":
@@ -251,18 +251,36 @@ def _with_needs(parts: "Sequence[str | None]") -> "set[str | None]":
     return whole
 
 
-def _is_bound_to(row: "Any", parts: "Sequence[str]") -> bool:
+# From here on nothing allocates, so that a release works in a full heap. That rules out slices,
+# comprehensions and copies. MicroPython lets a loop delete from its own dict.
+
+
+def _is_bound_to(row: "Row", parts: "Sequence[str]") -> bool:
     """Whether this row's part is one of these, or needs one."""
-    return row[0] in parts or any(need in parts for need in row[2])
+    for part in parts:
+        if part == row[_NAME] or part in row[_NEEDS]:
+            return True
+    return False
 
 
-def _drop(row: "Any") -> None:
-    for place in row[1]:
-        for name in sys.modules:  # MicroPython lets a loop delete, and a copy might find no room.
-            if name.startswith(place, len(_PACKAGE)) and part_of(name) == row[0]:
-                del sys.modules[name]
-                _used.pop(name[len(_PACKAGE) :], None)
-                package, _, module = name.rpartition(".")
-                # A package that goes too is left whole, as its own code may still be running.
-                if package in sys.modules and part_of(package) != row[0]:
-                    sys.modules[package].__dict__.pop(module, None)
+def _drop(row: "Row") -> None:
+    for place in row[_PLACES]:
+        for name in sys.modules:
+            if name.startswith(place, len(_PACKAGE)) and part_of(name) == row[_NAME]:
+                module = sys.modules.pop(name)
+                _remove(module, _used)
+                # A folder that goes is left whole, as its own code may still be running.
+                if name.find(".", len(_PACKAGE) + len(place)) < 0:
+                    _remove_from_package(module, name)
+
+
+def _remove_from_package(module: object, name: str) -> None:
+    for package in sys.modules:
+        if name.startswith(package):
+            _remove(module, sys.modules[package].__dict__)
+
+
+def _remove(module: object, names: "dict[str, Any]") -> None:
+    for name in names:
+        if names[name] is module:
+            del names[name]
