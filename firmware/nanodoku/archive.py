@@ -20,12 +20,15 @@ if TYPE_CHECKING:
 
 ROOT = "/.nanodoku"
 _PATH = __file__.rsplit("/", 1)[0] + "/modules.bin"
+_FILE = (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)  # As `os.stat` gives it
+_FOLDER = (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 
 
 class Archive:
     """A filesystem with only what an import needs."""
 
     def __init__(self) -> None:
+        self._waiting: BaseException | None = None
         with open(_PATH, "rb") as file:
             self._index = file.read(int.from_bytes(file.read(2), "big"))
 
@@ -37,10 +40,19 @@ class Archive:
         return iter(())
 
     def stat(self, path: str) -> "tuple[int, ...]":
-        file_mode, folder_mode = 0x8000, 0x4000
-        return (file_mode if self._offset(path) else folder_mode,) + 9 * (0,)
+        """An import takes any exception from here for "no such file", so others wait for `open`."""
+        try:
+            return _FILE if self._waiting or self._offset(path) else _FOLDER
+        except OSError:
+            raise
+        except BaseException as error:  # Such as Ctrl-C, or MemoryError
+            self._waiting = error
+            return _FILE
 
     def open(self, path: str, mode: str) -> "BinaryIO":
+        error, self._waiting = self._waiting, None
+        if error:
+            raise error
         file = open(_PATH, "rb")
         file.seek(self._offset(path))
         return file

@@ -48,6 +48,7 @@ _NEEDS = const(2)
 _BYTES = const(3)
 
 _PACKAGE = "nanodoku."
+_LEAF = ("",)  # With this `__import__` gives the module itself, and not its top package.
 _SHORT = const(40_000)  # With fewer bytes free, a part may find no room to load and to work.
 _EARLY = const(40_000)  # An ESP32's heap does not grow while it holds no more than this.
 
@@ -139,23 +140,15 @@ def load(name: str, importer: "Callable[[str], Any] | None" = None) -> "Any":
     """A module of the library, such as "game.storage". A kernel has its own `importer`."""
     module = _used.get(name)
     if module is None:
-        module = loaded(name)
+        module = sys.modules.get(_PACKAGE + name)
         if module is None or _loading.locked() or not IS_BOARD:  # It may be half loaded.
             with claim(_loading):
                 _make_room(name)
-                module = (importer or imported)(name)
+                module = (
+                    importer(name) if importer else __import__(_PACKAGE + name, None, None, _LEAF)
+                )
         _used[name] = module
     return module
-
-
-def imported(name: str) -> "Any":
-    """A plain import, for the chooser of kernels, which runs while a module is being loaded."""
-    return __import__(_PACKAGE + name, None, None, ("",))
-
-
-def loaded(name: str) -> "Any":
-    """A module if it is in memory, or else None."""
-    return sys.modules.get(_PACKAGE + name)
 
 
 def free() -> int:
@@ -181,7 +174,7 @@ def _make_room(newcomer: str) -> None:
 
 def _load_kernels() -> None:
     """An ESP32's heap grows over the RAM that machine code needs, so the kernels must go first."""
-    imported("kernels").load_all()
+    __import__(_PACKAGE + "kernels", None, None, _LEAF).load_all()
 
 
 # Releasing

@@ -1,4 +1,4 @@
-"""A variant is one row. This adds disjoint groups: the cells at one place in every box all differ."""
+"""A variant is one row. This adds disjoint groups: the cells at one place in each box differ."""
 
 import pytest
 
@@ -111,7 +111,7 @@ def test_text_the_terminal_and_paper_state_its_rule(tmp_path):
 
 @pytest.mark.parametrize(("sign", "is_shaded"), [("", False), ("%", True)])
 def test_a_board_makes_the_same_puzzle_and_draws_it_as_the_row_says(sign, is_shaded):
-    code = f"""
+    code = """
 import framebuf
 from nanodoku.game import screen
 puzzle = nanodoku.generate(1, 'easy', variant='disjoint').puzzle

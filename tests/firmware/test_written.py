@@ -21,9 +21,13 @@ CALLS = {
     "HintJob": lambda puzzle: finished(nanodoku.HintJob(puzzle)).placements,
     "RatingJob": lambda puzzle: finished(nanodoku.RatingJob(puzzle)),
     "Game": lambda puzzle: nanodoku.Game(puzzle).puzzle,
-    "from_notes": lambda puzzle: from_notes(puzzle, None, len(nanodoku.solve(puzzle)[1]) * [0]).placements,
+    "from_notes": lambda puzzle: from_notes(puzzle, None, no_notes(puzzle)).placements,
     "framed": lambda puzzle: text.framed(puzzle).replace("0", "."),
 }
+
+
+def no_notes(puzzle):
+    return [0] * len(nanodoku.solve(puzzle).solution)
 
 
 def finished(job):

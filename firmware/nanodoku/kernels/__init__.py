@@ -31,17 +31,30 @@ _barred: "dict[str, str] | None" = None  # The forms that must not be tried, eac
 
 def load(job: str) -> "Any":
     """A job's module, in the fastest form that works here. Call it at the top of a module."""
-    name = "kernels." + job
-    if job not in _FOLDERS:
-        return parts.loaded(name) or _tuned("viper", name) or _undecorated(job)
-    for form in KERNELS:
-        if parts.loaded(name + "." + form):
-            return parts.loaded(name + "." + form)
-    for form in _FOLDERS[job]:
-        module = _tuned(form, name + "." + form)
-        if module:
-            return module
-    return parts.imported(name + ".plain")
+    # The imports are all made from here, since a Pico's stack has room for only 30 calls or so.
+    names = [(form, _module_of(job, form)) for form in _FOLDERS.get(job, ("viper",)) + ("plain",)]
+    for _, name in names:
+        if name in sys.modules:
+            return sys.modules[name]
+    for form, name in names[:-1]:
+        why = bars().get(form)
+        if not why:
+            parts.free()
+            try:
+                return __import__(name, None, None, (form,))
+            except Exception as error:  # Miscompiled code can raise anything.
+                why = _excuse(error, job, form)
+        if (form, why) not in nanodoku.passed_over:
+            nanodoku.passed_over.append((form, why))
+    try:
+        module = __import__(names[-1][1], None, None, ("plain",))
+    except ImportError:  # Only a build has a file for the plain form of one source.
+        if job in _FOLDERS:
+            raise
+        module = type(job, (), _executed(job))  # type: ignore[assignment]
+    if job not in _FOLDERS:  # So that `from ..kernels.scans import ...` finds this form
+        sys.modules[names[0][1]] = module
+    return module
 
 
 def load_all() -> None:
@@ -60,34 +73,23 @@ def plain_form(source: str) -> str:
     return source.replace("@micropython.viper", "")
 
 
-def _tuned(form: str, name: str) -> "Any":
-    """A tuned module, or else None, with the reason in `passed_over`."""
-    why = bars().get(form)
-    if not why:
-        parts.free()
-        try:
-            return parts.imported(name)
-        except (ImportError, SyntaxError):  # Not built, or no such emitter.
-            why = "not available here"
-        except Exception as error:  # Miscompiled code can raise anything.
-            if isinstance(error, MemoryError) and not parts.KEEPS_MACHINE_CODE:
-                raise  # The heap is short, which a release may mend.
-            why = "%s: %s in %s" % (type(error).__name__, error, name.split(".")[1])
-            print("nanodoku: a slower kernel stands in for %s, after %s" % (form, why))
-    if (form, why) not in nanodoku.passed_over:
-        nanodoku.passed_over.append((form, why))
-    return None
+def _module_of(job: str, form: str) -> str:
+    if job in _FOLDERS:
+        return "%s.%s.%s" % (__name__, job, form)
+    return "%s.%s%s" % (__name__, job, "_plain" if form == "plain" else "")
 
 
-def _undecorated(job: str) -> "Any":
-    """The plain form of a kernel of one source, under the kernel's own name."""
-    name = "kernels." + job
-    try:
-        module = parts.imported(name + "_plain")  # The build makes this.
-    except ImportError:
-        module = type(job, (), _executed(job))
-    sys.modules["nanodoku." + name] = module
-    return module
+def _excuse(error: Exception, job: str, form: str) -> str:
+    """Why a tuned form does not run. A want of heap or stack is not its fault, and is raised."""
+    if isinstance(error, (ImportError, SyntaxError)):  # Not built, or no such emitter
+        return "not available here"
+    if "recursion" in str(error):
+        raise error
+    if isinstance(error, MemoryError) and not parts.KEEPS_MACHINE_CODE:
+        raise error
+    why = "%s: %s in %s" % (type(error).__name__, error, job)
+    print("nanodoku: a slower kernel stands in for %s, after %s" % (form, why))
+    return why
 
 
 def _executed(name: str) -> "dict[str, Any]":

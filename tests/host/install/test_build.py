@@ -220,6 +220,27 @@ print(hasattr(nanodoku, 'nothing'), os.listdir(nanodoku.__path__))
         assert bytes.fromhex(start).startswith(modules["lib/nanodoku" + path][:24])
 
 
+def test_an_import_from_the_archive_hides_neither_ctrl_c_nor_a_full_heap(emulated):
+    script = """
+import nanodoku
+from nanodoku import archive
+stock = archive.crc32
+def failing(path):
+    archive.crc32 = stock
+    raise kind
+for kind in KeyboardInterrupt, MemoryError:
+    for name in 'rules', 'making.kinds':
+        archive.crc32 = failing
+        try:
+            __import__('nanodoku.' + name)
+        except BaseException as error:
+            print(type(error).__name__)
+print(nanodoku.count(16 * '.'))
+"""
+    printed = ports.run_script(emulated, script).split()
+    assert printed == 2 * ["KeyboardInterrupt"] + 2 * ["MemoryError"] + ["288"]
+
+
 def test_mip_installs_a_library_that_works_without_the_console(tmp_path):
     script = f"""
 import os, nanodoku
