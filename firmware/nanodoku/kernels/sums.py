@@ -1,4 +1,4 @@
-"""Signed sums, for killers that the groups alone find hard. groups/layout.py has the other words.
+"""Signed sums, for killers that the groups alone find hard. layout.py has the other words.
 
 sum   up to nine cells, each added or taken away, and the total that they come to
 term  a byte: a cell, plus _MINUS if it is taken away
@@ -6,14 +6,15 @@ term  a byte: a cell, plus _MINUS if it is taken away
 
 from array import array
 
-from ..rules import Rules
-from . import expect
+from ..rules import Cage, Rules
+from . import expect, load
 from .dialect import const, micropython, ptr8, ptr16, ptr32
-from .groups.layout import Layout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+
+    from .layout import Layout
 
     Sum = tuple[bytes, int]  # Its terms and its total
 
@@ -37,7 +38,7 @@ class Table:
     At index mask >> 1, `lowest`, `highest` and `counts` describe a mask's digits.
     """
 
-    def __init__(self, sums: "Sequence[Sum]", layout: Layout) -> None:
+    def __init__(self, sums: "Sequence[Sum]", layout: "Layout") -> None:
         self.layout = layout
         self.terms, self.starts = _flat([b""] + [terms for terms, _ in sums])
         self.totals = array("H", [0] + [total + _BIAS for _, total in sums])
@@ -85,15 +86,15 @@ def derive(terms: ptr8, is_inside: ptr8, cages, total: int):  # type: ignore[no-
     """
     count = 0
     for cage in cages:
-        cells = ptr8(cage[0])
-        length = int(len(cage[0]))
+        cells = ptr8(cage.cells)
+        length = int(len(cage.cells))
         inside = 0
         for at in range(length):
             inside += is_inside[cells[at]]
         is_taken = 0
-        if 2 * inside > length and int(cage[1]):
+        if 2 * inside > length and int(cage.total):
             is_taken = 1
-            total -= int(cage[1])
+            total -= int(cage.total)
         for at in range(length):
             if is_inside[cells[at]] != is_taken:
                 terms[count] = cells[at] + _MINUS * is_taken
@@ -283,10 +284,10 @@ def _claim(grid: ptr32, table, needed: int, count: int):  # type: ignore[no-unty
 
 def _self_test() -> None:
     """In a 6 by 6: r1c1 + r1c2 = 3, r3c1 - r4c4 = 4, and five cells that make 7."""
-    layout = Layout(Rules(6))
-    layout.set_cages([(bytes((0, 1)), 3)])
+    layout = load("layout").Layout(Rules(6))
+    layout.set_cages([Cage(bytes((0, 1)), 3)])
     terms = bytearray(4)
-    expect(derive(terms, b"\1\1\0\1", [(b"\0\1\2", 6), (b"\3", 0)], 10) == (2, 4))
+    expect(derive(terms, b"\1\1\0\1", [Cage(b"\0\1\2", 6), Cage(b"\3", 0)], 10) == (2, 4))
     expect(terms[:2] == bytes((2 + _MINUS, 3)))
     sums = [(bytes((0, 1)), 3), (bytes((12, 21 + _MINUS)), 4), (bytes((9, 16, 25, 29, 33)), 7)]
     table = Table(sums, layout)

@@ -87,6 +87,7 @@ class Generation(Job):
                 raise ValueError(
                     "only a classic puzzle is made by rating or technique: give a level"
                 )
+            parts.load("searching")  # First, as a Pico's stack has little room to nest imports.
             request = other.Request(size, variant, level, symmetry, min_clues)
         elif technique:
             request = practising.Request(level, symmetry, min_clues, ratings, technique)

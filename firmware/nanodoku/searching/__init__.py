@@ -6,13 +6,13 @@ import nanodoku
 
 from .. import kernels, parts, rules
 from ..grid import const
-from ..kernels.groups.layout import Layout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Sequence
 
     from ..kernels.groups import plain
+    from ..kernels.layout import Layout as Layout
     from ..rules import Text
     from . import derived
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     Settle = Callable[[Grid, bytearray, Layout, int], Sequence[int]]
     Outcome = tuple[int, int, str | None, str | None]
 else:
+    Layout = kernels.load("layout").Layout
     kernel = kernels.load("groups")
     derived = parts.late("searching.derived")
 
@@ -70,7 +71,7 @@ def spell(grid: "Grid", layout: Layout) -> str:
     return text.decode()
 
 
-def settle(grid: "Grid", dirty: bytearray, layout: Layout, changed: int = -1) -> bytes:
+def settle(grid: "Grid", dirty: bytearray, layout: Layout, changed: int = -1) -> "Sequence[int]":
     """Reduce and cross until neither strikes more. Returns the cells of a group that fails."""
     failed = kernel.reduce(changed, dirty, grid, layout)
     while not failed and kernel.cross(dirty, grid, layout):

@@ -6,15 +6,16 @@ often only a few cells are left: some inside it that are added, and some outside
 
 from .. import kernels
 from ..grid import const
+from ..rules import Cage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
-    from collections.abc import Generator, Iterator
+    from collections.abc import Generator, Iterator, Sequence
 
     from ..kernels import sums as kernel
     from ..kernels.groups import plain as groups
-    from ..kernels.groups.layout import Layout
+    from ..kernels.layout import Layout
 else:
     kernel, groups = kernels.load("sums"), kernels.load("groups")
 
@@ -37,7 +38,7 @@ class Sums:
         found: dict[bytes, kernel.Sum] = {cage.cells: cage for cage in cages}  # By their cells
         caged = set(b"".join(found))
         rest = bytes([cell for cell in range(layout.cell_count) if cell not in caged])
-        cover = cages + [(rest, 0)]
+        cover = cages + [Cage(rest, 0)]
         unit_total = layout.size * (layout.size + 1) // 2
         written = bytearray(layout.cell_count)
         for area in _areas(layout):
@@ -59,7 +60,9 @@ class Sums:
         self._table = kernel.Table([found[cells] for _, cells in shortest], layout)
         yield None
 
-    def settle(self, grid: "array[int]", dirty: bytearray, layout: "Layout", changed: int) -> bytes:
+    def settle(
+        self, grid: "array[int]", dirty: bytearray, layout: "Layout", changed: int
+    ) -> "Sequence[int]":
         """As the search's own `settle`, with the sums."""
         table = self._table
         if changed >= 0:  # All else is settled, whatever a dead end has left in the flags.

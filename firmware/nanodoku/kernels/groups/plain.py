@@ -1,16 +1,16 @@
-"""The general kernel in plain Python. layout.py has the words and the tables.
+"""The general kernel in plain Python. ../layout.py has the words and the tables.
 
 viper.py does the same work in the same order. `dirty` has a byte of flags for each group.
 """
 
 from ...rules import SYMBOLS
-from .layout import NO_SUM, TO_CROSS, TO_REDUCE, UNWRITTEN
+from ..layout import NO_SUM, TO_CROSS, TO_REDUCE, UNWRITTEN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
 
-    from .layout import Layout
+    from ..layout import Layout
 
     Grid = array[int]
 

@@ -9,9 +9,9 @@ that walks along a group's cells.
 import micropython
 from micropython import const
 
-from ...rules import Rules
+from ...rules import Cage, Rules
 from .. import expect
-from .layout import Layout
+from ..layout import Layout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -276,7 +276,7 @@ def choose(grid: ptr32, mask: int, weights: ptr32) -> int:
 def _self_test() -> None:
     """A killer with diagonals, which takes every function. The masks are the plain twin's."""
     layout = Layout(Rules(4, "x"))
-    layout.set_cages([(bytes((0, 1)), 5), (bytes((6, 7, 10)), 9)])
+    layout.set_cages([Cage(bytes((0, 1)), 5), Cage(bytes((6, 7, 10)), 9)])
     grid = layout.new_grid(0)
     weights = layout.new_grid(1)
     weights[9] = 2

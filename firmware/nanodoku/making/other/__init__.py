@@ -6,9 +6,8 @@ hardest levels on the ladder, but never on the order in which the search tries i
 
 from ... import parts
 from ...grid import const
-from ...kernels.groups.layout import Layout
 from ...rules import Rules, split, variant_words
-from ...searching import layout_of, spell
+from ...searching import Layout, layout_of, spell
 from ..kinds import levels
 from .digging import FILLED, Digger, fill, list_orbits
 from .proofs import CROSSINGS, EASY, PROBES, SEARCH, SINGLES, misses_level

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from array import array
     from collections.abc import Generator
 
-    from ...kernels.groups.layout import Layout
+    from ...kernels.layout import Layout
     from ..chance import Chance
 
     Grid = array[int]

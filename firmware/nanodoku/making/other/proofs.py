@@ -5,8 +5,8 @@ Their verdicts do not depend on the kernel, or on the order of its work. They yi
 
 from array import array
 
-from ... import parts
-from ...kernels.groups.layout import UNWRITTEN
+from ... import kernels, parts
+from ...grid import const
 from ...searching import Search, kernel, settle, spell
 
 TYPE_CHECKING = False
@@ -14,11 +14,12 @@ if TYPE_CHECKING:
     from collections.abc import Generator, Iterable
 
     from ... import rating
-    from ...kernels.groups.layout import Layout
+    from ...kernels.layout import UNWRITTEN, Layout
 
     Grid = array[int]
 else:
     rating = parts.late("rating")
+    UNWRITTEN = kernels.load("layout").UNWRITTEN
 
 # How much reasoning a proof may take, from the least to the most
 EASY = 0  # Last cells, hidden singles in regions, and the sets that make a cage's sum
@@ -29,6 +30,9 @@ SEARCH = 4
 
 TOO_EASY = 1
 TOO_HARD = 2
+
+_TRIALS_IN_A_STEP = const(6)
+_STRIDE = const(11)  # Cells that are far apart on trial teach more. It divides no killer's cells.
 
 
 def blank(layout: "Layout", method: int) -> int:
@@ -71,13 +75,29 @@ def force(
 
 
 def probe(grid: "Grid", solution: "Grid", layout: "Layout") -> "Generator[None, None, None]":
-    """Place all that PROBES can force."""
-    before = None
-    while grid != before:
-        before = grid[:]
-        for cell in range(layout.cell_count):
-            if grid[cell] != solution[cell]:
-                yield from force(grid, (cell,), solution, layout, PROBES)
+    """Strike each cell's lowest wrong candidate for as long as singles refute it."""
+    cell_count = layout.cell_count
+    clean = bytes(len(layout.all_dirty))
+    dirty = bytearray(clean)
+    trial = grid[:]
+    cell = calm = trials = 0  # `calm` counts the cells since the last strike.
+    while calm < cell_count:
+        wrong = grid[cell] ^ solution[cell]
+        if wrong:
+            trials += 1
+            if trials % _TRIALS_IN_A_STEP == 0:
+                yield None
+            trial[:] = grid
+            trial[cell] = bit = wrong & -wrong
+            failed = kernel.reduce(cell, dirty, trial, layout)
+            dirty[:] = clean
+            if failed:
+                grid[cell] ^= bit
+                settle(grid, dirty, layout, cell)
+                calm = cell_count if grid == solution else 0
+                continue
+        cell = (cell + _STRIDE) % cell_count
+        calm += 1
 
 
 def misses_level(
