@@ -10,7 +10,7 @@ from ...rules import Rules, split, variant_words
 from ...searching import Layout, layout_of, spell
 from ..kinds import levels
 from .digging import FILLED, Digger, fill, list_orbits
-from .proofs import CROSSINGS, EASY, PROBES, SEARCH, SINGLES, misses_level
+from .proofs import CROSSINGS, EASY, PROBES, SEARCH, SINGLES, is_too_easy, ladder_level
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -117,13 +117,24 @@ class Request:
             digger.never_empty = layout.rules.units[: 3 * self._size]  # Rows, columns and regions
         yield from digger.dig(chance)
         retries = _RETRIES_OF_A_SMALL_GRID if self._size <= _LARGEST_SMALL else 0
-        while (yield from misses_level(digger.givens, layout, self._level, self._method)):
+        while not (yield from self._has_level(digger.givens, solution, layout)):
             if not retries:
                 return None
             retries -= 1
             for _ in digger.dig_again(chance):
                 yield None  # Its percentages would start again.
         return _spelt(digger.givens, solution, layout)
+
+    def _has_level(
+        self, givens: "Grid", solution: "Grid", layout: Layout
+    ) -> "Generator[None, None, bool]":
+        """For givens that the level's method has proved."""
+        if not self._level or self._method == EASY:
+            return True
+        yield None
+        if is_too_easy(givens, solution, layout, self._method):
+            return False
+        return self._method != PROBES or (yield from ladder_level(givens, layout, "hard")) != "hard"
 
 
 def _spelt(givens: "Grid", solution: "Grid", layout: Layout) -> "tuple[str, str]":

@@ -3,7 +3,7 @@
 from ...grid import const
 from ...rules import Cage, Rules
 from ...searching import Layout, spell
-from .proofs import CROSSINGS, PROBES, TOO_EASY, TOO_HARD, deduced, misses_level, probe
+from .proofs import PROBES, deduced, is_too_easy, ladder_level, probe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,24 +74,28 @@ class Cages:
         for rounds in range(_MOST_ROUNDS):
             yield 30 + 65 * rounds // (rounds + 4)  # Nobody knows how many it will take.
             layout.set_cages(self._cages)
-            grid = deduced(givens, layout, method)
-            if method == PROBES:
-                if grid == solution:
-                    self._make_harder()
-                    continue
+            grid = stalled = deduced(givens, layout, method)
+            if method == PROBES and stalled != solution:
+                grid = stalled[:]
                 yield from probe(grid, solution, layout)
             if grid != solution:
                 self._make_easier(self._unsure(grid))
-                continue
-            yield None
-            miss = yield from misses_level(givens, self.finished(), level, method)
-            if miss == TOO_EASY:
+            elif method != PROBES:
+                if not level or not is_too_easy(givens, solution, layout, method):
+                    return True
                 self._make_harder()
-            elif miss == TOO_HARD:
-                hard_cells = self._unsure(deduced(givens, layout, CROSSINGS))
-                self._make_easier([self._chance.pick(hard_cells)])
+            elif stalled == solution:
+                self._make_harder()
             else:
-                return True
+                yield None
+                least = "hard" if level == "diabolical" else "medium"
+                found = yield from ladder_level(givens, self.finished(), least)
+                if found == level:
+                    return True
+                if found == least:
+                    self._make_harder()
+                else:
+                    self._make_easier([self._chance.pick(self._unsure(stalled))])
         return False
 
     def _unsure(self, grid: "Grid") -> "list[int]":

@@ -7,7 +7,7 @@ from array import array
 
 from ... import kernels, parts
 from ...grid import const
-from ...searching import Search, kernel, settle, spell
+from ...searching import Search, kernel, settle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,9 +27,6 @@ SINGLES = 1  # Every single, and the rule of 45
 CROSSINGS = 2
 PROBES = 3  # A wrong digit is assumed, and singles refute it.
 SEARCH = 4
-
-TOO_EASY = 1
-TOO_HARD = 2
 
 _TRIALS_IN_A_STEP = const(6)
 _STRIDE = const(11)  # Cells that are far apart on trial teach more. It divides no killer's cells.
@@ -100,29 +97,25 @@ def probe(grid: "Grid", solution: "Grid", layout: "Layout") -> "Generator[None, 
         calm += 1
 
 
-def misses_level(
-    givens: "Grid", layout: "Layout", level: "str | None", method: int
-) -> "Generator[None, None, int]":
-    """TOO_EASY, TOO_HARD or else 0, for givens that this method has proved."""
-    if not level or method == EASY:
-        return 0
-    yield None
-    easier = method - 1
-    grid = givens
-    if easier == EASY:
+def is_too_easy(givens: "Grid", solution: "Grid", layout: "Layout", method: int) -> bool:
+    """Whether the method before this one proves them too."""
+    if method - 1 == EASY:
         empty = layout.every_digit
-        grid = array("I", [mask | UNWRITTEN if mask == empty else mask for mask in givens])
-    if "." not in spell(deduced(grid, layout, easier), layout):
-        return TOO_EASY
-    if method != PROBES:
-        return 0
+        givens = array("I", [mask | UNWRITTEN if mask == empty else mask for mask in givens])
+    return deduced(givens, layout, method - 1) == solution
 
-    # Between crossings and probes lie subsets, fish and more of sums, which only the ladder knows.
-    tenths = yield from rating.grade(spell(givens, layout) + layout.rules.text)
-    if not tenths:
-        return 0 if level == "diabolical" else TOO_HARD
-    lowest = [low for name, low, _ in rating.LEVELS if name == level][0]
-    return TOO_EASY if tenths < lowest else 0
+
+def ladder_level(givens: "Grid", layout: "Layout", least: str) -> "Generator[None, None, str]":
+    """The level of a puzzle, or `least`, medium or hard, if that is higher.
+
+    Between crossings and probes lie subsets, fish and more of sums, which only the ladder knows.
+    It starts where the kernel stalls, and makes no moves of the steps that cannot matter.
+    """
+    grid = deduced(givens, layout, SINGLES if least == "medium" else CROSSINGS)
+    yield None
+    floor = rating.TENTHS[least][1]
+    tenths = yield from rating.grade_grid(layout.rules, grid, floor=floor)
+    return least if tenths == floor else "hard" if tenths else "diabolical"
 
 
 def _has_solution(grid: "Grid", layout: "Layout") -> "Generator[None, None, bool]":
