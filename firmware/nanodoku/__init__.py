@@ -56,9 +56,6 @@ def __getattr__(name: str) -> "Any":
     home = _HOMES[name]
     value = getattr(parts.load(home), name)
     if parts.IS_BOARD and parts.part_of("nanodoku." + home):
-        # A program keeps what it imports, and the function itself would keep its part in memory.
-        def value(*given: "Any", **by_name: "Any") -> "Any":
-            return parts.call(home, name, given, by_name)
-
+        value = parts.forwarder(home, name)  # The function itself would keep its part in memory.
     globals()[name] = value
     return value

@@ -45,7 +45,7 @@ class Archive:
             return _FILE if self._waiting or self._offset(path) else _FOLDER
         except OSError:
             raise
-        except BaseException as error:  # Such as Ctrl-C, or MemoryError
+        except BaseException as error:  # Such as Ctrl-C, or a full heap or stack
             self._waiting = error
             return _FILE
 

@@ -24,22 +24,43 @@ if TYPE_CHECKING:
 
     Row = tuple[Any, ...]
 
-# Each part's folders and modules; every part that it imports at the top, directly or not; and the
-# bytes that it takes. A module is in the first part that lists it or its folder, or else it stays.
-PARTS = (
-    ("words", ("techniques.words",), ("ladder",), 8_000),
-    ("deep", ("techniques.deep", "kernels.chains"), ("classic", "ladder"), 30_000),
-    ("classic", ("techniques.classic", "kernels.scans", "kernels.patterns"), ("ladder",), 24_000),
-    ("general", ("techniques.general", "kernels.marks", "kernels.cages"), ("ladder",), 24_000),
-    ("ladder", ("techniques", "ladder", "hints", "rating"), (), 12_000),
+# A row has a part's name; its folders and modules; every part that it imports at the top, directly
+# or not; and the bytes that it takes on a chip. A module is in the first part that lists it or its
+# folder, or else it stays.
+_KERNELS: "tuple[Row, ...]" = (  # The most wanted first. Their bytes are those of machine code.
+    ("bands", (), (), 7_000),  # It stays, as `solve` holds it for speed.
+    ("scans", ("kernels.scans",), (), 6_500),
+    ("dice", ("kernels.dice",), (), 1_500),
+    ("layout", ("kernels.layout",), (), 2_000),
+    ("groups", ("kernels.groups",), ("layout",), 5_000),
+    ("marks", ("kernels.marks",), (), 7_000),
+    ("cages", ("kernels.cages",), (), 4_000),
+    ("patterns", ("kernels.patterns",), ("scans",), 4_000),
+    ("chains", ("kernels.chains",), ("scans",), 12_000),
+    ("singles", ("kernels.singles",), (), 1_500),
+    ("sums", ("kernels.sums",), ("layout",), 6_500),
+)
+PARTS: "tuple[Row, ...]" = _KERNELS + (
+    ("words", ("techniques.words",), ("ladder",), 6_000),
+    (
+        "deep",
+        ("techniques.deep.",),
+        ("links", "classic", "ladder", "scans", "patterns", "chains"),
+        20_000,
+    ),
+    ("links", ("techniques.classic.links",), ("classic", "ladder", "scans", "patterns"), 2_000),
+    ("classic", ("techniques.classic", "techniques.deep"), ("ladder", "scans"), 12_000),
+    ("cage sums", ("techniques.general.sums",), ("general", "ladder", "marks", "cages"), 5_000),
+    ("general", ("techniques.general",), ("ladder", "marks"), 10_000),
+    ("ladder", ("techniques", "ladder", "hints", "rating"), (), 11_000),
     (None, ("making.kinds",), (), 0),
-    ("making other", ("making.other",), ("making", "groups"), 10_000),
-    ("making", ("making.", "console.options", "kernels.dice"), (), 10_000),
-    ("sums", ("searching.derived", "kernels.sums"), ("groups",), 8_000),
-    ("groups", ("searching", "kernels.groups", "kernels.layout"), (), 14_000),
-    ("picture", ("drawing.picture", "app.play"), (), 30_000),
-    ("letters", ("drawing.letters",), (), 7_000),
-    ("menus", ("app.menus",), (), 10_000),
+    ("making other", ("making.other",), ("making", "search", "dice", "layout", "groups"), 9_000),
+    ("making", ("making.", "console.options"), ("dice",), 7_000),
+    ("hard killers", ("searching.derived",), ("search", "layout", "groups", "sums"), 3_000),
+    ("search", ("searching",), ("layout", "groups"), 5_000),
+    ("picture", ("drawing.picture", "app.play"), (), 26_000),
+    ("letters", ("drawing.letters",), (), 6_000),
+    ("menus", ("app.menus", "app.packs"), (), 10_000),
     ("dialogue", ("console.people",), (), 16_000),
 )
 _NAME = const(0)
@@ -49,7 +70,8 @@ _BYTES = const(3)
 
 _PACKAGE = "nanodoku."
 _LEAF = ("",)  # With this `__import__` gives the module itself, and not its top package.
-_SHORT = const(40_000)  # With fewer bytes free, a part may find no room to load and to work.
+_WORK = const(20_000)  # Bytes that loaded code needs besides, for its data and in large blocks
+_ALWAYS_TUNED = const(3)  # Without the first kernels, even a classic game would be too slow.
 _EARLY = const(40_000)  # An ESP32's heap does not grow while it holds no more than this.
 
 IS_BOARD = sys.implementation.name != "cpython"
@@ -59,7 +81,8 @@ KEEPS_MACHINE_CODE = sys.platform == "esp32"
 
 _used: "dict[str, Any]" = {}  # The modules that the work in hand has asked for, by name
 _held: "Sequence[str]" = ()  # The parts that a front has asked to keep
-_free_at_start = 0  # Or 0 until `start`
+_room: "int | None" = None  # The bytes that there are for parts, once `start` has run
+crowded_out: "list[str]" = []  # The kernels whose machine code would leave too little heap
 
 
 # Guarding
@@ -138,16 +161,19 @@ class late:
 
 def load(name: str, importer: "Callable[[str], Any] | None" = None) -> "Any":
     """A module of the library, such as "game.storage". A kernel has its own `importer`."""
-    module = _used.get(name)
-    if module is None:
-        module = sys.modules.get(_PACKAGE + name)
-        if module is None or _loading.locked() or not IS_BOARD:  # It may be half loaded.
-            with claim(_loading):
-                _make_room(name)
-                module = (
-                    importer(name) if importer else __import__(_PACKAGE + name, None, None, _LEAF)
-                )
-        _used[name] = module
+    module = _used.get(name) or sys.modules.get(_PACKAGE + name)
+    if module is None or (name not in _used and (_loading.locked() or not IS_BOARD)):
+        with claim(_loading):
+            wanted = _with_needs([part_of(_PACKAGE + name)])
+            if IS_BOARD:
+                _make_room(wanted)
+            # A Pico's stack has room for some 30 calls, and an import takes that of four. So the
+            # kernels load from here, and not from the depths of the imports that need them.
+            for row in _KERNELS:
+                if row[_NAME] in wanted:
+                    _chooser().load(row[_NAME])
+            module = importer(name) if importer else __import__(_PACKAGE + name, None, None, _LEAF)
+    _used[name] = module
     return module
 
 
@@ -156,37 +182,62 @@ def free() -> int:
     if not IS_BOARD:
         return sys.maxsize
     gc.collect()
-    return gc.mem_free()  # type: ignore[attr-defined, no-any-return]
+    unused: int = gc.mem_free()  # type: ignore[attr-defined]
+    if KEEPS_MACHINE_CODE:  # Of the blocks that the heap can grow into, it counts only the largest.
+        esp32 = __import__("esp32")
+        regions = esp32.idf_heap_info(esp32.HEAP_DATA)
+        unused += sum([region[1] for region in regions]) - max([region[2] for region in regions])
+    return unused
 
 
-def _make_room(newcomer: str) -> None:
+def _chooser() -> "Any":
+    return __import__(_PACKAGE + "kernels", None, None, _LEAF)
+
+
+def _make_room(wanted: "set[str | None]") -> None:
     """This always collects: a module loaded among garbage is strewn over the heap."""
-    if free() < _SHORT:
+    if free() < _bytes_of(wanted) + _WORK:
         in_use = [part_of(_PACKAGE + name) for name in _used]
-        kept = _with_needs(in_use + [part_of(_PACKAGE + newcomer)] + list(_held))
+        kept = wanted | _with_needs(in_use + list(_held))
         for row in PARTS:
             if row[_NAME] and row[_NAME] not in kept:
                 _drop(row)
         gc.collect()
-    if KEEPS_MACHINE_CODE and gc.mem_alloc() > _EARLY:  # type: ignore[attr-defined]
-        _load_kernels()
-
-
-def _load_kernels() -> None:
-    """An ESP32's heap grows over the RAM that machine code needs, so the kernels must go first."""
-    __import__(_PACKAGE + "kernels", None, None, _LEAF).load_all()
+    if KEEPS_MACHINE_CODE and _room is None and any(wanted):  # A program with no front
+        if gc.mem_alloc() > _EARLY:  # type: ignore[attr-defined]
+            _start(0)
 
 
 # Releasing
 
 
-def start() -> None:
-    """For the console and the app, before they do anything else."""
-    global _free_at_start
-    if KEEPS_MACHINE_CODE:
+def start(resident: int = 0) -> None:
+    """For a front, before all else. It has yet to load so many bytes that will stay."""
+    with claim(_loading):
+        _start(resident)
+
+
+def _start(resident: int) -> None:
+    """An ESP32's heap grows over the RAM that machine code needs, so there the kernels go first.
+
+    Each must leave room for the largest job. A board would need more heap to compile their source.
+    """
+    global _room
+    if KEEPS_MACHINE_CODE and _room is None and __file__.endswith(".mpy"):
+        needed = resident + _bytes_of(_with_needs(("deep", "words"))) + _WORK
+        for rank, (kernel, _, _, code) in enumerate(_KERNELS):
+            if free() - code < needed and rank >= _ALWAYS_TUNED:
+                crowded_out.append(kernel)
+            else:
+                _chooser().load(kernel)
+    _room = free() - resident
+
+
+def rest() -> None:
+    """Between keys or requests: collect, and if the heap is short release what is not in use."""
+    if IS_BOARD:
         with claim(_loading):
-            _load_kernels()
-    _free_at_start = free()
+            _make_room(set())
 
 
 def begin(*held: str) -> None:
@@ -196,15 +247,19 @@ def begin(*held: str) -> None:
     _used.clear()
 
 
-def call(name: str, function: str, given: "Sequence[Any]", by_name: "dict[str, Any]") -> "Any":
-    """A public call, as a new piece of work. If it finds no room, it tries again with more."""
-    _used.clear()
-    try:
+def forwarder(name: str, function: str) -> "Callable[..., Any]":
+    """A public call that holds nothing of its module. If it finds no room, it tries with more."""
+
+    def call(*given: "Any", **by_name: "Any") -> "Any":
+        _used.clear()
+        try:
+            return getattr(load(name), function)(*given, **by_name)
+        except MemoryError:
+            pass  # The exception goes first, with whatever it holds.
+        release()
         return getattr(load(name), function)(*given, **by_name)
-    except MemoryError:
-        pass  # The exception goes first, with whatever it holds.
-    release()
-    return getattr(load(name), function)(*given, **by_name)
+
+    return call
 
 
 def release(*parts: str) -> None:
@@ -219,21 +274,30 @@ def release(*parts: str) -> None:
 
 def fits(*parts: str, extra: int = 0) -> bool:
     """Whether these parts and so many more bytes would fit at once, with all other parts gone."""
-    wanted = _with_needs(parts)
-    return sum([row[_BYTES] for row in PARTS if row[_NAME] in wanted]) + extra <= _free_at_start
+    return _bytes_of(_with_needs(parts)) + _WORK + extra <= (_room or free())
 
 
 def part_of(module: str) -> "str | None":
     """The part of a module, by its whole name, or None if it stays."""
     if not module.startswith(_PACKAGE):
         return None
-    if KEEPS_MACHINE_CODE and module.startswith("kernels", len(_PACKAGE)):
-        return None
     for part, places, _, _ in PARTS:
         for place in places:
             if module.startswith(place, len(_PACKAGE)):
-                return part
+                return part  # type: ignore[no-any-return]
     return None
+
+
+def _bytes_of(parts: "set[str | None]") -> int:
+    """An ESP32's machine code is not in the heap, and a plain form takes a third as much."""
+    total = 0
+    for row in PARTS:
+        if row[_NAME] in parts:
+            if not KEEPS_MACHINE_CODE or row not in _KERNELS:
+                total += row[_BYTES]
+            elif row[_NAME] in crowded_out:
+                total += row[_BYTES] // 3
+    return total
 
 
 def _with_needs(parts: "Sequence[str | None]") -> "set[str | None]":
@@ -257,6 +321,8 @@ def _is_bound_to(row: "Row", parts: "Sequence[str]") -> bool:
 
 
 def _drop(row: "Row") -> None:
+    if KEEPS_MACHINE_CODE and row in _KERNELS and row[_NAME] not in crowded_out:
+        return
     for place in row[_PLACES]:
         for name in sys.modules:
             if name.startswith(place, len(_PACKAGE)) and part_of(name) == row[_NAME]:

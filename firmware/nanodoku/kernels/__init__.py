@@ -23,8 +23,6 @@ KERNELS = ("thumb", "viper", "plain")  # The fastest first
 
 # The jobs that have a folder with a file for each form, and their tuned forms
 _FOLDERS = {"bands": ("thumb", "viper"), "singles": ("thumb", "viper"), "groups": ("viper",)}
-# Those of one source
-_FILES = ("scans", "patterns", "chains", "marks", "cages", "sums", "dice", "packing")
 
 _barred: "dict[str, str] | None" = None  # The forms that must not be tried, each with the reason
 
@@ -38,8 +36,10 @@ def load(job: str) -> "Any":
             return sys.modules[name]
     for form, name in names[:-1]:
         why = bars().get(form)
+        if not why and job in parts.crowded_out:
+            why = "too little RAM for " + job
+            _warn(form, why)
         if not why:
-            parts.free()
             try:
                 return __import__(name, None, None, (form,))
             except Exception as error:  # Miscompiled code can raise anything.
@@ -55,11 +55,6 @@ def load(job: str) -> "Any":
     if job not in _FOLDERS:  # So that `from ..kernels.scans import ...` finds this form
         sys.modules[names[0][1]] = module
     return module
-
-
-def load_all() -> None:
-    for job in tuple(_FOLDERS) + _FILES:
-        load(job)
 
 
 def expect(value: object) -> None:
@@ -88,8 +83,13 @@ def _excuse(error: Exception, job: str, form: str) -> str:
     if isinstance(error, MemoryError) and not parts.KEEPS_MACHINE_CODE:
         raise error
     why = "%s: %s in %s" % (type(error).__name__, error, job)
-    print("nanodoku: a slower kernel stands in for %s, after %s" % (form, why))
+    _warn(form, why)
     return why
+
+
+def _warn(form: str, why: str) -> None:
+    if (form, why) not in nanodoku.passed_over:
+        print("nanodoku: a slower kernel stands in for %s: %s" % (form, why))
 
 
 def _executed(name: str) -> "dict[str, Any]":

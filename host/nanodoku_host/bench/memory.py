@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from nanodoku.console.dialogue import BUILT_IN
+from nanodoku.compact import BUILT_IN
 from nanodoku_host.bench.plan import Plan
 from nanodoku_host.bench.stopwatch import Row, measure
 from nanodoku_host.connect import ports

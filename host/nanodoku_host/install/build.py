@@ -21,6 +21,7 @@ LIBRARY = Path(nanodoku.__file__).parent
 MAIN = boards.DATA / "firmware" / "main.py"
 ARCHIVE = "lib/nanodoku/modules.bin"
 _KERNELS = "lib/nanodoku/kernels"  # Those of one source lie here, and need their plain forms.
+_VIPER = b"\n@micropython.viper"
 _INIT, _READER = "lib/nanodoku/__init__.py", "lib/nanodoku/archive.py"
 
 Tree = dict[str, bytes]  # A board's filesystem: each file's content by its path
@@ -93,11 +94,18 @@ def sources(kernels: tuple[str, ...] = boards.TUNED) -> Tree:
         if not path.stem.endswith(left_out) and path.stem != "archive"
     }
     for path, source in list(files.items()):
-        if posixpath.dirname(path) == _KERNELS and b"\n@micropython.viper" in source:
+        if posixpath.dirname(path) == _KERNELS and _VIPER in source:
             files[path.replace(".py", "_plain.py")] = chooser.plain_form(source.decode()).encode()
             if "viper" in left_out:
                 del files[path]
     return files
+
+
+def kernel_jobs() -> list[str]:
+    """What `nanodoku.kernels.load` can be asked for."""
+    tuned = [path for path in (LIBRARY / "kernels").rglob("*.py") if _VIPER in path.read_bytes()]
+    paths = [path.relative_to(LIBRARY / "kernels").with_suffix("") for path in tuned]
+    return sorted({path.parts[0] for path in paths})
 
 
 def compiled(

@@ -34,7 +34,7 @@ _ROUNDS = (
         "nanodoku.generate(seed=1).puzzle.startswith('......8126.8....5...5......9......4..5')",
     ),
     (f"nanodoku.rate({_CHAINED!r}, deep=True).rating == 7.1",),
-    ("nanodoku.kernels.load_all() is None",),  # Each runs its self-test.
+    tuple(f"nanodoku.kernels.load({job!r})" for job in build.kernel_jobs()),  # Their self-tests
     (
         f"nanodoku.solve({_KILLER!r}).solution == {_KILLER_SOLUTION!r}",
         "nanodoku.count('.' * 16) == 288",  # The number of 4 by 4 grids

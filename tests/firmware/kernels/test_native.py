@@ -41,7 +41,8 @@ for variant in "x", "jigsaw", "killer":
     print("other", puzzle, solve(puzzle), deduce(puzzle), rate(puzzle))
 print("other", count(36 * ".", 20))
 print("other", rate(generate(100, "hard", size=6, variant="killer").puzzle))
-__import__("nanodoku").kernels.load_all()  # Any other runs its self-test.
+for job in {build.kernel_jobs()!r}:
+    __import__("nanodoku").kernels.load(job)  # Any other runs its self-test.
 """
 COVERAGE = """
 import json, micropython, nanodoku
