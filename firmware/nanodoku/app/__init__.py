@@ -46,8 +46,8 @@ else:
 
 _SCENES = {  # Each one's class, and its module
     "Home": "app.menus.home",
-    "Paused": "app.menus.home",
-    "Question": "app.menus.home",
+    "Paused": "app.menus.paused",
+    "Question": "app.menus.paused",
     "NewGame": "app.menus.choosing",
     "BestTimes": "app.menus.choosing",
     "Settings": "app.menus.choosing",

@@ -4,13 +4,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from . import App
 
-_PARTS = {  # Those that a job needs at once, on a classic grid and on any other
-    "making": (("making", "classic"), ("making other", "general")),
-    "rating": (("classic",), ("groups", "general")),
-    "hint": (("classic", "words"), ("groups", "general", "words")),
-    "deep": (("deep", "words"), ("groups", "general", "words")),
-}
-
 
 class Scene:
     is_timed = False  # Whether the game's timer runs
@@ -31,8 +24,3 @@ class Scene:
 
     def draw(self) -> None:
         """Bring the page up to date, after a key or `app.redraw()`."""
-
-
-def parts_for(size: int, variant: str, job: str) -> "tuple[str, ...]":
-    classic, other = _PARTS[job]
-    return classic if size == 9 and not variant else other

@@ -5,7 +5,7 @@ from collections import namedtuple
 from .. import parts
 from ..drawing.pages import Note, ProgressPage
 from ..grid import GaveUp, const
-from .scene import Scene, parts_for
+from .scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,8 +24,20 @@ else:
 _FRAME_MS = const(250)  # Showing a picture takes time from the work.
 _HALFWAY_MS = const(2_000)  # Of the bar, for a job that tells no progress of its own
 
+_PARTS = {  # Those that a job needs at once, on a classic grid and on any other
+    "making": (("making", "classic"), ("making other", "general")),
+    "rating": (("classic",), ("groups", "general")),
+    "hint": (("classic", "words"), ("groups", "general", "words")),
+    "deep": (("deep", "words"), ("groups", "general", "words")),
+}
+
 # `cells` and `sentences` have an item for each degree. `candidates` are masks to show, or None.
 Hint = namedtuple("Hint", "step cells sentences candidates")
+
+
+def parts_for(size: int, variant: str, job: str) -> "tuple[str, ...]":
+    classic, other = _PARTS[job]
+    return classic if size == 9 and not variant else other
 
 
 class _Waiting(Scene):

@@ -4,7 +4,7 @@ from ... import parts
 from ...grid import LEVELS
 from ..keeper import TextFile
 from ..records import SETTINGS, Kind, clock, name_of
-from ..scene import parts_for
+from ..waiting import parts_for
 from . import Menu, choice, command, text, turned
 
 TYPE_CHECKING = False
