@@ -147,6 +147,7 @@ class Solved(Result):
     solution: str | None
     other: str | None
     guesses: int
+    budget: int | None = None  # The guesses in a row after which the board gave up
 
 
 @dataclass(kw_only=True)
@@ -159,6 +160,7 @@ class Deduced(Result):
 class Counted(Result):
     solutions: int | None
     at_limit: bool | None = None
+    budget: int | None = None
 
 
 @dataclass(kw_only=True)

@@ -1,13 +1,21 @@
 """The serial console: it reads lines in bounded memory, and hands each to its side.
 
-protocol.py serves programs and dialogue.py people. Both run the commands of commands.py.
+protocol.py serves programs, and people/ serves people. Both run the commands of commands.py.
 """
 
+import select
 import sys
 
+from .. import parts
 from ..grid import const
-from .dialogue import Dialogue
-from .protocol import LONGEST_REQUEST, serve
+from .protocol import LONGEST_REQUEST, Server
+from .session import Session
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .people import dialogue
+else:
+    dialogue = parts.late("console.people.dialogue")
 
 _LONGEST_LINE = const(800)
 _LONGEST_PASTE = const(2048)
@@ -24,55 +32,62 @@ _DELETE = const(127)
 
 
 def run() -> None:
-    """Greet, then serve until Ctrl-C."""
+    """Greet, then serve until Ctrl-C. The work is called from here, to spare a small stack."""
     try:
-        dialogue = Dialogue()
-        dialogue.greet()
-        _Terminal(dialogue).listen()
-    except KeyboardInterrupt:
+        parts.start()
+        terminal, server, session = _Terminal(), Server(), Session()
+        dialogue.greet(session)
+        while True:
+            try:
+                is_request, line = terminal.next_line()
+                if is_request:
+                    server.serve(line or b"")
+                else:
+                    parts.begin("dialogue")
+                    dialogue.hear(session, line)
+            except MemoryError:
+                parts.release()
+                print("error: out of memory")  # A program takes this for noise, and asks again.
+    except (KeyboardInterrupt, EOFError):
         print("\nCtrl-D starts nanodoku again.")
 
 
 class _Terminal:
     """A board's input has no echo and no line editing of its own."""
 
-    def __init__(self, dialogue: Dialogue) -> None:
-        self._dialogue = dialogue
+    def __init__(self) -> None:
         self._read = sys.stdin.buffer.readinto  # type: ignore[union-attr]
         self._echo = sys.stdout.buffer.write
         self._key = bytearray(1)
+        self._waiting = iter(b"")  # Bytes that have been read, and not taken yet
         self._line = bytearray(_LONGEST_LINE)
         self._length = 0  # It goes on counting when the line is full.
         self._previous = 0
+        # A chip's `readline` is five times as quick as a loop. A file's would not stop at a CR.
+        self._is_file = hasattr(sys.stdin, "fileno")
         self._poll = None
-        if sys.implementation.name == "micropython":  # CPython reads ahead by itself.
-            import select
-
+        if parts.IS_BOARD:  # CPython reads ahead by itself.
             self._poll = select.poll()
             self._poll.register(sys.stdin, select.POLLIN)
 
-    def listen(self) -> None:
-        while self._read(self._key):
-            byte = self._key[0]
-            if byte == _AT_SIGN and not self._length:
-                self._take_request()
-            elif byte == _CR or byte == _LF:
-                self._take(byte)
-            else:
-                for pasted in self._paste(byte):
-                    self._take(pasted)
+    def next_line(self) -> "tuple[bool, bytes | None]":
+        """Whether it is a request, and the line, or None if that is too long.
 
-    def _take_request(self) -> None:
-        """Read on to the next control character, far more quickly than `_take` would."""
-        read, key, line = self._read, self._key, self._line
-        line[0] = _AT_SIGN
-        for length in range(1, _LONGEST_LINE):
-            read(key)
-            line[length] = byte = key[0]
-            if byte < _SPACE:
-                break
-        self._length, self._previous = length, _AT_SIGN
-        self._take(byte)
+        A request comes without its @, and with an LF at its end.
+        """
+        while True:
+            for byte in self._waiting:
+                if self._take(byte):
+                    return self._finished_line()
+            if not self._read(self._key):
+                raise EOFError
+            byte = self._key[0]
+            is_request = (self._line[0] if self._length else byte) == _AT_SIGN
+            if is_request and not self._length and not self._is_file:
+                self._previous = _CR  # It may end so, and then an LF may follow.
+                return True, _rest_of_request()
+            is_paste = not (is_request or byte == _CR or byte == _LF)
+            self._waiting = iter(self._paste(byte) if is_paste else self._key)
 
     def _paste(self, first: int) -> bytearray:
         """A key, and all that follows it without a pause.
@@ -86,12 +101,12 @@ class _Terminal:
             pasted.append(self._key[0])
         return pasted
 
-    def _take(self, byte: int) -> None:
+    def _take(self, byte: int) -> bool:
+        """Edit the line, and say whether this byte ends it."""
         previous, self._previous = self._previous, byte
         if byte == _CR or byte == _LF:
-            if byte == _CR or previous != _CR:
-                self._end_line()
-        elif byte == _BACKSPACE or byte == _DELETE:
+            return byte == _CR or previous != _CR
+        if byte == _BACKSPACE or byte == _DELETE:
             if self._length:
                 self._length -= 1
                 self._echo(b"\b \b")
@@ -103,12 +118,22 @@ class _Terminal:
                 if self._line[0] != _AT_SIGN:
                     self._echo(bytes((byte,)))
             self._length += 1
+        return False
 
-    def _end_line(self) -> None:
+    def _finished_line(self) -> "tuple[bool, bytes | None]":
         length, self._length = self._length, 0
         line = bytes(self._line[:length])
-        if length and line[0] == _AT_SIGN:
-            serve(line if length <= LONGEST_REQUEST else b"")
-        else:
-            print()
-            self._dialogue.hear(line if length <= _LONGEST_LINE else None)
+        if line.startswith(b"@"):
+            return True, line[1:] + b"\n" if length <= LONGEST_REQUEST else None
+        print()
+        return False, line if length <= _LONGEST_LINE else None
+
+
+def _rest_of_request() -> "bytes | None":
+    try:
+        rest = line = sys.stdin.readline(LONGEST_REQUEST)
+        while line[-1] != "\n":  # It is too long.
+            rest, line = "", sys.stdin.readline(LONGEST_REQUEST)
+    except UnicodeError:
+        return None
+    return rest.encode() or None

@@ -3,29 +3,50 @@
 A command is a function and its row in COMMANDS. The function takes each word of the request as a
 str, and returns a dict that JSON can hold. For a long reply it is a generator, which yields the
 parts first. It raises ValueError to refuse.
+
+Each fetches its library call before it starts the clock, so that loading is not timed.
 """
 
 import sys
+import time
 
 import nanodoku
 
+from .. import parts
 from ..grid import GaveUp, const
-from . import replies
+from ..solver import BUDGET
 from .arguments import Progress, number, position_word, puzzle_in
-from .clock import between, since, ticks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator
     from typing import Any
 
+    from .. import hints, sentences
+    from ..game import advice
     from ..grid import Puzzle
-    from ..hints import Step
+    from . import options
 
     Reply = dict[str, Any]
+else:
+    advice = parts.late("game.advice")
+    hints = parts.late("hints")
+    options = parts.late("console.options")
+    sentences = parts.late("sentences")
 
-_HIGHEST_LIMIT = const(1000000000)
+# Puzzles in one `solves`. An ESP32's UART is slow, and stays busy only if two requests fit in its
+# buffer. Over USB, what counts is the work that each request costs.
+MOST_BUNDLED = 2 if sys.platform == "esp32" else 10
+_HIGHEST = const(1000000000)  # For a limit or a budget
 _DEEP_FROM = 4.95  # Whatever rounds to a rating of 5.0
+CLOCK_MASK = 0x3FFFFFFF  # The count wraps after 18 minutes, so longer work is misreported.
+
+ticks: "Callable[[], int]" = getattr(time, "ticks_us", lambda: time.perf_counter_ns() // 1000)
+
+
+def since(start: int) -> int:
+    """Microseconds"""
+    return (ticks() - start) & CLOCK_MASK
 
 
 def hello() -> "Reply":
@@ -39,61 +60,66 @@ def hello() -> "Reply":
         "machine": getattr(python, "_machine", sys.platform),
         "micropython": "%s.%s.%s" % tuple(python.version)[:3],
         "clock": since(0),
+        "solves": MOST_BUNDLED,
     }
 
 
-def solve(puzzle: str) -> "Reply":
+def solve(puzzle: str, budget: int = BUDGET) -> "Reply":
     search, grid = nanodoku.solve, puzzle_in(puzzle)
-    start = ticks()  # A solve is so quick that `_timed` would add a tenth to its time.
-    answer = search(grid)
-    end = ticks()
-    return {
+    start = ticks()
+    answer = search(grid, budget)
+    end = ticks()  # A solve is so quick that `since` would add a twentieth to its time.
+    reply = {
         "status": answer.status,
         "solution": answer.solution,
         "other": answer.other,
         "clash": answer.clash,
         "guesses": answer.guesses,
-        "us": between(start, end),
+        "us": (end - start) & CLOCK_MASK,
     }
+    if answer.status == "gave_up":
+        reply["budget"] = budget
+    return reply
 
 
 def deduce(puzzle: str) -> "Reply":
-    result, us = _timed(nanodoku.deduce, puzzle_in(puzzle))
-    return {"status": result.status, "candidates": list(result.candidates), "us": us}
+    deduction, grid = nanodoku.deduce, puzzle_in(puzzle)
+    start = ticks()
+    result = deduction(grid)
+    return {"us": since(start), "status": result.status, "candidates": list(result.candidates)}
 
 
-def count(puzzle: str, limit: str = "1000") -> "Reply":
-    grid, most = puzzle_in(puzzle), number(limit)
-    if most > _HIGHEST_LIMIT:
-        raise ValueError("the limit is at most %d" % _HIGHEST_LIMIT)
+def count(puzzle: str, limit: str = "1000", budget: int = BUDGET) -> "Reply":
+    grid, most = puzzle_in(puzzle), _bounded(limit)
     start = ticks()
     try:
-        found = nanodoku.count(grid, most)
+        found = nanodoku.count(grid, most, budget)
     except GaveUp:
-        return {"status": "gave_up", "solutions": None, "us": since(start)}
+        return {"status": "gave_up", "solutions": None, "budget": budget, "us": since(start)}
     return {"status": "counted", "solutions": found, "at_limit": found == most, "us": since(start)}
 
 
 def rate(puzzle: str, deep: bool = False) -> "Reply":
-    grid = puzzle_in(puzzle)
-    rating, us = _timed(nanodoku.rate, grid, deep)
+    judge, grid = nanodoku.rate, puzzle_in(puzzle)
+    start = ticks()
+    rating = judge(grid, deep)
     reply = {
+        "us": since(start),
         "status": rating.status,
         "rating": rating.rating,
         "level": rating.level,
         "technique": rating.technique,
         "at_least": rating.at_least,
-        "us": us,
     }
     return _with_clash(reply, grid)
 
 
 def hint(*words: str, deep: bool = False) -> "Reply":
     progress = Progress(*words)
-    advise = nanodoku.hint
-    if progress.as_notes:
-        from ..game.advice import from_notes as advise
-    step, us = _timed(advise, progress.puzzle, progress.entries, progress.marks, deep)
+    advise = advice.from_notes if progress.as_notes else nanodoku.hint
+    start = ticks()
+    step = advise(progress.puzzle, progress.entries, progress.marks, deep)
+    us = since(start)
     reply = _worded(step)
     reply["us"] = us
     return _with_clash(reply, progress.puzzle)
@@ -102,11 +128,10 @@ def hint(*words: str, deep: bool = False) -> "Reply":
 def explain(
     puzzle: str, entries: "str | None" = None, deep: bool = False
 ) -> "Generator[Reply, None, Reply]":
-    grid = puzzle_in(puzzle)
-    steps, us = _timed(nanodoku.explain, grid, deep, entries)
-    status = "solved"
+    steps_of, grid = nanodoku.explain, puzzle_in(puzzle)
+    status, us = "solved", 0
     start = ticks()
-    for step in steps:
+    for step in steps_of(grid, deep, entries):
         us += since(start)
         status = step.status
         if status == "solved":
@@ -116,18 +141,16 @@ def explain(
 
 
 def generate(*words: str) -> "Reply":
-    make = nanodoku.generate  # Loading it is not timed.
-    from .options import options_in
-
-    options = options_in(words)
+    make = nanodoku.generate
+    wishes = options.options_in(words)
     start = ticks()
     try:
-        made = make(**options)
+        made = make(**wishes)
     except GaveUp as error:
         return {"status": "gave_up", "reason": str(error), "us": since(start)}
     us = since(start)
-    deep = "technique" in options or ("ratings" in options and options["ratings"][1] >= _DEEP_FROM)
-    if options.get("practice"):
+    deep = "technique" in wishes or ("ratings" in wishes and wishes["ratings"][1] >= _DEEP_FROM)
+    if wishes.get("practice"):
         reply = rate(position_word(made.puzzle, made.candidates), deep)
         reply["candidates"] = list(made.candidates)
     else:
@@ -139,52 +162,70 @@ def generate(*words: str) -> "Reply":
 class Command:
     """
     usage    the arguments: optional ones in brackets, and `...` after one that may be repeated.
-             People may leave out a first PUZZLE, and get the latest. [deep] is passed by name
+             People may leave out a first PUZZLE, and get the latest. A last [deep] or [budget=N]
+             is passed by name
     summary  its line in `help`
-    show     prints the reply for a person. By default, each key with its value
     """
 
-    def __init__(
-        self,
-        function: "Callable[..., Any]",
-        usage: str,
-        summary: str,
-        show: "Callable[[Reply, list[str]], str]" = replies.plain,
-    ) -> None:
-        self.function, self.usage, self.summary, self.show = function, usage, summary, show
-        names = [name for name in usage.split() if name != "[deep]"]
+    def __init__(self, function: "Callable[..., Any]", usage: str, summary: str) -> None:
+        self.function, self.usage, self.summary = function, usage, summary
+        names = [name for name in usage.split() if name not in ("[deep]", "[budget=N]")]
         self.fewest = len([name for name in names if not name.startswith("[")])
         self.most = sys.maxsize if "..." in usage else len(names)
         self.takes_puzzle = usage.startswith("PUZZLE")
-        self.takes_deep = "[deep]" in usage
+
+    def split(self, words: "list[str]") -> "tuple[list[str], dict[str, Any]]":
+        """The arguments that go by their place, and the one that goes by name."""
+        last = words[-1] if words else ""
+        if last == "deep" and "[deep]" in self.usage:
+            return words[:-1], {"deep": True}
+        if last.startswith("budget=") and "[budget=N]" in self.usage:
+            return words[:-1], {"budget": _bounded(last[len("budget=") :])}
+        return words, {}
 
 
 COMMANDS = {
-    "solve": Command(solve, "PUZZLE", "solve, and prove the solution unique", replies.solution),
-    "deduce": Command(deduce, "PUZZLE", "solve by deduction alone", replies.deduction),
-    "count": Command(count, "PUZZLE [LIMIT]", "count the solutions", replies.solutions),
-    "rate": Command(rate, "PUZZLE [deep]", "say how hard it is", replies.rating),
-    "hint": Command(hint, "PUZZLE [ENTRIES] [MARKS] [deep]", "give the next step", replies.step),
-    "explain": Command(explain, "PUZZLE [ENTRIES] [deep]", "give every step", replies.status),
-    "generate": Command(generate, "[OPTION...]", "make a puzzle", replies.new_puzzle),
-    "hello": Command(hello, "", "show the version and the kernel", replies.greeting),
+    "solve": Command(solve, "PUZZLE [budget=N]", "solve, and prove the solution unique"),
+    "deduce": Command(deduce, "PUZZLE", "solve by deduction alone"),
+    "count": Command(count, "PUZZLE [LIMIT] [budget=N]", "count the solutions"),
+    "rate": Command(rate, "PUZZLE [deep]", "say how hard it is"),
+    "hint": Command(hint, "PUZZLE [ENTRIES] [MARKS] [deep]", "give the next step"),
+    "explain": Command(explain, "PUZZLE [ENTRIES] [deep]", "give every step"),
+    "generate": Command(generate, "[OPTION...]", "make a puzzle"),
+    "hello": Command(hello, "", "show the version and the kernel"),
 }
 
 
 def execute(words: "list[str]", emit: "Callable[[Reply], None]") -> "Reply":
-    """Run one command. The parts of a long reply go to `emit`; a failure becomes an error reply."""
+    """Run one command. The parts of a long reply go to `emit`; a failure becomes an error reply.
+
+    If the heap runs out, the work starts again with all other code released.
+    """
     command = COMMANDS.get(words[0]) if words else None
     if not command:
         return {"error": "unknown command"}
-    deep = command.takes_deep and words[-1] == "deep"
-    arguments = words[1:-1] if deep else words[1:]
-    if not command.fewest <= len(arguments) <= command.most:
-        return {"error": "wrong number of arguments"}
-    try:
-        result = command.function(*arguments, deep=True) if deep else command.function(*arguments)
-        return result if isinstance(result, dict) else _after_parts(result, emit)
-    except FAILURES as error:
-        return {"error": excuse(error)}
+    result: Any
+    emitted, is_last_try = 0, False
+    while True:
+        try:
+            arguments, named = command.split(words[1:])
+            if not command.fewest <= len(arguments) <= command.most:
+                return {"error": "wrong number of arguments"}
+            result = command.function(*arguments, **named)
+            if isinstance(result, dict):
+                return result
+            for _ in range(emitted):
+                next(result)
+            while True:
+                emit(next(result))
+                emitted += 1
+        except StopIteration as end:
+            return end.value  # type: ignore[no-any-return]
+        except FAILURES as error:
+            if is_last_try or not isinstance(error, MemoryError):
+                return {"error": excuse(error)}
+        result, is_last_try = None, True
+        parts.release()
 
 
 FAILURES = (ValueError, GaveUp, ImportError, MemoryError)
@@ -198,28 +239,15 @@ def excuse(error: Exception) -> str:
     return str(error)
 
 
-def _after_parts(
-    parts: "Generator[Reply, None, Reply]", emit: "Callable[[Reply], None]"
-) -> "Reply":
-    try:
-        while True:
-            emit(next(parts))
-    except StopIteration as end:
-        return end.value  # type: ignore[no-any-return]
+def _bounded(text: str) -> int:
+    if not 1 <= number(text) <= _HIGHEST:
+        raise ValueError("a limit or a budget is from 1 to %d" % _HIGHEST)
+    return int(text)
 
 
-def _timed(function: "Callable[..., Any]", *arguments: "Any") -> "tuple[Any, int]":
-    start = ticks()
-    result = function(*arguments)
-    return result, between(start, ticks())
-
-
-def _worded(step: "Step") -> "Reply":
-    from ..hints import as_dict
-    from ..sentences import sentence
-
-    reply = as_dict(step)
-    reply["sentence"] = sentence(step)
+def _worded(step: "hints.Step") -> "Reply":
+    reply = hints.as_dict(step)
+    reply["sentence"] = sentences.sentence(step)
     return reply
 
 

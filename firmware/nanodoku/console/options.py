@@ -2,14 +2,20 @@
 
 from binascii import unhexlify
 
-from ..making.generator import LEVELS
-from ..making.symmetry import SYMMETRIES
+from ..grid import LEVELS
+from ..parts import late
 from .arguments import number, puzzle_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
+
+    from .. import rules
+    from ..making import symmetry
+else:
+    rules = late("rules")
+    symmetry = late("making.symmetry")
 
 
 def _unescaped(text: str) -> str:
@@ -71,15 +77,12 @@ def _unnamed_option(word: str) -> "Sequence[str]":
         return "seed", word
     if word in LEVELS:
         return "level", word
-    if word in SYMMETRIES:
+    if word in symmetry.SYMMETRIES:
         return "symmetry", word
     if word == "practice":
         return "practice", "1"
     side = word.split("x")[0]
     if side.isdigit() and word == side + "x" + side:
         return "size", side
-
-    from ..rules import VARIANTS
-
-    is_variant = word.split("+")[0] in [variant[0] for variant in VARIANTS]
+    is_variant = word.split("+")[0] in [variant.word for variant in rules.VARIANTS]
     return "variant" if is_variant else "", word

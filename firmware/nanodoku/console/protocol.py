@@ -6,18 +6,21 @@ import sys
 
 import nanodoku
 
+from .. import parts
 from ..grid import const
-from .clock import since, ticks
-from .commands import execute
+from .commands import execute, since, ticks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from . import bundles
     from .commands import Reply
+else:
+    bundles = parts.late("console.bundles")
 
 LONGEST_REQUEST = 250
 _LONGEST_IN_PIECES = const(2000)
-_SEAL = b" *%08x"
-_SEAL_LENGTH = const(10)
+_LONGEST_JOINED = const(600)  # A reply that may be copied, to go in one write
+_SEAL_LENGTH = const(11)  # With the line's end
 _SIGN_OF_LIFE_US = const(250000)
 _REQUESTS_PER_COLLECTION = const(32)
 
@@ -36,79 +39,92 @@ except ImportError:  # Small ports leave it out.
 
 
 _write = sys.stdout.buffer.write
-_pieces = b""  # Of the latest long request
+_CRC_OF_AT_SIGN = crc32(b"@")
 
 
-def serve(line: bytes) -> None:
-    """Answer one request. Lines stay bytes, as MicroPython looks each new str up in its names."""
-    text, seal = line[:-_SEAL_LENGTH], line[-_SEAL_LENGTH:]
-    words = text[1:].split()
-    if seal != _SEAL % crc32(text) or not words or not words[0].isdigit():
-        _send(b"=", b"0", {"error": "damaged request"})
-        return
-    tag = words.pop(0)
-    name = words[0] if words else b""
-    if name == b"piece":
-        reply = _hold(text)
-    elif name != b"pieces":
-        reply = _answer(tag, words)
-    elif words[1:] == [b"%08x" % crc32(_pieces)]:
-        reply = _answer(tag, _pieces.split())
+class Server:
+    """Lines stay bytes here, as MicroPython looks each new str up among its names."""
+
+    def __init__(self) -> None:
+        self._pieces = b""  # Of the latest long request
+        self._served = 0
+        self._idle = self._sign_of_life  # Bound once
+        # Of the request in hand
+        self._tag = b""
+        self._parts = 0
+        self._spoke = 0
+        self._users_idle = nanodoku.idle
+
+    def serve(self, line: bytes) -> None:
+        """Answer one request, given all that follows its @, and an LF."""
+        text = line[:-_SEAL_LENGTH]
+        words = text.split()
+        is_whole = line.endswith(b" *%08x\n" % crc32(text, _CRC_OF_AT_SIGN))
+        if not is_whole or not words or not words[0].isdigit():
+            _send(b"=0 ", b'{"error": "damaged request"}')
+            return
+        self._tag, self._spoke = words[0], ticks()
+        self._users_idle, nanodoku.idle = nanodoku.idle, self._idle
+        try:
+            if len(words) == 3 and words[1] == b"solves":
+                reply = bundles.answer(words[2])
+            else:
+                reply = json.dumps(self._reply(text, words[1:])).encode()
+        finally:
+            nanodoku.idle = self._users_idle
+        _send(b"=%s " % self._tag, reply)
+        self._served += 1
+        if self._served % _REQUESTS_PER_COLLECTION == 0:
+            gc.collect()  # Or clearing away the console's garbage would fall in a timed call.
+
+    def _reply(self, text: bytes, words: "list[bytes]") -> "Reply":
+        name = words[0] if words else b""
+        if name == b"piece":
+            return self._hold(text)
+        if name == b"pieces":
+            if words[1:] != [b"%08x" % crc32(self._pieces)]:
+                return {"error": "the pieces do not match their checksum", "held": 0}
+            words = self._pieces.split()
+        self._parts = 0
+        parts.begin()
+        try:
+            reply = execute([word.decode() for word in words], self._send_part)
+        except UnicodeError:
+            return {"error": "a request is ASCII text"}
+        if self._parts:
+            reply["parts"] = self._parts
+        return reply
+
+    def _hold(self, text: bytes) -> "Reply":
+        """Keep the TEXT of `ID piece OFFSET TEXT`, unless what comes before it is missing."""
+        fields = text.split(b" ", 3)
+        if len(fields) < 4 or not fields[2].isdigit():
+            return {"error": "a piece has an offset and some text"}
+        offset, piece = int(fields[2]), fields[3]
+        if offset + len(piece) > _LONGEST_IN_PIECES:
+            return {"error": "a request has at most %d characters" % _LONGEST_IN_PIECES}
+        if offset > len(self._pieces):
+            return {"held": 0}
+        self._pieces = self._pieces[:offset] + piece
+        return {"held": len(self._pieces)}
+
+    def _send_part(self, part: "Reply") -> None:
+        part["part"] = self._parts
+        _send(b"+%s " % self._tag, json.dumps(part).encode())
+        self._parts += 1
+
+    def _sign_of_life(self) -> None:
+        self._users_idle()
+        if since(self._spoke) > _SIGN_OF_LIFE_US:
+            self._spoke = ticks()
+            _send(b"+%s " % self._tag, b"{}")
+
+
+def _send(head: bytes, body: "bytes | memoryview") -> None:
+    if len(body) <= _LONGEST_JOINED:  # Each write costs a USB packet.
+        line = head + body
+        _write(line + b" *%08x\r\n" % crc32(line))
     else:
-        reply = {"error": "the pieces do not match their checksum", "held": 0}
-    _send(b"=", tag, reply)
-    if int(tag) % _REQUESTS_PER_COLLECTION == 0:
-        gc.collect()  # Or clearing away the console's garbage would fall in a timed call.
-
-
-def _hold(text: bytes) -> "Reply":
-    """Keep the TEXT of `@ID piece OFFSET TEXT`, unless what comes before it is missing."""
-    global _pieces
-    fields = text.split(b" ", 3)
-    if len(fields) < 4 or not fields[2].isdigit():
-        return {"error": "a piece has an offset and some text"}
-    offset, piece = int(fields[2]), fields[3]
-    if offset + len(piece) > _LONGEST_IN_PIECES:
-        return {"error": "a request has at most %d characters" % _LONGEST_IN_PIECES}
-    if offset > len(_pieces):
-        return {"held": 0}
-    _pieces = _pieces[:offset] + piece
-    return {"held": len(_pieces)}
-
-
-def _answer(tag: bytes, words: "list[bytes]") -> "Reply":
-    """Run a command, and send its parts and signs of life meanwhile."""
-    parts = 0
-    spoke = ticks()
-    users_idle = nanodoku.idle
-
-    def emit(part: "Reply") -> None:
-        nonlocal parts
-        part["part"] = parts
-        parts += 1
-        _send(b"+", tag, part)
-
-    def sign_of_life() -> None:
-        nonlocal spoke
-        users_idle()
-        if since(spoke) > _SIGN_OF_LIFE_US:
-            spoke = ticks()
-            _send(b"+", tag, {})
-
-    nanodoku.idle = sign_of_life
-    try:
-        reply = execute([word.decode() for word in words], emit)
-    except UnicodeError:
-        reply = {"error": "a request is ASCII text"}
-    finally:
-        nanodoku.idle = users_idle
-    if parts:
-        reply["parts"] = parts
-    return reply
-
-
-def _send(kind: bytes, tag: bytes, content: "Reply") -> None:
-    head, body = kind + tag + b" ", json.dumps(content).encode()
-    _write(head)  # One by one, since joining them would copy a long body.
-    _write(body)
-    _write(_SEAL % crc32(body, crc32(head)) + b"\r\n")
+        _write(head)
+        _write(body)
+        _write(b" *%08x\r\n" % crc32(body, crc32(head)))

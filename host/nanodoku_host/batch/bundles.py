@@ -2,13 +2,10 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable
-from dataclasses import dataclass, field
 
-from nanodoku_host.link.link import Link, Reply, Request
+from nanodoku_host.link.frames import LONGEST_BESIDE_PROBES, Reply, Request
 
 _COMMAND = "solves "
-_LONGEST = 107  # So that a second request fits in the window, and the board need not wait
 _CLASSIC = re.compile(r"solve (?P<cells>[.1-9]{81})")
 _RUN = re.compile(r"\.{0,8}.")  # Some blanks, and one more cell
 
@@ -22,44 +19,35 @@ _PAIR_CODES = [code for code in range(ord("#"), ord("t") + 1) if chr(code) != "\
 _PAIR_OF_CODE = dict(zip(_PAIR_CODES, _PAIRS, strict=True))
 
 
-@dataclass(eq=False)
 class Bundle(Request):
-    members: list[Request] = field(default_factory=list)
-
     def settle(self, reply: Reply) -> list[Request]:
         """A puzzle without exactly one solution has no answer here, and is asked for by itself."""
         try:
-            for member, answer in zip(self.members, reply["answers"], strict=True):
-                if answer:
-                    member.reply = _as_for_solve(*answer)
-        except (AttributeError, LookupError, TypeError, ValueError):
+            fields = reply["answers"].split(" ")
+            answers = zip(self.members, fields[::3], fields[1::3], fields[2::3], strict=True)
+            for member, pairs, us, guesses in list(answers):
+                if pairs:
+                    member.reply = _as_for_solve(pairs, int(us), int(guesses))
+        except (AttributeError, LookupError, ValueError):
             pass  # An error, or nonsense. The plain requests will show which.
         return [member for member in self.members if member.reply is None]
 
 
-def take(waiting: deque[Request], link: Link) -> Request:
-    """The first of the waiting requests, or a bundle of as many as this link has room for."""
+def take(waiting: deque[Request], most: int) -> Request:
+    """The first of the waiting requests, or a bundle of up to `most` of them."""
     text, members = _COMMAND, list[Request]()
-    room = min(_LONGEST, link.room())
-    while waiting and len(members) < link.hello.get("solves", 0):
+    while waiting and len(members) < most:
         classic = _CLASSIC.fullmatch(waiting[0].text)
         if not classic or (not members and len(waiting) == 1):
             break
         packed = "".join([_CHARACTER_OF_RUN[run] for run in _RUN.findall(classic["cells"])])
-        if members and len(text + packed) > room:
+        if len(text + packed) > LONGEST_BESIDE_PROBES:
             break
         text += packed
         members.append(waiting.popleft())
     return Bundle(text, members=members) if members else waiting.popleft()
 
 
-def untied(requests: Iterable[Request]) -> list[Request]:
-    """For another board, which may be too old for bundles."""
-    groups = (request.members if isinstance(request, Bundle) else [request] for request in requests)
-    return [request for group in groups for request in group]
-
-
 def _as_for_solve(pairs: str, us: int, guesses: int) -> Reply:
     solution = pairs.translate(_PAIR_OF_CODE)[:81]
-    fields = {"solution": solution, "other": None, "clash": [], "guesses": guesses, "us": us}
-    return {"status": "solved", **fields}
+    return dict(status="solved", solution=solution, other=None, clash=[], guesses=guesses, us=us)

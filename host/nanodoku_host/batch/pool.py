@@ -155,7 +155,8 @@ class Pool:
             with self._changed:
                 self._working.remove(link)
                 self._failure = failure
-                self._waiting.extendleft(reversed(bundles.untied(link.requests)))
+                for request in reversed(link.requests):  # The next board may take no bundles.
+                    self._waiting.extendleft(reversed(request.members or [request]))
                 if self._working and not link.closing.is_set():
                     say(f"{failure}\nThe other boards take over.")
                 self._changed.notify_all()
@@ -170,6 +171,6 @@ class Pool:
                 another_is_idle = any(not other.requests for other in self._working)
                 if link.requests and another_is_idle:
                     break
-                request = bundles.take(self._waiting, link)
+                request = bundles.take(self._waiting, link.hello.get("solves", 0))
                 request.tries = request.held = 0  # Another board may have begun it.
                 link.requests.append(request)

@@ -1,6 +1,7 @@
 """Solving classic puzzles on each kernel, beside a baseline."""
 
 import gc
+import math
 import statistics
 import time
 from collections.abc import Iterator, Sequence
@@ -13,6 +14,7 @@ from nanodoku_host.bench.plan import Plan, typical
 from nanodoku_host.bench.stopwatch import Row, measure, spread
 from nanodoku_host.checking import checks
 from nanodoku_host.errors import MISMATCH, BoardError, Failure
+from nanodoku_host.link.link import Reply
 from nanodoku_host.records import Solved
 
 if TYPE_CHECKING:
@@ -22,9 +24,12 @@ NOTES = {
     "guesses": "{:.1f} guesses",
     "ratio": "{:.2f} times the baseline's time on an RP2040",
     "overhead_us": "{} a puzzle beyond solving it",
-    "trips": "{:,.1f} round trips a second",
+    "bytes_sent": "{:.0f} bytes to the board",
+    "bytes_heard": "{:.0f} back",
+    "per_second": "{:,.0f} puzzles a second",
 }
 
+_STREAMED = 400  # Puzzles at least, so that the ends of the stream count for little
 _SCRIPT_PUZZLES = 200  # As many as a script can hold on a small board
 _SCRIPT_US = {"viper": 10_000_000, "plain": 1_000_000}  # Board time, after which a script stops
 
@@ -50,33 +55,48 @@ def _one_set(port: str, name: str, puzzles: list[str], bases: list[float | None]
 
     requests = [f"solve {puzzle}" for puzzle in puzzles]
     with connect([port]) as pool:
-        # In a stream, for the protocol's figures
-        began = time.perf_counter()
-        first, *streamed, last = _replies(pool, ["hello", *requests, "hello"])
-        seconds = time.perf_counter() - began
         # One at a time, or the board's work on the next request would fall in a timed solve.
         replies = [reply for request in requests for reply in _replies(pool, [request])]
+        best = pool.links[0].hello["kernel"]
+        stream = _stream(pool, requests, replies)
     for puzzle, reply in zip(puzzles, replies, strict=True):
         if "error" in reply:
             raise BoardError(f"{puzzle}: the board says: {reply['error']}")
         if fault := checks.solved(Solved.of(reply, puzzle=puzzle)):
             raise Failure(f"{puzzle}: MISMATCH in {fault}", MISMATCH)
     readings = [[r["us"], r["guesses"], r["status"], r["solution"]] for r in replies]
-    yield row(first["kernel"], readings)
+    yield row(best, readings)
 
-    for kernel in KERNELS[KERNELS.index(first["kernel"]) + 1 :]:
+    for kernel in KERNELS[KERNELS.index(best) + 1 :]:
         some = puzzles[:_SCRIPT_PUZZLES]
         if slower := measure(port, _solving, kernel, some, _SCRIPT_US[kernel]):
             if any(a[1:] != b[1:] for a, b in zip(slower, readings, strict=False)):
                 raise Failure(f"{name}: the {kernel} kernel gives other answers", MISMATCH)
             yield row(kernel, slower)
 
-    spare = (last["clock"] - first["clock"] - sum(r["us"] for r in streamed)) % 2**30
-    trips = (len(streamed) + 2) / seconds
-    yield {"measure": f"protocol {name}", "overhead_us": spare / len(puzzles), "trips": trips}
+    yield {"measure": f"protocol {name}", **stream}
 
 
-def _replies(pool: Pool, requests: list[str]) -> list[dict[str, Any]]:
+def _stream(pool: Pool, requests: list[str], alone: list[Reply]) -> Row:
+    """What a puzzle costs in a stream, beyond the time that its solve took alone."""
+    channel, rounds = pool.links[0].channel, math.ceil(_STREAMED / len(requests))
+    _replies(pool, 4 * requests[:1])  # The board loads its code for streams.
+    sent, heard, began = channel.bytes_sent, channel.bytes_heard, time.perf_counter()
+    first, *streamed, last = _replies(pool, ["hello", *rounds * requests, "hello"])
+    seconds, count = time.perf_counter() - began, len(streamed)
+    for reply, right in zip(streamed, rounds * alone, strict=True):
+        if reply | {"us": 0} != right | {"us": 0}:
+            raise Failure(f"MISMATCH in a stream\n  board: {reply}\n  alone: {right}", MISMATCH)
+    solving = rounds * sum(reply.get("us", 0) for reply in alone)
+    return {
+        "overhead_us": ((last["clock"] - first["clock"]) % 2**30 - solving) / count,
+        "bytes_sent": (channel.bytes_sent - sent) / count,
+        "bytes_heard": (channel.bytes_heard - heard) / count,
+        "per_second": count / seconds,
+    }
+
+
+def _replies(pool: Pool, requests: list[str]) -> list[Reply]:
     return [reply or {} for _, reply in pool.run(enumerate(requests))]
 
 

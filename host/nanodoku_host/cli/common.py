@@ -25,6 +25,10 @@ Command = Callable[..., Any]
 
 def typed_variant(context: object, option: object, texts: Sequence[str]) -> str | None:
     words = dict.fromkeys(re.findall(r"[^+,\s]+", "+".join(texts).lower()))
+    if "classic" in words:
+        if len(words) > 1:
+            raise click.BadParameter("classic goes with no other variant")
+        return "classic"
     try:
         return "+".join(rules.variant_words(9, "+".join(words))) or None  # Every variant has a 9.
     except ValueError as error:
@@ -62,7 +66,7 @@ _variant_option = click.option(
     multiple=True,
     callback=typed_variant,
     metavar="V",
-    help="x, windoku, jigsaw or killer, or several joined by +.",
+    help=f"{', '.join(row.word for row in rules.VARIANTS)}, or several joined by +.",
 )
 
 _KINDS = {"json": kinds.JSON, "csv": kinds.CSV, "png": kinds.PNG, "svg": kinds.SVG}  # By format

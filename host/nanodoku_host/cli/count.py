@@ -8,7 +8,7 @@ import click
 
 from nanodoku_host.checking import checks
 from nanodoku_host.cli.common import output_options
-from nanodoku_host.cli.puzzles import ask, files_argument, packed
+from nanodoku_host.cli.puzzles import ask, budget_option, files_argument, packed
 from nanodoku_host.formats.reading import Entry
 from nanodoku_host.records import Counted
 
@@ -22,8 +22,9 @@ from nanodoku_host.records import Counted
     metavar="N",
     help="Stop counting here. Default: 1000.",
 )
+@budget_option
 @output_options
-def count(files: Sequence[str], limit: int, **options: Any) -> int:
+def count(files: Sequence[str], limit: int, budget: int | None, **options: Any) -> int:
     """Count each puzzle's solutions.
 
     \b
@@ -31,7 +32,7 @@ def count(files: Sequence[str], limit: int, **options: Any) -> int:
     """
 
     def request(puzzle: Entry) -> str:
-        return f"count {packed(puzzle.grid)} {limit}"
+        return f"count {packed(puzzle.grid)} {limit}" + (f" budget={budget}" if budget else "")
 
     check = functools.partial(checks.counted, limit=limit)
     return ask(files, request, Counted.of, check, good=("counted", "gave_up"), **options)

@@ -9,6 +9,8 @@ from typing import Any
 
 import click
 
+from nanodoku.rules import VARIANTS
+from nanodoku.solver import BUDGET
 from nanodoku_host.batch.batch import Job
 from nanodoku_host.checking import reference
 from nanodoku_host.cli.common import Command, deliver, typed_variant
@@ -24,11 +26,17 @@ variant_option = click.option(
     "--variant",
     multiple=True,
     callback=typed_variant,
-    metavar="x|windoku|x+windoku",
-    help="Add rules that the file does not state.",
+    metavar="|".join([*(row.word for row in VARIANTS if row.units), "classic"]),
+    help="Add rules that the file does not state, joined by +; or say that a title names none.",
 )
 deep_option = click.option(
     "--deep", is_flag=True, help="Go on past 5.0, with large patterns and chains. It takes longer."
+)
+budget_option = click.option(
+    "--budget",
+    type=click.IntRange(1, 10**9),
+    metavar="N",
+    help=f"Give up after N guesses in a row that find nothing. Default: {BUDGET}.",
 )
 
 

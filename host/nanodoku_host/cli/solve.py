@@ -7,7 +7,7 @@ import click
 
 from nanodoku_host.checking import checks
 from nanodoku_host.cli.common import output_options
-from nanodoku_host.cli.puzzles import ask, files_argument, packed
+from nanodoku_host.cli.puzzles import ask, budget_option, files_argument, packed
 from nanodoku_host.formats.reading import Entry
 from nanodoku_host.link.link import Reply
 from nanodoku_host.records import Deduced, Solved, spell_candidates
@@ -21,8 +21,9 @@ from nanodoku_host.records import Deduced, Solved, spell_candidates
     default="search",
     help="search, the default, is complete and proves uniqueness. deduce never backtracks.",
 )
+@budget_option
 @output_options
-def solve(files: Sequence[str], method: str, **options: Any) -> int:
+def solve(files: Sequence[str], method: str, budget: int | None, **options: Any) -> int:
     """Solve puzzles on the board, and check each answer.
 
     FILE is a puzzle file of any common kind, - for standard input, or a puzzle itself.
@@ -31,9 +32,12 @@ def solve(files: Sequence[str], method: str, **options: Any) -> int:
     nanodoku solve puzzle.txt
     nanodoku solve week.sdm --port /dev/ttyACM0 --output answers.csv
     """
+    if budget and method == "deduce":
+        raise click.UsageError("--budget counts guesses, and --method deduce makes none")
 
     def request(puzzle: Entry) -> str:
-        return f"{'deduce' if method == 'deduce' else 'solve'} {packed(puzzle.grid)}"
+        verb = "deduce" if method == "deduce" else "solve"
+        return f"{verb} {packed(puzzle.grid)}" + (f" budget={budget}" if budget else "")
 
     if method == "deduce":
         return ask(files, request, _deduced, checks.deduced, solving=True, **options)

@@ -10,6 +10,7 @@ from nanodoku.text import framed, milliseconds, ruled, verdict
 from nanodoku_host.display import frame, grid, page, pencil, steps
 from nanodoku_host.marked import MarkedGrid
 from nanodoku_host.records import (
+    Counted,
     Deduced,
     Explained,
     Generated,
@@ -75,10 +76,13 @@ def explanation(result: Explained, draw: bool, fold: bool) -> None:
 
 
 def advice(result: Result) -> str | None:
-    """How to get more, for a rating that stops where the ladder below 5.0 does."""
+    """How to get more, where the work has stopped at a limit that an option lifts."""
     match result:
         case Rated(level="diabolical", rating=None, classic=True):
             return "Diabolical means 5.0 or more. For the number: nanodoku rate --deep FILE"
+        case Solved(status="gave_up") | Counted(status="gave_up"):
+            spent = f"its budget of {result.budget:,} guesses" if result.budget else "its budget"
+            return f"The board gave up when it had spent {spent}. To let it go on: --budget N"
     return None
 
 

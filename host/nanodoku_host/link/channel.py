@@ -35,12 +35,14 @@ class Channel:
         self.crash = ""  # The last exception that the board printed
         self.machine = ""  # The board's name for itself, from the REPL's banner
         self.active = time.monotonic()  # The last byte either way
+        self.bytes_sent = self.bytes_heard = 0
         self._name, self._locate, self._accept = name, locate, accept
         self._tail = b""  # The unfinished line
         self.line = wire.open_serial(locate())
 
     def write(self, data: bytes) -> None:
         self.active = time.monotonic()
+        self.bytes_sent += len(data)
         self.line.write(data)
 
     def listen(self) -> bool:
@@ -49,6 +51,7 @@ class Channel:
             raise BoardError(f"{self._name} was closed")
         if data := wire.read_some(self.line):
             self.active = time.monotonic()
+            self.bytes_heard += len(data)
             *lines, tail = re.split(rb"[\r\n]", self._tail + data)
             self._tail = tail[-_LONGEST_LINE:]
             for line in filter(None, lines):

@@ -14,7 +14,8 @@ ENVELOPE = len("@99999  *12345678\r")  # What a line adds to a request's text
 PROBE = len("\rhello") + ENVELOPE
 _SEAL = len(" *12345678")
 _HIGHEST_ID = 99999
-WINDOW = 259  # Unanswered bytes that an ESP32 can hold
+_WINDOW = 259  # Unanswered bytes that an ESP32 can hold
+LONGEST_BESIDE_PROBES = _WINDOW - 2 * PROBE - ENVELOPE
 _LONGEST_LINE = 250 + len("\r") - ENVELOPE
 _LONGEST_REQUEST = 2000
 _PIECE = 180  # Its line leaves room in the window for two probes.
@@ -29,6 +30,7 @@ class Request:
     reply: Reply | None = None
     tries: int = 0  # Of lines that have not been answered
     held: int = 0  # How much of a long text the board has
+    members: "list[Request]" = field(default_factory=list)  # Shorter ones that it stands for
 
     def __post_init__(self) -> None:
         if not re.fullmatch(f"[ -~]{{1,{_LONGEST_REQUEST}}}", self.text):
@@ -92,7 +94,7 @@ class Ledger(deque[Sent]):
         self._id = secrets.randbelow(_HIGHEST_ID)  # Unlike those in an earlier run's output
 
     def room(self) -> int:
-        return WINDOW - sum(sent.size for sent in self)
+        return _WINDOW - sum(sent.size for sent in self)
 
     def requests(self) -> list[Request]:
         """Those that are under way."""

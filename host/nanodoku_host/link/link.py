@@ -10,15 +10,15 @@ from collections.abc import Callable
 from nanodoku_host.errors import BoardError
 from nanodoku_host.link import wire
 from nanodoku_host.link.channel import Channel
-from nanodoku_host.link.frames import ENVELOPE, PROBE, WINDOW, Frame, Ledger, Reply, Request, Sent
+from nanodoku_host.link.frames import ENVELOPE, PROBE, Frame, Ledger, Reply, Request, Sent
 
 __all__ = ["Link", "Reply", "Request"]
 
 PROTOCOL = 1
 PATIENCE = 3.0  # Seconds without a sign of life before a board counts as stuck
 _TRIES = 12  # For one request
+_TRIES_TOGETHER = 2  # After these its members go one by one, as noise spares short lines
 _RECOVERIES = 4  # Restarts and reopenings with no answer in between
-_KEPT_FOR_PROBES = 2 * PROBE  # Bytes of the window
 _START_CONSOLE = b"from nanodoku.console import run; run()"
 
 
@@ -78,11 +78,6 @@ class Link:
             self.work()
         return request.reply
 
-    def room(self) -> int:
-        """The longest text that could be under way together with all of `requests`."""
-        taken = sum(len(request.next_line()) + ENVELOPE for request in self.requests)
-        return WINDOW - _KEPT_FOR_PROBES - taken - ENVELOPE
-
     def work(self) -> None:
         """Move `requests` along for a tick at most, unless the link needs mending."""
         try:
@@ -92,6 +87,7 @@ class Link:
             if self.channel.at_repl or silence > self.patience * 2**self._recoveries:
                 self._recover(None)
             elif self.requests:
+                self._send_requests()  # A reply may have made room, and the board be waiting.
                 self._probe_if_in_doubt()
         except OSError as error:
             self._recover(error)
@@ -102,11 +98,15 @@ class Link:
             under_way = self._sent.requests()
             if request in under_way or request in in_pieces[1:]:  # A board holds one at a time.
                 continue
-            room_needed = len(request.next_line()) + ENVELOPE + _KEPT_FOR_PROBES
+            room_needed = len(request.next_line()) + ENVELOPE + 2 * PROBE
             if self._sent and room_needed > self._sent.room():
                 if not under_way and time.monotonic() - self.channel.active > self.patience / 6:
                     self._sent.clear()  # Only lost probes are in the way.
                     self._alive = time.monotonic()
+                return
+            if request.members and request.tries == _TRIES_TOGETHER:
+                self.requests.remove(request)
+                self.requests += request.members
                 return
             if request.tries == _TRIES:
                 raise BoardError(

@@ -13,8 +13,7 @@ import pytest
 
 from nanodoku import generate, hint
 from nanodoku.console.commands import COMMANDS
-from nanodoku.grid import name
-from nanodoku.making.generator import LEVELS
+from nanodoku.grid import LEVELS, cell_name
 from nanodoku.making.symmetry import SYMMETRIES
 from nanodoku_host.connect import ports
 from nanodoku_host.install import build
@@ -243,7 +242,7 @@ def test_a_game_at_the_console_can_be_won(virtual):
     assert "no game" in virtual.type("show\r")
     [puzzle] = grids_in(virtual.type("play beginner seed=A\r"))
     assert puzzle == generate("A", "beginner").puzzle
-    cell, given = name(puzzle.index(".")), name(re.search(r"\d", puzzle).start())
+    cell, given = cell_name(puzzle.index(".")), cell_name(re.search(r"\d", puzzle).start())
     assert " (27) " in virtual.type(f"mark {cell} 72\r")
     assert virtual.type("marks\r").count("(") == puzzle.count(".")
     for bad in f"{given}=1 r0c1=1 {cell}=12 {cell}=x {cell} mark redo".split() + ["hint 4"]:
@@ -421,9 +420,10 @@ def test_entries_and_marks_go_with_any_kind_of_puzzle(virtual):
         assert "error" in request(virtual, f"hint {SIX} {bad}")
 
 
-def test_requests_are_checked_and_replies_are_sealed(virtual):
+@pytest.mark.parametrize("end", [b"\r", b"\n", b"\r\n"])
+def test_requests_are_checked_and_replies_are_sealed(session, end):
     def ask(line):
-        reply = virtual.type(line + b"\r\n", "\n").strip().encode()
+        reply = session.type(line + end, "\n").strip().encode()
         assert reply == sealed(reply[:-10])
         tag, content = reply[:-10].split(b" ", 1)
         return tag, json.loads(content)
@@ -431,12 +431,65 @@ def test_requests_are_checked_and_replies_are_sealed(virtual):
     request = sealed(b"@41 solve " + BUILT_IN.encode())
     tag, reply = ask(request)
     assert (tag, reply["solution"]) == (b"=41", SOLUTION)
-    for damaged in request.replace(b".5", b".6"), request[:-1], sealed(b"@1 " + 300 * b"x"), b"@":
+    assert ask(sealed(b"@43 hello".ljust(240)))[0] == b"=43"
+    too_long = [sealed(b"@1 hello".ljust(length)) for length in (241, 600)]
+    for damaged in request.replace(b".5", b".6"), request[:-1], *too_long, b"@", b"@1 \xff":
         assert ask(damaged) == (b"=0", {"error": "damaged request"})
     endless = f"count {EMPTY} {SOLUTION}".encode()
-    for refused in b"solve", b"solve 12", b"reboot", b"count . 0", endless, b"solve \xff":
+    bundles = b"solves", b"solves qq", b"solves " + 9 * b"~", b"solves " + 99 * b"q", b"solves ! !"
+    for refused in (
+        b"solve",
+        b"solve 12",
+        b"reboot",
+        b"count . 0",
+        endless,
+        b"solve \xc3\xa9",
+        *bundles,
+    ):
         tag, reply = ask(sealed(b"@42 " + refused))
         assert (tag, list(reply)) == (b"=42", ["error"])
+
+
+def test_solves_is_as_the_manual_gives_it(virtual):
+    runs = re.findall(r"\.{0,8}.", BUILT_IN + CLASH)
+    packed = "".join(chr(33 + 10 * (len(run) - 1) + int(run[-1].replace(".", "0"))) for run in runs)
+    pairs, _, _, none, _, _ = request(virtual, "solves " + packed)["answers"].split(" ")
+    numbers = [ord(pair) - 35 - (pair > "\\") for pair in pairs]
+    assert "".join(f"{n // 9 + 1}{n % 9 + 1}" for n in numbers) == SOLUTION + "1" and not none
+
+
+def test_a_budget_is_kept_and_named(virtual):
+    for command in f"solve {ESCARGOT}", f"count {ESCARGOT}", f"count {ESCARGOT} 5":
+        reply = request(virtual, command + " budget=2")
+        assert (reply["status"], reply["budget"]) == ("gave_up", 2)
+        assert "gave up after 2 guesses" in virtual.type(command + " budget=2\r")
+        assert request(virtual, command + " budget=999")["status"] in ("solved", "counted")
+    assert grids_in(virtual.type("solve budget=999\r")) == sat_solutions(ESCARGOT)
+    for bad in "budget=0", "budget=", "budget=x", "budget=9999999999":
+        assert "error" in request(virtual, f"solve {ESCARGOT} {bad}")
+    assert "error" in request(virtual, f"rate {ESCARGOT} budget=5")
+
+
+def test_work_that_runs_out_of_heap_starts_again_and_repeats_no_part():
+    code = """
+from nanodoku.console.commands import COMMANDS, Command
+failures = [MemoryError]
+
+def steps(always=""):
+    for number in range(4):
+        if number == 2 and (failures or always):
+            print("fired", failures and failures.pop())
+            raise MemoryError
+        yield {"sentence": "step %d" % number}
+    return {}
+
+COMMANDS["steps"] = Command(steps, "[ALWAYS]", "")
+"""
+    with started(after(code)) as terminal:
+        said = terminal.type("steps\r")
+        assert re.findall(r"step (\d)|fired", said) == ["0", "1", "", "2", "3"]
+        assert request(terminal, "steps always")["error"] == "out of memory"
+        assert grids_in(terminal.type("solve\r")) == [SOLUTION]
 
 
 def request(terminal, words):
@@ -517,7 +570,19 @@ def fuzzed_line(rng):
         "r1c",
     ]
     start = rng.choice(
-        ["generate budget=1", "rows", "piece", *words[:8], "play", "mark", "apply", "undo", "", ""]
+        [
+            "generate budget=1",
+            "rows",
+            "piece",
+            "solves",
+            *words[:8],
+            "play",
+            "mark",
+            "apply",
+            "undo",
+            "",
+            "",
+        ]
     )
     line = bytearray(" ".join([start, *rng.choices(words, k=rng.randrange(3))]).encode())
     for _ in range(rng.choice([0, 0, 1, 3])):

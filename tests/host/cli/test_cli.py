@@ -104,6 +104,16 @@ run()
     assert "MISMATCH" in err and "board: " in err and "reference: " in err
 
 
+@pytest.mark.parametrize("command", ["solve", "count"])
+def test_giving_up_names_the_budget_and_a_larger_one_mends_it(run, command):
+    status, out, err = run(command, ESCARGOT, "--budget=3", "--json")
+    assert (json.loads(out)["status"], json.loads(out)["budget"]) == ("gave_up", 3)
+    assert status == (command == "solve") and "3 guesses" in err and "--budget" in err
+    status, out, err = run(command, ESCARGOT, "--budget=3000", "--json")
+    assert status == 0 and "gave_up" not in out and "budget" not in out + err
+    assert run("solve", ESCARGOT, "--budget=0")[0] == 2
+
+
 def test_what_the_reference_cannot_finish_is_marked_so(run, monkeypatch):
     monkeypatch.setattr(reference, "SECONDS", 0.2)
     status, out, err = run("count", EMPTY, BUILT_IN, "--limit=90000", "--json")

@@ -22,8 +22,8 @@ from nanodoku_host.install import build
 from nanodoku_host.link import channel, link, wire
 from nanodoku_host.link.frames import seal
 from oracle import UNITS, reshuffled
-from other_grids import KILLER, SIXTEEN, SOLUTIONS
-from samples import BUILT_IN, SOLUTION
+from other_grids import KILLER, SIX, SIXTEEN, SOLUTIONS
+from samples import BUILT_IN, EMPTY, SOLUTION, TRAPS, random_puzzle
 
 ESP32_BOOT = b"\xff\x00ets Jul 29 2019\r\n\r\nrst:0x1 (POWERON_RESET),boot:0x13\r\nload:0x3fff0030"
 
@@ -84,17 +84,49 @@ def solve_all(pool, count, after=None):
 
 
 def test_two_thousand_puzzles_cross_a_faulty_cable(cable):
-    cable.to_board, cable.to_host = Noise(1, one_in=5000), Noise(2, one_in=5000)
+    cable.to_board, cable.to_host = Noise(1, one_in=2000), Noise(2, one_in=2000)
     with connect([cable.port]) as pool:
         solve_all(pool, 2000)
     assert cable.to_board.faults > 30 and cable.to_host.faults > 60
 
 
-def test_a_cable_that_spoils_one_exchange_in_four(cable):
-    cable.to_board, cable.to_host = Noise(3, one_in=1200), Noise(4, one_in=1200)
+def test_a_cable_that_spoils_half_of_the_bundles(cable):
+    cable.to_board, cable.to_host = Noise(3, one_in=800), Noise(4, one_in=800)
     with connect([cable.port]) as pool:
-        solve_all(pool, 200)
+        solve_all(pool, 250)
     assert cable.to_board.faults > 10 and cable.to_host.faults > 20
+
+
+def test_a_bundle_that_never_gets_through_goes_one_by_one(cable):
+    cable.to_board = lambda data: spoilt.append(data) or data.replace(b"solves", b"salves")
+    spoilt = []
+    with connect([cable.port]) as pool:
+        solve_all(pool, 30)
+    assert b"solves" in b"".join(spoilt)
+
+
+def test_a_stream_gives_the_replies_that_single_requests_do(port):
+    puzzles = [row[0] for row in TRAPS] + [SOLUTION, EMPTY, SIX, 81 * "1", "1" + 80 * "."]
+    puzzles += [random_puzzle(seed) for seed in range(20)]
+    requests = [f"solve {puzzle}" for puzzle in puzzles]
+    with connect([port]) as pool:
+        alone = [pool.links[0].ask(request) | {"us": 0} for request in requests]
+        streamed = [reply | {"us": 0} for _, reply in pool.run(enumerate(requests))]
+        before = pool.links[0].channel.bytes_sent
+        solve_all(pool, 40)
+        assert pool.links[0].channel.bytes_sent - before < 40 * 50  # So these were bundled.
+    assert streamed == alone
+    assert {reply["status"] for reply in alone} >= {"solved", "multiple", "unsolvable"}
+
+
+def test_a_board_that_offers_no_bundles_gets_none(tmp_path):
+    files = build.source_tree()
+    files["main.py"] = b"import nanodoku.console as c; c.commands.MOST_BUNDLED = 0; c.run()"
+    with cabled(tmp_path / "port", files) as cable, connect([cable.port]) as pool:
+        sent = []
+        cable.to_board = lambda data: sent.append(data) or data
+        solve_all(pool, 30)
+    assert b"".join(sent).count(b" solve ") == 30 and b"solves" not in b"".join(sent)
 
 
 def long_jobs(count):
@@ -141,13 +173,13 @@ def test_a_board_that_takes_no_pieces_is_named_with_its_cure(tmp_path):
 def test_repeated_output_gives_no_answer_twice(cable):
     def twice(data):
         *lines, held[0] = (held[0] + data).split(b"\n")
-        repeated.extend(line for line in lines if b"solution" in line)
+        repeated.extend(line for line in lines if b"answers" in line)
         return b"".join(2 * (line + b"\n") for line in lines)
 
     held, repeated, cable.to_host = [b""], [], twice
     with connect([cable.port]) as pool:
         solve_all(pool, 100)
-    assert len(repeated) >= 100
+    assert len(repeated) >= 9
 
 
 def test_unanswered_bytes_fit_an_esp32_buffer(cable, monkeypatch):
@@ -284,7 +316,7 @@ def test_a_batch_survives_a_reset_and_a_stray_interrupt(cable):
     cable.to_host = lambda data: heard.extend(data) or data
     with connect([cable.port]) as pool:
         solve_all(pool, 900, after={50: reset, 400: lambda: os.write(cable.board, b"\x03")})
-    assert re.search(rb"(?s)solution(.*?soft reboot.*?solution){2}", heard)  # Both in mid-batch
+    assert re.search(rb"(?s)answers(.*?soft reboot.*?answers){2}", heard)  # Both in mid-batch
 
 
 def test_a_batch_survives_a_port_that_vanishes_and_returns(cable):

@@ -1,7 +1,8 @@
 """What `help` says. It is loaded only then."""
 
-from .commands import COMMANDS
-from .dialogue import GAME_WORDS
+from ...grid import LEVELS
+from ...rules import VARIANTS
+from ..commands import COMMANDS
 
 # What only people can type: each command's usage and summary
 _FOR_PEOPLE = {
@@ -12,9 +13,12 @@ _FOR_PEOPLE = {
 
 # What `help COMMAND` adds. A command need have no page.
 _PAGES = {
-    "solve": ("Otherwise it shows two solutions, or names the givens that clash.",),
+    "solve": (
+        "Otherwise it shows two solutions, or names the givens that clash.",
+        "It gives up after so many guesses in a row as its budget allows.",
+    ),
     "deduce": ("It shows the candidates that are left.",),
-    "count": ("It stops at LIMIT, or else at 1000.",),
+    "count": ("It stops at LIMIT, or else at 1000. The budget is as for solve.",),
     "rate": ("With deep, a diabolical puzzle gets a number too.",),
     "hint": (
         "ENTRIES is the grid again, with the digits that you filled in. MARKS is for programs.",
@@ -24,8 +28,9 @@ _PAGES = {
     ),
     "explain": ("With deep, the hard steps are argued in full.",),
     "generate": (
-        "A level: beginner, easy, medium, hard or diabolical.",
-        "A size, from 4x4 to 16x16, and a variant: x, windoku, jigsaw, killer, or x+jigsaw.",
+        "A level: %s." % ", ".join(LEVELS),
+        "A size, from 4x4 to 16x16.",
+        "A variant: %s, or several as in x+jigsaw." % ", ".join([row.word for row in VARIANTS]),
         "A symmetry: rotate180, rotate90, mirror, flip or diagonal.",
         "A seed: a number, or text as in seed=2027-01-01.",
         "technique=x-wing is its hardest step, and with practice it starts at that step.",
@@ -53,8 +58,6 @@ def page(topic: str = "") -> str:
         lines += ["  %-39s %s" % _entry(name) for name in sorted(COMMANDS) + sorted(_FOR_PEOPLE)]
         lines.append("Without PUZZLE, a command takes the latest one. Ctrl-C gives the REPL.")
         return "\n".join(lines)
-    if topic in GAME_WORDS:
-        topic = "play"
     if topic not in COMMANDS and topic not in _FOR_PEOPLE:
         raise ValueError("there is no such command; type help")
     return "\n  ".join(("%s: %s." % _entry(topic),) + _PAGES.get(topic, ()))

@@ -1,23 +1,24 @@
 """Replies as a person reads them.
 
 Each function takes a reply and its command's arguments. It prints any grids, and returns the last
-line, after which the dialogue puts the time.
+line, after which comes the time.
 """
 
 import nanodoku
 
-from ..grid import is_classic
-from ..text import counted, framed, framed_lines, outcome, rated, ruled, size_of
-from .arguments import Progress, is_packed
+from ...grid import SYMBOLS, is_classic
+from ...parts import late
+from ...text import counted, framed, framed_lines, outcome, rated, ruled, size_of
+from ..arguments import Progress, is_packed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ..rules import Rules
-    from .commands import Reply
-
-SYMBOLS = ".123456789ABCDEFG"  # By digit
+    from ... import rules
+    from ..commands import Reply
+else:
+    rules = late("rules")
 
 
 def plain(reply: "Reply", arguments: "list[str]") -> str:
@@ -31,16 +32,18 @@ def greeting(reply: "Reply", arguments: "list[str]") -> str:
 
 
 def status(reply: "Reply", arguments: "list[str]") -> str:
+    if "budget" in reply:
+        return "gave up after %(budget)d guesses; to go on, add a larger budget=N" % reply
     size = 9 if is_packed(arguments[0]) else size_of(arguments[0])
     return outcome(reply["status"], reply.get("clash"), size)
 
 
 def solution(reply: "Reply", arguments: "list[str]") -> str:
-    rules = _rules_of(arguments[0])
+    its_rules = _rules_of(arguments[0])
     if reply["solution"]:
-        print(framed(reply["solution"], rules))
+        print(framed(reply["solution"], its_rules))
     if reply["other"]:
-        print("or\n" + framed(reply["other"], rules))
+        print("or\n" + framed(reply["other"], its_rules))
     return status(reply, arguments)
 
 
@@ -52,6 +55,8 @@ def deduction(reply: "Reply", arguments: "list[str]") -> str:
 
 
 def solutions(reply: "Reply", arguments: "list[str]") -> str:
+    if reply["status"] == "gave_up":
+        return status(reply, arguments)
     return counted(reply["solutions"], reply.get("at_limit"))
 
 
@@ -87,12 +92,25 @@ def new_puzzle(reply: "Reply", arguments: "list[str]") -> str:
     return "%s\n%s" % (puzzle, origin(reply))
 
 
+# How each command's reply is shown. Any other's is `plain`: each key with its value.
+SHOWN = {
+    "solve": solution,
+    "deduce": deduction,
+    "count": solutions,
+    "rate": rating,
+    "hint": step,
+    "explain": status,
+    "generate": new_puzzle,
+    "hello": greeting,
+}
+
+
 def origin(reply: "Reply") -> str:
     """The seed and the rating of a new puzzle."""
     return "seed %s, %s" % (reply["seed"], rating(reply, [reply["puzzle"]]))
 
 
-def print_pencilled(digits: str, masks: "Sequence[int]", rules: "Rules | None") -> None:
+def print_pencilled(digits: str, masks: "Sequence[int]", its_rules: "rules.Rules | None") -> None:
     """A grid whose empty cells show their masks in brackets."""
 
     def text_of(cell: int) -> str:
@@ -100,22 +118,13 @@ def print_pencilled(digits: str, masks: "Sequence[int]", rules: "Rules | None") 
             return "(%s)" % symbols_in(masks[cell])
         return digits[cell]
 
-    for line in framed_lines(text_of, rules):
+    for line in framed_lines(text_of, its_rules):
         print(line)
 
 
 def symbols_in(mask: int) -> str:
-    symbols, digit = "", 1
-    while mask >> digit:
-        if mask & 1 << digit:
-            symbols += SYMBOLS[digit]
-        digit += 1
-    return symbols
+    return "".join([SYMBOLS[digit] for digit in range(1, len(SYMBOLS)) if mask & (1 << digit)])
 
 
-def _rules_of(puzzle: str) -> "Rules | None":
-    if is_packed(puzzle) or is_classic(puzzle):
-        return None
-    from ..rules import split
-
-    return split(puzzle)[1]
+def _rules_of(puzzle: str) -> "rules.Rules | None":
+    return None if is_packed(puzzle) or is_classic(puzzle) else rules.split(puzzle)[1]

@@ -1,14 +1,40 @@
 """A game at the console. It is loaded only when someone plays."""
 
-from ..game import Game
-from ..text import cell_name
-from .replies import SYMBOLS, print_pencilled
+from ...game import Game, degrees
+from ...grid import SYMBOLS, cell_name
+from ..arguments import puzzle_in
+from . import asking, entry
+from .replies import origin, print_pencilled
 
-HELP = "r1c1=1 enters a digit. Also: mark r1c1 12, marks, undo, redo, check, hint. See help play."
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..session import Session
+
+_HELP = "r1c1=1 enters a digit. Also: mark r1c1 12, marks, undo, redo, check, hint. See help play."
 
 
-def act(game: Game, words: "list[str]") -> None:
+def start(session: "Session", words: "list[str]") -> None:
+    """`play`, with a puzzle, with the options for a new one, or with nothing for the latest."""
+    if entry.is_puzzle_to_play("".join(words)):
+        asking.ask(session, "solve", words)
+    elif words:
+        reply, _ = asking.ask(session, "generate", words)
+        if reply["status"] != "solved":
+            raise ValueError(reply["reason"])
+        print(origin(reply))
+    if words or not session.game_has_latest():
+        session.game = Game(puzzle_in(session.latest()))
+    act(session, ["show"])
+    print(_HELP)
+
+
+def act(session: "Session", words: "list[str]") -> None:
     """Do what a line of the player's says, and print what comes of it."""
+    game = session.game
+    if not game:
+        raise ValueError("there is no game; type play")
+    session.drop_rows()
+    session.puzzle = game.puzzle
     verb, arguments = words[0], words[1:]
     if verb in ("hint", "apply"):
         _hint(game, "".join(arguments), verb == "apply")
@@ -33,15 +59,13 @@ def _show(game: Game) -> None:
 
 
 def _hint(game: Game, options: str, apply: bool) -> None:
-    from ..game.degrees import sentence
-
     degree = options.replace("deep", "") or "3"
     if degree not in ("1", "2", "3"):
         raise ValueError("in a game: hint [1|2|3] [deep], or apply [deep]")
     step = game.hint("deep" in options)
     if not apply and degree == "3" and game.candidates:
         print_pencilled(game.digits, game.candidates, game.rules)
-    print(sentence(step, int(degree)))
+    print(degrees.sentence(step, int(degree)))
     if apply:
         game.apply(step)
         _show(game)

@@ -1,0 +1,1 @@
+"""The console's side for people: docs/console.md. Start with dialogue.py."""
