@@ -9,7 +9,18 @@ import click
 
 from nanodoku.text import milliseconds
 from nanodoku_host.batch.pool import connect
-from nanodoku_host.bench import app, deep, game, generating, grids, ladder, memory, mixed, solving
+from nanodoku_host.bench import (
+    app,
+    deep,
+    game,
+    generating,
+    grids,
+    ladder,
+    memory,
+    mixed,
+    requests,
+    solving,
+)
 from nanodoku_host.bench.plan import Plan, read_baseline, read_ratings
 from nanodoku_host.bench.stopwatch import Row
 from nanodoku_host.connect import ports
@@ -28,6 +39,7 @@ _PARTS = {
     "grids": grids,
 }
 _ON_REQUEST = {  # Long runs, only when --part names them
+    "requests": requests,
     "mixed-buffer": mixed.Mixed(has_buffer=True),
     "mixed-panel": mixed.Mixed(has_buffer=False),
 }

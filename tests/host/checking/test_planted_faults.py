@@ -56,8 +56,8 @@ FAULTS = {
         *("explain", BUILT_IN),
     ),
     "adds a cage up wrongly": (
-        "kernels.groups.sums.digit_sets",
-        "honest(a[0], [(cells, total + 1) for cells, total in a[1]])",
+        "kernels.layout._digit_sets",
+        "(r[0], r[1][1:], r[2]) if r[0] == 9 else r",
         *("solve", KINDS["9x9 killer"]),
     ),
     "digs too deep": (
