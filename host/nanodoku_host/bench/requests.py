@@ -10,6 +10,7 @@ from collections.abc import Iterator
 
 import nanodoku
 from nanodoku.compact import BUILT_IN
+from nanodoku.making.kinds import levels
 from nanodoku.rules import BOXES, LABELS, VARIANTS
 from nanodoku_host.batch.pool import Pool, connect
 from nanodoku_host.bench.plan import Plan
@@ -27,7 +28,7 @@ _TECHNIQUES = ("naked%20pair", "x-wing", "xy-wing")
 _CHAINED = ".6.....789.7..6..1...8...9.3......2...63.198....5......1..4..5.4.2..8.1.....7...."
 # Its cages lie in no unit, so the search soon needs its derived sums.
 _CAGES = "".join(LABELS[row // 3 * 9 + (at + row % 3) % 9] for row in range(9) for at in range(9))
-_HARD_KILLER = f"{81 * '.'}+killer={_CAGES}" + 9 * "-9-15-21"
+_HARD_KILLER = f"{81 * '.'}+killer={_CAGES}" + 9 * "-14-15-16"
 _TYPED_SECONDS = 600
 
 
@@ -70,7 +71,9 @@ def _one_of_each(chance: random.Random) -> Iterator[list[str]]:
     def options() -> str:
         size, variant = chance.choice(_KINDS)
         kind = f"size={size}" + (f" variant={variant}" if variant else "")
-        return f"seed={chance.randrange(1000)} {kind} level={chance.choice(['easy', 'medium'])}"
+        return (
+            f"seed={chance.randrange(1000)} {kind} level={chance.choice(levels(size, variant)[:3])}"
+        )
 
     seed = f"seed={chance.randrange(1000)}"
     for command in "solve", "solve", "deduce", "rate", "rate", "hint", "hint", "explain":
@@ -95,7 +98,7 @@ def _one_of_each(chance: random.Random) -> Iterator[list[str]]:
 @functools.cache
 def _puzzle(size: int, variant: str) -> str:
     """A hard one, so that its rating loads most of the ladder."""
-    level = "hard" if 6 <= size <= 9 else "medium" if size > 9 else None
+    level = levels(size, variant)[:4][-1]
     return str(nanodoku.generate(1, level, size=size, variant=variant).puzzle)
 
 

@@ -11,6 +11,7 @@ from nanodoku.text import milliseconds
 from nanodoku_host.batch.pool import connect
 from nanodoku_host.bench import (
     app,
+    checking,
     deep,
     game,
     generating,
@@ -39,6 +40,7 @@ _PARTS = {
     "grids": grids,
 }
 _ON_REQUEST = {  # Long runs, only when --part names them
+    "checks": checking,
     "requests": requests,
     "mixed-buffer": mixed.Mixed(has_buffer=True),
     "mixed-panel": mixed.Mixed(has_buffer=False),
