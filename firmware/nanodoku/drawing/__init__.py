@@ -1,8 +1,8 @@
 """How things look on a display, and how their pixels get there: docs/displays.md.
 
-pages, picture/    menus and notes; a game's grid and its keys. Each paints what has changed
-screen, font       the app's display, shared out and cared for; its letters
-surface, colours   tiles, to a framebuf or through a small buffer to a panel; their colours
+menus, pages, picture/    menus; notes; a game's grid and keys. Each paints what has changed
+screen, epaper, font      the app's display, shared out and cared for; its letters
+surface, colours          tiles, to a framebuf or through a small buffer to a panel
 """
 
 

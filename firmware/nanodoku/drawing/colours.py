@@ -17,11 +17,11 @@ _THEMES = (  # Light, then dark. The manual promises to take just 12 places of a
     (0x1860D8, 0x70B4FF),  # entry: the player's digits, titles and what is selected
     (0x505C74, 0xA8B4C8),  # mark: pencil marks and quiet text
     (0xDCDEE6, 0x303646),  # shade: diagonals, windows and the faces of buttons
-    (0x98CCFF, 0x205090),  # cursor
+    (0x98CCFF, 0x1C4C8C),  # cursor
     (0xFFF0A8, 0x544610),  # lit: where a hint says to look, and the highlighted digit
     (0xFFB820, 0xA86800),  # pattern: the candidates that a hint argues from
-    (0xE02830, 0xFF6860),  # strike: those that it strikes, and conflicts
-    (0x088448, 0x50D090),  # place: the digit that it places, and cages
+    (0xD01C28, 0xFF8078),  # strike: those that it strikes, and conflicts
+    (0x087840, 0x50D090),  # place: the digit that it places, and cages
     (0xDEEEFF, 0x142844),  # near: the cursor's row, column and box
 )
 

@@ -3,84 +3,44 @@
 It has ASCII and the accented letters of western Europe. Any other character shows as a box.
 """
 
-from array import array
-
 from framebuf import GS8, MONO_VLSB, RGB565, FrameBuffer
 
-from .. import parts
 from ..grid import const
-from .surface import stamp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .surface import Piece
 
 # The icons stand for control characters, which no text has.
-ICONS = [chr(code) for code in range(14, 30)]
+ICONS = [chr(code) for code in range(16, 32)]
 PENCIL, ERASER, UNDO, REDO, BULB, LENS, DOTS, BARS = ICONS[:8]
 GRID, STAR, LESS, MORE, DOWN, DOT, NO_STAR, TICK = ICONS[8:]
-UNKNOWN = "\x7f"
+ACCENTED = "àáâãäåæçèéêëìíîïñòóôõöøùúûüß"
 
-_HEIGHT = const(8)
-_SPACE = const(3)  # Pixels
-_CODES = const(256)  # Those of Latin-1
+_FIRST = const(16)  # The code of the first glyph
+_UNKNOWN = const(127)  # That of the box. The accented letters follow it.
 _TO_SMALL = const(32)  # From the code of a capital to that of its small letter
+_HEIGHT = const(8)
+_GLYPH = const(8)  # Bytes: its width, and a byte for each of up to 7 columns, the top bit lowest
 # Four bits, each twice
 _DOUBLED = b"\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff"
-
-
-class Letters:
-    """All characters lie side by side in `_pixels`, a byte a column. A gap ends each."""
-
-    def __init__(self) -> None:
-        pixels = bytearray(_SPACE)
-        self._starts, self.widths = array("H", bytes(2 * _CODES)), bytearray(_CODES)
-        self.widths[ord(" ")] = _SPACE
-        for characters, art in parts.load("drawing.letters").ART:
-            for character, shape in zip(characters, _shapes(art)):
-                self._starts[ord(character)] = len(pixels)
-                self.widths[ord(character)] = len(shape) + 1
-                pixels += shape + b"\0"
-        parts.release("letters")
-        self._pixels = memoryview(pixels)
-
-    def codes(self, text: str) -> bytes:
-        """A byte for each character, to look it up by."""
-        codes = text.encode()
-        if not codes or ord(ICONS[0]) <= min(codes) and max(codes) < ord(UNKNOWN):
-            return codes
-        return bytes([self._code(character) for character in text])
-
-    def _code(self, character: str) -> int:
-        """Above a capital there is no room for an accent, so the small letter stands for it."""
-        code = ord(character) + (_TO_SMALL if "À" <= character <= "Þ" else 0)
-        return code if code < _CODES and self.widths[code] else ord(UNKNOWN)
-
-    def columns(self, text: str) -> bytearray:
-        pixels, starts, widths, columns = self._pixels, self._starts, self.widths, bytearray()
-        for code in self.codes(text):
-            columns.extend(pixels[starts[code] : starts[code] + widths[code]])
-        return columns
 
 
 class Font:
     scale = 1
     height = _HEIGHT
 
-    def __init__(self, letters: Letters) -> None:
-        self._letters = letters
-
     def width(self, text: str) -> int:
-        widths, total = self._letters.widths, -1  # No gap follows the last character.
-        for code in self._letters.codes(text):
-            total += widths[code]
+        total = -1  # A gap follows each character but the last.
+        for code in _codes(text):
+            total += _GLYPHS[(code - _FIRST) * _GLYPH] + 1
         return total * self.scale
 
     def fitting(self, text: str, width: int) -> int:
         """How many of the first characters fit in so many pixels."""
-        widths, room = self._letters.widths, width // self.scale + 1
-        for count, code in enumerate(self._letters.codes(text)):
-            room -= widths[code]
+        room = width // self.scale + 1
+        for count, code in enumerate(_codes(text)):
+            room -= _GLYPHS[(code - _FIRST) * _GLYPH] + 1
             if room < 0:
                 return count
         return len(text)
@@ -94,7 +54,7 @@ class Font:
     def wrapped(self, text: str, width: int) -> "list[str]":
         """Lines of at most that many pixels. A word is cut only if it is too long for a line."""
         lines = []
-        space = (_SPACE + 1) * self.scale
+        space = self.width(" ") + 2 * self.scale
         for paragraph in text.split("\n"):
             line, used = "", -space
             for word in paragraph.split():
@@ -112,14 +72,23 @@ class Font:
             lines.append(line)
         return lines
 
-    def line(self, text: str, x: int, height: int, top: int = 0) -> "list[Piece]":
-        """The text half way down that height. Its own last eighth is for tails."""
-        down = min((height - self.height * 7 // 8) // 2, height - self.height)
-        return [stamp(self._shape(self._letters.columns(text)), x, top + down)] if text else []
+    def line(self, text: str, x: int, width: int, height: int, top: int = 0) -> "list[Piece]":
+        """Clipped to that width, and half way down that height. An `x` of -1 centres it."""
+        glyphs = []
+        for code in _codes(text):
+            at = (code - _FIRST) * _GLYPH
+            glyphs.append(_GLYPHS[at + 1 : at + 1 + _GLYPHS[at]])
+        columns = bytearray(b"\0".join(glyphs))
+        spare = width - len(columns) * self.scale
+        if not columns:
+            return []
+        if spare < 0:
+            return self.line(self.clipped(text, width), x, width, height, top)
+        down = min((height - self.height * 7 // 8) // 2, height - self.height)  # Tails count less.
+        return [((spare + 1) // 2 if x < 0 else x, top + down, 0, 0, self._shape(columns))]
 
     def centred(self, text: str, width: int, height: int, top: int = 0) -> "list[Piece]":
-        text = self.clipped(text, width)
-        return self.line(text, (width - self.width(text) + 1) // 2, height, top)
+        return self.line(text, -1, width, height, top)
 
     def _shape(self, columns: bytearray) -> FrameBuffer:
         return FrameBuffer(columns, len(columns), _HEIGHT, MONO_VLSB)
@@ -135,8 +104,7 @@ class LargeFont(Font):
     scale = 2
     height = 2 * _HEIGHT
 
-    def __init__(self, letters: Letters) -> None:
-        super().__init__(letters)
+    def __init__(self) -> None:
         pairs = [bytes((column, column)) for column in _DOUBLED]
         halves = b"".join(pairs) * 16, b"".join([pair * 16 for pair in pairs])
         self._palettes = [FrameBuffer(bytearray(half), 256, 1, RGB565) for half in halves]
@@ -150,11 +118,71 @@ class LargeFont(Font):
         return FrameBuffer(pixels, 2 * count, self.height, MONO_VLSB)
 
 
-def _shapes(art: bytes) -> "list[bytes]":
-    """Each character's columns. Read as a picture of a byte a pixel, the art needs no loop."""
-    rows = art.lstrip().replace(b" ", b".")
-    width = rows.index(b"\n")
-    picture = FrameBuffer(bytearray(rows), width, rows.count(b"\n"), GS8, width + 1)
-    columns = bytearray(width)
-    FrameBuffer(columns, width, _HEIGHT, MONO_VLSB).blit(picture, 0, 0, ord("."))
-    return bytes(columns).split(b"\0")
+def _codes(text: str) -> bytes:
+    """A byte for each character, to find its glyph by."""
+    codes = text.encode()
+    if not codes or _FIRST <= min(codes) and max(codes) < _UNKNOWN:
+        return codes
+    return bytes([_code(character) for character in text])
+
+
+def _code(character: str) -> int:
+    if "À" <= character <= "Þ":  # A capital leaves no room for its accent.
+        character = chr(ord(character) + _TO_SMALL)
+    if _FIRST <= ord(character) < _UNKNOWN:
+        return ord(character)
+    return _UNKNOWN + 1 + ACCENTED.find(character)
+
+
+# Written by tests/support/font_art.py, which has the picture of each.
+_GLYPHS = (
+    b"\x07\x60\x50\x38\x1c\x0e\x07\x02\x07\x1c\x3e\x7f\x6b\x77\x6b\x7f\x07\x04\x0e\x15\x44\x44\x44"
+    b"\x38\x07\x38\x44\x44\x44\x15\x0e\x04\x05\x0e\x31\x71\x31\x0e\x00\x00\x07\x0e\x11\x11\x11\x1e"
+    b"\x20\x40\x07\x55\x2a\x55\x2a\x55\x2a\x55\x07\x49\x49\x49\x49\x49\x49\x49\x07\x7f\x49\x49\x7f"
+    b"\x49\x49\x7f\x07\x04\x6c\x3c\x1f\x3c\x6c\x04\x03\x08\x1c\x3e\x00\x00\x00\x00\x03\x3e\x1c\x08"
+    b"\x00\x00\x00\x00\x05\x04\x0c\x1c\x0c\x04\x00\x00\x01\x08\x00\x00\x00\x00\x00\x00\x07\x04\x6c"
+    b"\x56\x21\x56\x6c\x04\x07\x18\x30\x60\x30\x18\x0c\x06\x02\x00\x00\x00\x00\x00\x00\x00\x01\x5f"
+    b"\x00\x00\x00\x00\x00\x00\x04\x02\x01\x02\x01\x00\x00\x00\x05\x14\x3e\x14\x3e\x14\x00\x00\x05"
+    b"\x24\x2a\x7f\x2a\x12\x00\x00\x05\x63\x13\x08\x64\x63\x00\x00\x05\x36\x49\x56\x20\x50\x00\x00"
+    b"\x01\x03\x00\x00\x00\x00\x00\x00\x02\x3e\x41\x00\x00\x00\x00\x00\x02\x41\x3e\x00\x00\x00\x00"
+    b"\x00\x03\x0a\x04\x0a\x00\x00\x00\x00\x03\x08\x1c\x08\x00\x00\x00\x00\x02\x80\x40\x00\x00\x00"
+    b"\x00\x00\x03\x08\x08\x08\x00\x00\x00\x00\x01\x40\x00\x00\x00\x00\x00\x00\x03\x60\x1c\x03\x00"
+    b"\x00\x00\x00\x04\x3e\x41\x41\x3e\x00\x00\x00\x04\x44\x42\x7f\x40\x00\x00\x00\x04\x62\x51\x49"
+    b"\x46\x00\x00\x00\x04\x41\x49\x49\x36\x00\x00\x00\x04\x0f\x08\x08\x7f\x00\x00\x00\x04\x27\x45"
+    b"\x45\x39\x00\x00\x00\x04\x3e\x49\x49\x30\x00\x00\x00\x04\x01\x71\x09\x07\x00\x00\x00\x04\x36"
+    b"\x49\x49\x36\x00\x00\x00\x04\x06\x49\x49\x3e\x00\x00\x00\x01\x24\x00\x00\x00\x00\x00\x00\x02"
+    b"\x80\x44\x00\x00\x00\x00\x00\x03\x08\x14\x22\x00\x00\x00\x00\x03\x14\x14\x14\x00\x00\x00\x00"
+    b"\x03\x22\x14\x08\x00\x00\x00\x00\x04\x02\x51\x09\x06\x00\x00\x00\x05\x3e\x41\x5d\x55\x1e\x00"
+    b"\x00\x04\x7e\x09\x09\x7e\x00\x00\x00\x04\x7f\x49\x49\x36\x00\x00\x00\x04\x3e\x41\x41\x22\x00"
+    b"\x00\x00\x04\x7f\x41\x41\x3e\x00\x00\x00\x04\x7f\x49\x49\x41\x00\x00\x00\x04\x7f\x09\x09\x01"
+    b"\x00\x00\x00\x04\x3e\x41\x49\x7a\x00\x00\x00\x04\x7f\x08\x08\x7f\x00\x00\x00\x03\x41\x7f\x41"
+    b"\x00\x00\x00\x00\x04\x20\x40\x40\x3f\x00\x00\x00\x04\x7f\x08\x14\x63\x00\x00\x00\x04\x7f\x40"
+    b"\x40\x40\x00\x00\x00\x05\x7f\x02\x0c\x02\x7f\x00\x00\x04\x7f\x06\x18\x7f\x00\x00\x00\x04\x3e"
+    b"\x41\x41\x3e\x00\x00\x00\x04\x7f\x09\x09\x06\x00\x00\x00\x04\x3e\x41\x21\x5e\x00\x00\x00\x04"
+    b"\x7f\x09\x19\x66\x00\x00\x00\x04\x46\x49\x49\x31\x00\x00\x00\x05\x01\x01\x7f\x01\x01\x00\x00"
+    b"\x04\x3f\x40\x40\x3f\x00\x00\x00\x05\x0f\x30\x40\x30\x0f\x00\x00\x05\x7f\x20\x18\x20\x7f\x00"
+    b"\x00\x05\x63\x14\x08\x14\x63\x00\x00\x05\x03\x04\x78\x04\x03\x00\x00\x04\x61\x59\x4d\x43\x00"
+    b"\x00\x00\x02\x7f\x41\x00\x00\x00\x00\x00\x03\x03\x1c\x60\x00\x00\x00\x00\x02\x41\x7f\x00\x00"
+    b"\x00\x00\x00\x03\x02\x01\x02\x00\x00\x00\x00\x04\x40\x40\x40\x40\x00\x00\x00\x02\x01\x02\x00"
+    b"\x00\x00\x00\x00\x04\x20\x54\x54\x78\x00\x00\x00\x04\x7f\x44\x44\x38\x00\x00\x00\x03\x38\x44"
+    b"\x44\x00\x00\x00\x00\x04\x38\x44\x44\x7f\x00\x00\x00\x04\x38\x54\x54\x58\x00\x00\x00\x03\x04"
+    b"\x7f\x05\x00\x00\x00\x00\x04\x18\xa4\xa4\x7c\x00\x00\x00\x04\x7f\x04\x04\x78\x00\x00\x00\x01"
+    b"\x7d\x00\x00\x00\x00\x00\x00\x02\x80\x7d\x00\x00\x00\x00\x00\x04\x7f\x10\x28\x44\x00\x00\x00"
+    b"\x02\x3f\x40\x00\x00\x00\x00\x00\x05\x7c\x04\x7c\x04\x78\x00\x00\x04\x7c\x04\x04\x78\x00\x00"
+    b"\x00\x04\x38\x44\x44\x38\x00\x00\x00\x04\xfc\x24\x24\x18\x00\x00\x00\x04\x18\x24\x24\xfc\x00"
+    b"\x00\x00\x03\x7c\x08\x04\x00\x00\x00\x00\x04\x48\x54\x54\x24\x00\x00\x00\x03\x04\x3f\x44\x00"
+    b"\x00\x00\x00\x04\x3c\x40\x40\x7c\x00\x00\x00\x05\x0c\x30\x40\x30\x0c\x00\x00\x05\x3c\x40\x30"
+    b"\x40\x3c\x00\x00\x05\x44\x28\x10\x28\x44\x00\x00\x04\x1c\xa0\xa0\x7c\x00\x00\x00\x04\x64\x54"
+    b"\x54\x4c\x00\x00\x00\x03\x08\x36\x41\x00\x00\x00\x00\x01\x7f\x00\x00\x00\x00\x00\x00\x03\x41"
+    b"\x36\x08\x00\x00\x00\x00\x04\x08\x04\x08\x04\x00\x00\x00\x04\x7f\x41\x41\x7f\x00\x00\x00\x04"
+    b"\x30\x49\x4a\x78\x00\x00\x00\x04\x30\x4a\x49\x78\x00\x00\x00\x04\x32\x49\x49\x7a\x00\x00\x00"
+    b"\x04\x32\x49\x4a\x79\x00\x00\x00\x04\x21\x54\x54\x79\x00\x00\x00\x04\x30\x4b\x4b\x78\x00\x00"
+    b"\x00\x05\x64\x54\x38\x54\x58\x00\x00\x03\x38\xc4\x44\x00\x00\x00\x00\x04\x30\x59\x5a\x50\x00"
+    b"\x00\x00\x04\x30\x5a\x59\x50\x00\x00\x00\x04\x32\x59\x59\x52\x00\x00\x00\x04\x39\x54\x54\x59"
+    b"\x00\x00\x00\x04\x40\x49\x7a\x40\x00\x00\x00\x04\x40\x4a\x79\x40\x00\x00\x00\x04\x42\x49\x79"
+    b"\x42\x00\x00\x00\x04\x41\x48\x78\x41\x00\x00\x00\x04\x7a\x09\x0a\x71\x00\x00\x00\x04\x30\x49"
+    b"\x4a\x30\x00\x00\x00\x04\x30\x4a\x49\x30\x00\x00\x00\x04\x32\x49\x49\x32\x00\x00\x00\x04\x32"
+    b"\x49\x4a\x31\x00\x00\x00\x04\x39\x44\x44\x39\x00\x00\x00\x05\x78\x64\x54\x4c\x3c\x00\x00\x04"
+    b"\x38\x41\x42\x78\x00\x00\x00\x04\x38\x42\x41\x78\x00\x00\x00\x04\x3a\x41\x41\x7a\x00\x00\x00"
+    b"\x04\x3d\x40\x40\x7d\x00\x00\x00\x04\xfe\x01\x49\x36\x00\x00\x00"
+)

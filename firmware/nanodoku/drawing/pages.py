@@ -28,19 +28,24 @@ class Page:
 
     def __init__(self, screen: "Screen", area: Area) -> None:
         self.screen, self.area = screen, area
-        self._looks: dict[object, object] = {}
+        self.looks: dict[object, Any] = {}
 
-    def begin(self, afresh: bool = False) -> None:
+    def begin(self) -> None:
         """Call this before painting. It clears the area if something else has been there."""
-        if afresh:
-            self._looks = {}
-        if self.screen.take(self.area, self._looks):
-            self._looks.clear()
+        if self.screen.take(self.area, self.looks):
+            self.looks.clear()
+
+    def begin_anew(self, look: object) -> bool:
+        """The same for a page that is painted all at once. False if it looks so already."""
+        if self.looks.get("all") != look:
+            self.looks = {}
+        self.begin()
+        return self.changes("all", look)
 
     def changes(self, place: object, look: object) -> bool:
         """Whether that place must be painted, to look so."""
-        is_new = self._looks.get(place) != look
-        self._looks[place] = look
+        is_new = self.looks.get(place) != look
+        self.looks[place] = look
         return is_new
 
     def label(self, area: Area, text: str, ink: int, its_font: "Font") -> None:
@@ -100,12 +105,13 @@ class MenuPage(Page):
     def _paint_title(self) -> None:
         screen, inks, large = self.screen, self.screen.colours.inks, self.screen.large
         area, margin = Area(0, 0, screen.width, self._top - 1), self._row_height // 3
-        title = large.clipped(self._title, area.width - 2 * margin)
+        title, room = self._title, area.width - 2 * margin
         if screen.is_colour and not screen.colours.is_dark:
-            screen.paint(area, inks.ink, [(inks.paper, large.line(title, margin, area.height))])
+            letters = large.line(title, margin, room, area.height)
+            screen.paint(area, inks.ink, [(inks.paper, letters)])
         else:
             rule = block(0, area.height - 1, area.width, 1)
-            letters = large.line(title, margin, area.height - 1)
+            letters = large.line(title, margin, room, area.height - 1)
             screen.paint(area, inks.paper, [(inks.ink, letters + [rule])])
 
     def _paint_row(self, slot: int, label: str, value: str, kind: int, is_chosen: bool) -> None:
@@ -130,9 +136,9 @@ class MenuPage(Page):
             face = inks.paper if kind == TEXT else inks.shade
             label_ink, value_ink = inks.ink, inks.entry
         layers = [
-            (inks.paper, _corners(width, height)),
-            (label_ink, large.line(large.clipped(label, room_for_label), 2 * margin, height)),
-            (value_ink, large.line(value, value_x, height)),
+            (inks.paper, corners(width, height)),
+            (label_ink, large.line(label, 2 * margin, room_for_label, height)),
+            (value_ink, large.line(value, value_x, room, height)),
         ]
         screen.paint(area, face, layers)
 
@@ -198,12 +204,11 @@ class Note(Page):
 
     def draw(self) -> None:
         screen, inks, area = self.screen, self.screen.colours.inks, self.area
-        self.begin(afresh=self._looks.get("first") != self._first)
-        if not self.changes("first", self._first):
+        if not self.begin_anew(self._first):
             return
         x, y, width, height = self._line
         for line in self._lines[self._first : self._first + self._rows]:
-            letters = self._font.line(line, 0, self._font.height)
+            letters = self._font.line(line, 0, width, self._font.height)
             screen.paint((x, y, width, height), inks.paper, [(inks.ink, letters)])
             y += height
         if not self._footer.height:
@@ -222,8 +227,8 @@ class Note(Page):
     def _paint_button(self, text: str, area: Area, face: int, ink: int) -> None:
         _, _, width, height = area
         letters = self.font_for("Apply", width, height).centred(text, width, height)
-        corners = self.screen.colours.inks.paper, _corners(width, height)
-        self.screen.paint(area, face, [corners, (ink, letters)])
+        rounding = self.screen.colours.inks.paper, corners(width, height)
+        self.screen.paint(area, face, [rounding, (ink, letters)])
 
 
 class ProgressPage(Page):
@@ -254,8 +259,7 @@ class CrossPage(Page):
 
     def draw(self, x: int, y: int) -> None:
         screen, inks, line = self.screen, self.screen.colours.inks, self.screen.large.height
-        self.begin(afresh=self._looks.get("cross") != (x, y))
-        if self.changes("cross", (x, y)):
+        if self.begin_anew((x, y)):
             its_font = self.font_for(self._text, screen.width, line)
             letters = its_font.centred(self._text, screen.width, line, screen.height // 3)
             cross = [block(x - line, y, 2 * line + 1, 1), block(x, y - line, 1, 2 * line + 1)]
@@ -277,6 +281,6 @@ def tiles(area: Area, columns: int, rows: int) -> "list[Area]":
     ]
 
 
-def _corners(width: int, height: int) -> "list[Piece]":
+def corners(width: int, height: int) -> "list[Piece]":
     """To round off a button."""
     return [block(x, y, 1, 1) for x in (0, width - 1) for y in (0, height - 1)]

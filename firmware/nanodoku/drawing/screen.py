@@ -1,11 +1,10 @@
 """The app's display: how it is shared out, when a picture is shown, and its care when idle."""
 
-import time
-
 from ..grid import const
+from ..parts import late
 from . import colours as palettes
 from . import pixels_needed
-from .font import Font, LargeFont, Letters
+from .font import Font, LargeFont
 from .surface import Area, Panel, Surface
 
 TYPE_CHECKING = False
@@ -13,7 +12,10 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from . import epaper as care
     from .colours import Colours
+else:
+    care = late("drawing.epaper")
 
 _LEAST_PANEL = const(29)  # Pixels: three digits or two tools wide
 _LEAST_TEXT = const(48)
@@ -23,18 +25,12 @@ _ROOMY_GRID = const(82)  # Its digits stand well apart in this width,
 _GRID_WITH_MARKS = const(182)  # and its marks are digits in this one.
 
 _DARK_MS = const(300_000)  # With no key for this long, the backlight goes off.
-_SETTLE_MS = const(300)  # On e-paper, keys that come closer together share one refresh.
-_SLEEP_MS = const(30_000)  # Not sooner, since waking takes a full refresh.
-_LONGEST_REFRESH_MS = const(4_500)
-_POLL_MS = const(20)
-_MOST_PARTIALS = const(5)  # In a row. More of them damage a panel.
 
 
 class Screen(Surface):
     """`grid` and `panel` share the `whole`, and so do `grid_by_text` and `text` for a hint.
 
-    `large` is the font of menus, which on a little screen is the `small` one. `during` makes each
-    call to the driver, since those may take long.
+    `large` is the font of menus, which on a little screen is the `small` one.
     """
 
     def __init__(
@@ -51,11 +47,9 @@ class Screen(Surface):
         super().__init__(display, colours or usual)
         self.is_colour, self.animates = not self.colours.is_mono, not epaper
         self.shades = False  # The cursor's row, column and box
-        self.during: Callable[[Callable[[], object]], object] = lambda call: call()
 
-        letters = Letters()
-        self.small = Font(letters)
-        self.large = LargeFont(letters) if width >= 200 and height >= 120 else self.small
+        self.small = Font()
+        self.large = LargeFont() if width >= 200 and height >= 120 else self.small
         self.whole = Area(0, 0, width, height)
         self.grid, self.panel = _stacked(self.whole) if height >= width else _abreast(self.whole)
         self.grid_by_text, self.text = self.grid, self.panel
@@ -66,7 +60,7 @@ class Screen(Surface):
 
         self._owners: dict[Area, object] = {}
         self._driver = display
-        self._epaper = _EPaper(display, self) if epaper else None
+        self._epaper = care.EPaper(display, self) if epaper else None
         self._backlight, self._is_lit = backlight, False
         self.is_dark = False
 
@@ -120,63 +114,6 @@ class Screen(Surface):
         if self._backlight and is_lit != self._is_lit:
             self._backlight(int(is_lit))
             self._is_lit, self.is_dark = is_lit, not is_lit
-
-
-class _EPaper:
-    """Partial refreshes alone ruin a panel, and so does staying powered.
-
-    A driver need have none of `ready`, `set_full`, `set_partial`, `sleep` and `init`. Any of them
-    may leave it busy, so a step makes just one call.
-    """
-
-    def __init__(self, driver: "Any", screen: Screen) -> None:
-        self._driver, self._screen = driver, screen
-        self._is_ready = getattr(driver, "ready", lambda: True)
-        self._has_modes = hasattr(driver, "set_full") and hasattr(driver, "set_partial")
-        self._can_sleep = hasattr(driver, "sleep") and hasattr(driver, "init")
-        self._start()
-
-    def step(self, since_key: int) -> None:
-        screen = self._screen
-        if not screen.is_unshown:
-            if since_key >= _SLEEP_MS and not self.is_asleep and self._is_ready():
-                self._sleep()
-        elif self.is_asleep:
-            self._start()
-            screen.during(self._driver.init)
-        elif since_key >= _SETTLE_MS and self._is_ready():
-            self._refresh()
-
-    def close(self) -> None:
-        """Under asyncio a refresh may never end, as its task has stopped with the rest."""
-        if self._can_sleep and not self.is_asleep:
-            for _ in range(_LONGEST_REFRESH_MS // _POLL_MS):
-                if self._is_ready():
-                    break
-                time.sleep_ms(_POLL_MS)  # type: ignore[attr-defined]
-            self._sleep()
-
-    def _start(self) -> None:
-        """What the glass shows is unknown to the panel, so the next refresh is full."""
-        self.is_asleep = False
-        self._is_partial: bool | None = None  # The driver's mode, once we have set it
-        self._partials = _MOST_PARTIALS
-
-    def _refresh(self) -> None:
-        driver, screen, is_partial = self._driver, self._screen, self._partials < _MOST_PARTIALS
-        if self._has_modes and is_partial != self._is_partial:
-            screen.during(driver.set_partial if is_partial else driver.set_full)
-            self._is_partial = is_partial
-            self._partials += 1  # Some drivers refresh as they change to partial.
-        else:
-            screen.during(driver.show)
-            screen.is_unshown = False
-            self._partials = self._partials + 1 if is_partial else 0
-
-    def _sleep(self) -> None:
-        if self._can_sleep:
-            self._screen.during(self._driver.sleep)
-            self.is_asleep = True
 
 
 def _abreast(whole: Area, least_panel: int = _LEAST_PANEL) -> "tuple[Area, Area]":

@@ -13,13 +13,15 @@ from ..grid import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterable, Sequence
+    from typing import Any
 
     from .colours import Colours
 
     Rectangle = tuple[int, int, int, int]  # Left, top, width, height
     Piece = tuple[int, int, int, int, FrameBuffer | None]
     Layer = tuple[int, Sequence[Piece]]
+    Tile = Sequence[Any]  # Left, top, width, height, ground, layers
 
 Area = namedtuple("Area", "x y width height")
 
@@ -60,7 +62,20 @@ class Panel:
         self, width: int, height: int, send: "Callable[[int, int, int, int, memoryview], object]"
     ) -> None:
         self.width, self.height, self.send = width, height, send
-        self.buffer = memoryview(bytearray(2 * max(width, _PANEL_PIXELS)))
+        self._pixels = max(width, _PANEL_PIXELS)
+        self._buffer = memoryview(bytearray(2 * self._pixels))
+        self._width = self._rows = 0  # Of the strip
+
+    def prepare(self, width: int, rows: int) -> int:
+        """Make `strip` as many of these rows as fit, and `data` its bytes. Gives their number."""
+        if width * rows > self._pixels:
+            rows = self._pixels // width
+        if width != self._width or rows != self._rows:
+            self._width = 0  # Until both are made
+            self.data = self._buffer[: 2 * width * rows]
+            self.strip = FrameBuffer(self.data, width, rows, RGB565)
+            self._width, self._rows = width, rows
+        return rows
 
 
 class Buffer(FrameBuffer):
@@ -98,38 +113,47 @@ class Buffer(FrameBuffer):
 
 
 class Surface:
-    """A display and its colours. `poll` is called after each rectangle that a panel is sent."""
+    """A display and its colours.
+
+    So that no key is missed, `poll` is called after each rectangle that a panel is sent, and
+    `during` makes each call to a driver that may take long.
+    """
 
     def __init__(self, display: "FrameBuffer | Panel", colours: "Colours") -> None:
         self.display, self.colours = display, colours
         self.poll: Callable[[], object] = lambda: None
+        self.during: Callable[[Callable[[], object]], object] = lambda call: call()
         self.is_unshown = False
         self._palettes: dict[int, FrameBuffer] = {}
 
     def paint(self, area: "Rectangle", ground: int, layers: "Sequence[Layer]" = ()) -> None:
-        display, (x, y, width, height) = self.display, area
-        if not isinstance(display, Panel):
-            self.is_unshown = True
-            display.fill_rect(x, y, width, height, ground)
-            self._draw(display, x, y, layers)
-        elif width > 0:
-            most_rows = len(display.buffer) // (2 * width)
-            for top in range(0, height, most_rows):
-                rows = min(most_rows, height - top)
-                strip = FrameBuffer(display.buffer, width, rows, RGB565)
-                strip.fill(ground)
-                self._draw(strip, 0, -top, layers)
-                display.send(x, y + top, width, rows, display.buffer[: 2 * width * rows])
-                self.poll()
+        x, y, width, height = area
+        self.paint_all([(x, y, width, height, ground, layers)])
 
-    def _draw(self, target: FrameBuffer, left: int, top: int, layers: "Sequence[Layer]") -> None:
-        for colour, pieces in layers:
-            for x, y, width, height, shape in pieces:
-                if shape is None:
-                    target.fill_rect(left + x, top + y, width, height, colour)
-                else:
-                    palette = self._palettes.get(colour) or self._new_palette(colour)
-                    target.blit(shape, left + x, top + y, colour ^ 1, palette)
+    def paint_all(self, tiles: "Iterable[Tile]") -> None:
+        """It is one loop, since on a board a call for each tile costs more than its pixels."""
+        target: Any = self.display
+        palettes = self._palettes
+        panel = target if isinstance(target, Panel) else None
+        self.is_unshown = not panel
+        for x, y, width, height, ground, layers in tiles:
+            left, top, rows, done = x, y, height, 0
+            while done < height and width:
+                if panel:
+                    rows = panel.prepare(width, height - done)
+                    target, left, top = panel.strip, 0, -done
+                target.fill_rect(left, top, width, height, ground)
+                for colour, pieces in layers:
+                    for right, down, wide, high, shape in pieces:
+                        if shape is None:
+                            target.fill_rect(left + right, top + down, wide, high, colour)
+                        else:
+                            palette = palettes.get(colour) or self._new_palette(colour)
+                            target.blit(shape, left + right, top + down, colour ^ 1, palette)
+                if panel:
+                    panel.send(x, y + done, width, rows, panel.data)
+                    self.poll()
+                done += rows
 
     def _new_palette(self, colour: int) -> FrameBuffer:
         """It gives a shape's set pixels that colour, and the rest another, for `blit` to skip."""

@@ -1,8 +1,6 @@
 """A game of any kind on any framebuf: docs/displays.md."""
 
 from ..drawing import pixels_needed
-from ..drawing.colours import mono
-from ..drawing.surface import Area, Surface
 from ..parts import late
 
 TYPE_CHECKING = False
@@ -11,9 +9,11 @@ if TYPE_CHECKING:
 
     from framebuf import FrameBuffer
 
+    from ..drawing import colours, surface
     from ..drawing.picture import board as boards
     from . import Game
-else:
+else:  # CPython has no framebuf, and must be able to import this.
+    colours, surface = late("drawing.colours"), late("drawing.surface")
     boards = late("drawing.picture.board")
 
 
@@ -32,8 +32,10 @@ def draw(
     needed = pixels_needed(game.size, game.rules.variant if game.rules else "")
     if size < needed:
         raise ValueError("the grid needs %d pixels" % needed)
-    board = boards.Board(Surface(display, mono(ink, paper)), game.puzzle, game.rules)
-    board.place(Area(left, top, size, size))
+    board = boards.Board(
+        surface.Surface(display, colours.mono(ink, paper)), game.puzzle, game.rules
+    )
+    board.place(surface.Area(left, top, size, size))
     board.geometry.left, board.geometry.top = left, top  # In the corner, and not the middle
     board.show(game.digits, game.marks, game.conflicts())
     board.point(cursor)

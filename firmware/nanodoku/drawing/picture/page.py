@@ -4,25 +4,22 @@ from ...grid import SYMBOLS, const
 from .. import font
 from ..pages import Note, Page, tiles
 from ..surface import Area, frame, is_in
+from . import marks_in_a_row
 from .board import Board
-from .geometry import marks_in_a_row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Container, Sequence
+    from collections.abc import Sequence
     from typing import Any
 
     from ...rules import Rules
     from ..screen import Screen
     from ..surface import Layer
 
-# How a key looks
-_PLAIN = const(0)
-_ON = const(1)  # A digit that is chosen or that the cell has as a mark, or a tool that is in use
-_SPENT = const(2)  # A digit that the grid has enough of
-_LEFT_OUT = const(3)  # So that the cell's marks stand alone
-_FOCUSED = const(4)  # Added to any of those
+    Looks = tuple[int, int, int]  # As `Keys.draw` takes them
 
+_SYMBOLS = SYMBOLS[1:].encode()
+_LONGEST_TIME = "0:00:00"
 _LEAST_FOR_BOTH = const(44)  # The width of digits and tools side by side
 
 
@@ -49,6 +46,18 @@ class GridPage(Page):
         icons = [tool[1] for tool in tools]
         self.tools = Keys(self, others, _best_columns(others, len(icons)), icons, self._tool_names)
         self.focus: Keys | None = None
+        self._tools_alone = False  # Where they take turns with the digits
+        self._counted, self._spent = b"", 0  # The grid's digits, and those that it has enough of
+
+        x, y, width, height = self._status
+        self._is_stacked = height >= 2 * screen.large.height  # The timer over the caption
+        self._timer_font = self._caption_font = self.font_for("", width, height)
+        if self._is_stacked:
+            self._timer_font = self.font_for(_LONGEST_TIME, width, height)
+            self._caption_font = self.font_for("diabolical", width, height)
+            room, line = min(width, self._timer_font.width(_LONGEST_TIME)), self._timer_font.height
+            self._timer_area = Area(x + (width - room) // 2, y + 3, room, line)
+            self._status = Area(x, y + 3 + line, width, height - 3 - line)
 
     def blocks(self) -> "tuple[Keys, ...]":
         """Those that are on the screen."""
@@ -63,21 +72,24 @@ class GridPage(Page):
         self,
         cursor: int,
         status: "tuple[str, str, str]",
-        tools_on: "Container[str]",
+        tools_on: "Sequence[str]",
         chosen: int = 0,
         touched: bool = False,
     ) -> None:
         """`status` is the level, the mode and the timer. `chosen` is a digit that is held."""
         self._draw_grid(self.screen.grid, cursor, cursor)
-        blocks = self.blocks()
-        shown = blocks[0] is self.digits, blocks[-1] is self.tools
-        self.begin(afresh=self._looks.get("blocks") != shown)
-        self.changes("blocks", shown)
-        self._draw_status(*status)
-        if self.digits in blocks:
-            self.digits.draw(self._digit_looks(cursor, "Marks" in tools_on, chosen, touched))
-        if self.tools in blocks:
-            self.tools.draw([_ON if name in tools_on else _PLAIN for name in self._tool_names])
+        if self._tools_alone != (self.focus is self.tools) and self.digits.area == self.tools.area:
+            self._tools_alone, self.looks = not self._tools_alone, {}
+        self.begin()
+        if self.changes("status", status):
+            self._draw_status(*status)
+        if not self._tools_alone:
+            self.digits.draw(*self._digit_looks(cursor, "Marks" in tools_on, chosen, touched))
+        if self._tools_alone or self.digits.area != self.tools.area:
+            on = 0
+            for name in tools_on:
+                on |= 1 << self._tool_names.index(name)
+            self.tools.draw(on, 0, 0)
 
     def note(self, text: str, b_does: str, a_does: str) -> Note:
         """For a hint, whose cells the board has just been told to `light`."""
@@ -98,8 +110,7 @@ class GridPage(Page):
         """The lines are the stars, a cheer, the time and a verdict."""
         screen, inks, (x, y, width, height) = self.screen, self.screen.colours.inks, self.area
         self._draw_grid(screen.grid, None, followed)
-        self.begin(afresh=self._looks.get("banner") != lines)
-        if not self.changes("banner", lines):
+        if not self.begin_anew(lines):
             return
         stars, cheer, time, verdict = lines
         shown = [(stars, inks.pattern), (cheer, inks.place), (time, inks.ink)]
@@ -115,13 +126,13 @@ class GridPage(Page):
             self.label(area, text, ink, self.font_for(text, area.width, area.height))
 
     def _place(self, area: Area) -> None:
-        if area != self.board.geometry.area:
+        if area is not self.board.geometry.area:
             self.board.place(area)
 
     def _draw_grid(self, area: Area, cursor: "int | None", followed: int) -> None:
         board = self.board
         self._place(area)
-        has_moved = board.geometry.follow(followed)
+        has_moved = board.geometry.scrolls and board.geometry.follow(followed)
         if self.screen.take(area, self._grid_token) or has_moved:
             board.forget()
         board.point(cursor, self.screen.shades)
@@ -129,44 +140,42 @@ class GridPage(Page):
 
     def _draw_status(self, level: str, mode: str, timer: str) -> None:
         """The mode takes the level's place, and where room is short the timer's too."""
-        if not self.changes("status", (level, mode, timer)):
+        caption, inks, its_font = mode or level, self.screen.colours.inks, self._caption_font
+        if self._is_stacked:
+            self.label(self._status, caption, inks.mark, its_font)
+            self.label(self._timer_area, timer, inks.ink, self._timer_font)
             return
-        caption, inks, (x, y, width, height) = mode or level, self.screen.colours.inks, self._status
-        if height >= 2 * self.screen.large.height:
-            timer_font = self.font_for("0:00:00", width, height // 2)
-            caption_font = self.font_for("diabolical", width, height // 2)
-            room = min(width, timer_font.width("0:00:00") + 2)
-            timer_area = Area(x + (width - room) // 2, y + 3, room, timer_font.height)
-            area = Area(x, y + 3 + timer_font.height, width, height - 3 - timer_font.height)
-            self.label(area, caption, inks.mark, caption_font)
-        else:
-            timer_font = caption_font = self.font_for("", width, height)
-            if caption_font.width(caption + " " + timer) > width:
-                caption, timer = (caption, "") if mode or not timer else ("", timer)
-            room = min(width, timer_font.width(timer) + 2) if timer else 0
-            timer_area = Area(x + width - room, y, room, height)
-            if self.changes("caption", (caption, room)):
-                letters = caption_font.line(caption_font.clipped(caption, width - 1), 1, height)
-                self.screen.paint((x, y, width - room, height), inks.paper, [(inks.mark, letters)])
+        x, y, width, height = self._status
+        room = min(width, its_font.width(timer) + 2) if timer else 0
+        if its_font.width(caption) + room + 2 * its_font.scale > width:
+            caption, timer, room = (caption, "", 0) if mode or not timer else ("", timer, room)
+        if self.changes("caption", (caption, room)):
+            letters = its_font.line(caption, 1, width - room - 1, height)
+            self.screen.paint((x, y, width - room, height), inks.paper, [(inks.mark, letters)])
         if self.changes("timer", timer):
-            letters = timer_font.centred(timer, room, timer_area.height)
-            self.screen.paint(timer_area, inks.paper, [(inks.ink, letters)])
+            letters = its_font.centred(timer, room, height)
+            self.screen.paint(
+                (x + width - room, y, room, height), inks.paper, [(inks.ink, letters)]
+            )
 
-    def _digit_looks(self, cursor: int, marking: bool, chosen: int, touched: bool) -> "list[int]":
+    def _digit_looks(self, cursor: int, marking: bool, chosen: int, touched: bool) -> "Looks":
         """The keys show the cursor's marks if the grid cannot, or if they are about to change.
 
         In two colours and at rest, those are then the only digits.
         """
-        board, digits = self.board, range(1, self.board.size + 1)
-        is_legible, is_open = board.geometry.legible_marks, self.focus is self.digits
-        marks = board.marks[cursor] if marking or is_open or not is_legible else 0
-        if not (is_legible or is_open or touched or chosen or self.screen.is_colour):
-            return [_PLAIN if marks >> digit & 1 else _LEFT_OUT for digit in digits]
-        if self.changes("digits", board.digits):
-            counts = [board.digits.count(symbol.encode()) for symbol in SYMBOLS[: board.size + 1]]
-            self._at_rest = [_SPENT if count >= board.size else _PLAIN for count in counts]
-        lit = 1 << chosen if chosen else marks
-        return [_ON if lit >> digit & 1 else self._at_rest[digit] for digit in digits]
+        board, is_open = self.board, self.focus is self.digits
+        is_legible = board.geometry.legible_marks
+        marks = (
+            board.marks[cursor] >> 1 if (marking and touched) or is_open or not is_legible else 0
+        )
+        if board.is_mono and not (is_legible or is_open or touched or chosen):
+            return 0, 0, ~marks
+        if board.digits is not self._counted and not board.is_mono:
+            self._counted, self._spent = board.digits, 0
+            for index in range(board.size):
+                if board.digits.count(_SYMBOLS[index : index + 1]) >= board.size:
+                    self._spent |= 1 << index
+        return 1 << chosen >> 1 if chosen else marks, self._spent, 0
 
 
 class Keys:
@@ -182,9 +191,11 @@ class Keys:
     ) -> None:
         """A key shows its label, and under that its name if it has one and room for it."""
         self._page, self.area, self.columns, self.count = page, area, columns, len(labels)
-        self.focus = 0
+        self.focus, self._name = 0, labels[0]
         self._tiles = tiles(area, columns, (self.count + columns - 1) // columns)[: self.count]
         small, (_, _, width, height) = page.screen.small, self._tiles[0]
+        inset = 0 if page.screen.is_colour or min(width, height) <= 10 else 1
+        self._edge = frame(inset, inset, width - 2 * inset, height - 2 * inset)
         has_names = names and height >= 20 and width >= 28
         height -= small.height if has_names else 0
         its_font = page.font_for("W", width, height)
@@ -199,30 +210,34 @@ class Keys:
                 return index
         return None
 
-    def draw(self, looks: "list[int]") -> None:
+    def draw(self, on: int, spent: int, left_out: int) -> None:
+        """Each has a bit for each key: those in use, those of no more use, and mere dots."""
         page = self._page
-        if page.focus is self:
-            looks[self.focus] += _FOCUSED
-        if page.changes(self.area, looks):
-            for index, tile in enumerate(self._tiles):
-                if page.changes(tile, looks[index]):
-                    self._paint(index, looks[index] % _FOCUSED, looks[index] >= _FOCUSED)
-
-    def _paint(self, index: int, look: int, is_focused: bool) -> None:
-        screen, tile = self._page.screen, self._tiles[index]
-        inks, (_, _, width, height) = screen.colours.inks, tile
-        if is_focused:
-            face, ink = inks.entry, inks.paper
-        elif look == _ON:
-            face, ink = inks.lit, inks.ink
-        else:
-            face, ink = inks.shade, inks.line if look == _SPENT else inks.ink
-        layers: list[Layer] = [(ink, self._dot if look == _LEFT_OUT else self._labels[index])]
-        if look == _ON:
-            inset = 0 if screen.is_colour or min(width, height) <= 10 else 1
-            edge = frame(inset, inset, width - 2 * inset, height - 2 * inset)
-            layers.append((inks.pattern if screen.is_colour else ink, edge))
-        screen.paint(tile, face, layers)
+        focused = 1 << self.focus if page.focus is self else 0
+        looks = on, spent, left_out, focused
+        old = page.looks.get(self._name)
+        if looks == old:
+            return
+        changed = 0 if old else -1
+        for now, before in zip(looks, old or looks):
+            changed |= now ^ before
+        screen, inks, painted = page.screen, page.screen.colours.inks, []
+        for index, (x, y, width, height) in enumerate(self._tiles):
+            if not changed >> index & 1:
+                continue
+            face, ink = inks.shade, inks.line if spent >> index & 1 else inks.ink
+            if focused >> index & 1:
+                face, ink = inks.entry, inks.paper
+            elif on >> index & 1:
+                face, ink = inks.lit, inks.ink
+            layers: list[Layer] = [
+                (ink, self._dot if left_out >> index & 1 else self._labels[index])
+            ]
+            if on >> index & 1:
+                layers.append((inks.pattern if screen.is_colour else ink, self._edge))
+            painted.append((x, y, width, height, face, layers))
+        screen.paint_all(painted)
+        page.looks[self._name] = looks
 
 
 def _is_strip(panel: Area) -> bool:
