@@ -96,6 +96,8 @@ class Inputs:
         self._waiting: list[tuple[Source, Key]] = []
         self._now, self._ticks = 0, time.ticks_ms()  # At the last poll
         self._is_showing = False
+        # Elsewhere timers are few, and the program may want them.
+        self._timer = __import__("machine").Timer() if sys.platform == "rp2" else None
         self._failure: BaseException | None = None
 
     def read(self, now: int) -> "Key | None":
@@ -112,11 +114,11 @@ class Inputs:
 
     def during(self, show: "Callable[[], object]") -> None:
         """Call a display's `show`, and listen meanwhile."""
-        start, timer = time.ticks_ms(), None
+        start, timer = time.ticks_ms(), self._timer
         self._is_showing = True
         try:
-            if sys.platform == "rp2":  # Elsewhere timers are few, and the program may want them.
-                timer = __import__("machine").Timer(period=_POLL_MS, callback=self._interrupt)
+            if timer:
+                timer.init(period=_POLL_MS, callback=self._interrupt)
             else:
                 self._interrupt(None)
             show()
