@@ -19,6 +19,7 @@ from nanodoku_host.bench import (
     ladder,
     memory,
     mixed,
+    panel,
     requests,
     solving,
 )
@@ -38,6 +39,7 @@ _PARTS = {
     "deep": deep,
     "app": app,
     "grids": grids,
+    "panel": panel,
 }
 _ON_REQUEST = {  # Long runs, only when --part names them
     "checks": checking,
