@@ -60,7 +60,7 @@ PARTS: "tuple[Row, ...]" = _KERNELS + (
     ("search", ("searching",), ("layout", "groups"), 5_000),
     ("picture", ("drawing.picture", "app.play"), (), 26_000),
     ("letters", ("drawing.letters",), (), 6_000),
-    ("menus", ("app.menus", "app.packs"), (), 10_000),
+    ("menus", ("app.menus", "app.packs", "drawing.menus"), (), 10_000),
     ("dialogue", ("console.people",), (), 16_000),
 )
 _NAME = const(0)

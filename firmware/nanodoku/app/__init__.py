@@ -8,7 +8,6 @@ Scenes open each other by the names of `_SCENES`, so that only the present one n
 
 # mypy: disable-error-code="attr-defined"
 
-import gc
 import time
 
 from .. import parts
@@ -120,21 +119,33 @@ class App:
             while True:
                 time.sleep_ms(self.step())
         finally:
-            self._close()
+            self.close()
 
     async def task(self) -> None:
         """The same as an asyncio task.
 
-        Ctrl-C mostly rises in the event loop or in another task, and then no `finally` here runs.
-        So each change is written before the loop goes on.
+        Ctrl-C mostly rises in the event loop's wait, and then no task's `finally` runs. asyncio has
+        no hook for that, so the wait is wrapped. It may rise in another task too, so each change is
+        written before the loop goes on.
         """
-        sleep_ms = __import__("asyncio").sleep_ms
-        self.keeper.never_waits = True
+        asyncio = __import__("asyncio")
+        queue = asyncio.core._io_queue
+        wait = queue.wait_io_event
+
+        def wait_or_close(milliseconds: int) -> None:
+            try:
+                wait(milliseconds)
+            except KeyboardInterrupt:
+                self.close()  # E-paper must not stay powered.
+                raise
+
+        self.keeper.never_waits, queue.wait_io_event = True, wait_or_close
         try:
             while True:
-                await sleep_ms(self.step())
+                await asyncio.sleep_ms(self.step())
         finally:
-            self._close()
+            queue.wait_io_event = wait
+            self.close()
 
     def step(self) -> int:
         """Take one key or do a little work, and show the result. Gives the ms to sleep."""
@@ -178,6 +189,13 @@ class App:
         except MemoryError:
             self._let_go()
             self._save()
+
+    def close(self) -> None:
+        """Save, and put e-paper to sleep."""
+        try:
+            self.save()
+        finally:
+            self.screen.close()
 
     # For the scenes
 
@@ -245,7 +263,7 @@ class App:
         if self.keeper.is_due(self.now, since_key):
             self._save()
         if self._was_busy and not is_busy:
-            gc.collect()  # Now, so that no collection falls between a key and its picture
+            parts.rest()  # Now, so that no collection falls between a key and its picture
             self.shortages = 0
         self._was_busy = is_busy
         return 0 if is_busy else _POLL_MS
@@ -317,12 +335,6 @@ class App:
         self._keep_sitting()
         self.keeper.save(self.now)
         self.inputs.poll()
-
-    def _close(self) -> None:
-        try:
-            self.save()
-        finally:
-            self.screen.close()
 
     def _let_go(self) -> None:
         """Of all that can be made or loaded again. This needs no heap, and frees enough to save."""

@@ -26,9 +26,9 @@ _HALFWAY_MS = const(2_000)  # Of the bar, for a job that tells no progress of it
 
 _PARTS = {  # Those that a job needs at once, on a classic grid and on any other
     "making": (("making", "classic"), ("making other", "general")),
-    "rating": (("classic",), ("groups", "general")),
-    "hint": (("classic", "words"), ("groups", "general", "words")),
-    "deep": (("deep", "words"), ("groups", "general", "words")),
+    "rating": (("classic",), ("search", "cage sums")),
+    "hint": (("links", "words"), ("cage sums", "words")),
+    "deep": (("deep", "words"), ("cage sums", "words")),
 }
 
 # `cells` and `sentences` have an item for each degree. `candidates` are masks to show, or None.

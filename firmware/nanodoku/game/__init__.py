@@ -87,9 +87,11 @@ class Game:
 
     def conflicts(self) -> "list[int]":
         """The cells, givens too, that share their digit with a peer or spoil their cage's sum."""
-        digits = self._position.digits
-        found = self._position.clashes(self.mistakes())  # True digits never clash.
-        for cage in self.rules.cages if self.rules else ():
+        digits, wrong = self._position.digits, set(self.mistakes())  # True digits spoil nothing.
+        found = self._position.clashes(wrong)
+        for cage in self.rules.cages if self.rules and wrong else ():
+            if wrong.isdisjoint(cage.cells):
+                continue
             filled = [cell for cell in cage.cells if digits[cell]]
             lacking = cage.total - sum([digits[cell] for cell in filled])
             empty = len(cage.cells) - len(filled)

@@ -215,9 +215,10 @@ class Position:
         self._write(layer, cell, value)
 
     def peers(self, cell: int) -> bytes:
-        """The cells that share a unit or a cage with this one. It may be among them itself."""
+        """The cells that share a unit or a cage with this one. Some come twice, and so does it."""
         if self.rules:
-            return self.rules.peers(cell)
+            wanted = bytes((cell,))  # MicroPython looks for bytes in bytes, but not for an int.
+            return b"".join([cells for cells in self.rules.groups() if wanted in cells])
         row, column, box = cell - cell % 9, 9 * (9 + cell % 9), 9 * (18 + _BOX_OF[cell])
         return UNITS[row : row + 9] + UNITS[column : column + 9] + UNITS[box : box + 9]
 

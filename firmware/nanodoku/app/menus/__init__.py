@@ -3,7 +3,7 @@
 from collections import namedtuple
 
 from ...drawing import font
-from ...drawing.pages import CHOICE, COMMAND, TEXT, MenuPage
+from ...drawing.menus import CHOICE, COMMAND, TEXT, MenuPage
 from ..inputs import moved
 from ..scene import Scene
 

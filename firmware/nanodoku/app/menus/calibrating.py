@@ -1,6 +1,6 @@
 """Finds out how a touch panel lies on the screen: by three crosses, and a fourth to check them."""
 
-from ...drawing.pages import CrossPage
+from ...drawing.menus import CrossPage
 from ...grid import const
 from ..records import on_screen
 from ..scene import Scene
