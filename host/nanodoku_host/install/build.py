@@ -54,12 +54,12 @@ def modules(board: boards.Board) -> Tree:
         library[_READER] = (LIBRARY / "archive.py").read_bytes()
     # The stand-ins of `run` look into the app, and tools look machine code up by its names.
     onlookers = [path.read_bytes() for path in (MAIN.parent / "standins").rglob("*.py")]
-    private = squeeze.private_names(source.decode() for source in [*library.values(), *onlookers])
+    short = squeeze.short_names([source.decode() for source in [*library.values(), *onlookers]])
     return {
         _as_mpy(path): compiled(
-            path.removeprefix("lib/"), source, board.march, [] if _KERNELS in path else names
+            path.removeprefix("lib/"), source, board.march, {} if _VIPER in source else names
         )
-        for (path, source), names in zip(library.items(), private, strict=False)
+        for (path, source), names in zip(library.items(), short, strict=False)
     }
 
 
@@ -109,11 +109,11 @@ def kernel_jobs() -> list[str]:
 
 
 def compiled(
-    name: str, source: bytes, march: str | None, private: list[str] | None = None
+    name: str, source: bytes, march: str | None, short_names: dict[str, str] | None = None
 ) -> bytes:
     """A module as .mpy, from the cache if it has been compiled before.
 
-    One of the library's comes with its `private` names, and is squeezed.
+    One of the library's comes with its `short_names`, and is squeezed.
     """
     import mpy_cross  # type: ignore[import-untyped]
 
@@ -124,12 +124,12 @@ def compiled(
         options.append(f"-march={march}")
     compiler = os.stat(mpy_cross.mpy_cross)
     squeezer = Path(squeeze.__file__).read_bytes()
-    recipe = (source, options, private, squeezer, compiler.st_size, compiler.st_mtime_ns)
+    recipe = (source, options, short_names, squeezer, compiler.st_size, compiler.st_mtime_ns)
     kept = cache.folder("mpy") / hashlib.sha256(repr(recipe).encode()).hexdigest()
     if not kept.exists():
         try:
             text = source.decode()
-            text = text if private is None else squeeze.squeezed(text, private)
+            text = text if short_names is None else squeeze.squeezed(text, short_names)
             cache.store(kept, _compile(text, options))
         except SyntaxError as error:
             raise Failure(f"cannot build {name} as {march or 'bytecode'}:\n{error}") from error

@@ -6,14 +6,25 @@ into the real source.
 """
 
 import ast
-import collections
+import builtins
 import io
+import itertools
 import re
 import tokenize
-from collections.abc import Collection, Iterable
+from collections.abc import Iterator, Sequence
 
 _FLAG = "TYPE_CHECKING"
 _PRIVATE = re.compile(r"\b_[A-Za-z]\w*")
+_CLASS = re.compile(r"^ *class (\w+)(?:\((.*?)\))?:", re.MULTILINE)
+_KEPT = re.compile(
+    r"""
+      ["'](_\w+)["']           # getattr(thing, "_name")
+    | (?<!\bself)\.(_\w+)      # driver._name, which may not be ours
+    | \bimport\ (_\w+)         # import _thread
+    | (_\w+)\ =\ const\(       # The compiler leaves nothing of these.
+    """,
+    re.VERBOSE,
+)
 
 # A board looks for these in its files first, which takes 1.5 ms. With a u before them it does not.
 _BUILT_IN = {"array", "binascii", "collections", "json", "struct"}
@@ -21,25 +32,54 @@ _BUILT_IN = {"array", "binascii", "collections", "json", "struct"}
 _VIPERS_OWN = {"micropython", "ptr8", "ptr16", "ptr32"}
 
 
-def squeezed(source: str, private: Collection[str]) -> str:
-    """`private` names may be changed, as no other file knows them."""
+def squeezed(source: str, names: dict[str, str]) -> str:
+    """`names` are this file's of `short_names`."""
     module = ast.parse(source)
     lines = source.split("\n")
     for statement, replacement in (_for_mypy(module) | _imports(module)).items():
         first, last = statement.lineno, statement.end_lineno or statement.lineno
         neighbours = [other for other in module.body if other is not statement]
         if any(other.lineno == last or other.end_lineno == first for other in neighbours):
-            return source  # Two statements share a line.
+            return _renamed(source, names)  # Two statements share a line.
         kept = replacement.split("\n")
         lines[first - 1 : last] = kept + [""] * (last + 1 - first - len(kept))
-    return _renamed("\n".join(lines), _short_names(module, private))
+    return _renamed("\n".join(lines), names)
 
 
-def private_names(sources: Iterable[str]) -> list[list[str]]:
-    """For each file, the names with a first underscore that none of the others mentions."""
-    names = [set(_PRIVATE.findall(source)) for source in sources]
-    files = collections.Counter(name for own in names for name in own)
-    return [sorted(name for name in own if files[name] == 1) for own in names]
+def short_names(sources: Sequence[str]) -> list[dict[str, str]]:
+    """For each file of a program, _0, _1 and so on in place of its private names.
+
+    A name becomes the same in every file. Two become the same only if no file has both, counting
+    those of its base classes' files. So the program's 700 private names come down to 60 or so.
+    """
+    kept = {name for text in sources for match in _KEPT.finditer(text) for name in match.groups()}
+    own = [set(_PRIVATE.findall(text)) for text in sources]
+    families = []
+    for names, lineage in zip(own, _lineages(sources), strict=True):
+        if lineage is None:
+            kept |= names
+        else:
+            families.append(set().union(*(own[file] for file in lineage)))
+    numbers: dict[str, int] = {}
+    for name in sorted(set().union(*own) - kept):
+        taken = {numbers.get(other) for family in families if name in family for other in family}
+        numbers[name] = next(number for number in itertools.count() if number not in taken)
+    return [{name: f"_{numbers[name]}" for name in sorted(names - kept)} for names in own]
+
+
+def _lineages(sources: Sequence[str]) -> Iterator[set[int] | None]:
+    """Each file's number with those of its classes' ancestors, or None if one is not ours."""
+    classes = [_CLASS.findall(text) for text in sources]
+    for file in range(len(sources)):
+        lineage, is_foreign = [file], False
+        for member in lineage:
+            for base in re.findall(
+                r"(\w+)(?:,|$)", ",".join(bases for _, bases in classes[member])
+            ):
+                homes = [home for home, made in enumerate(classes) if base in dict(made)]
+                is_foreign |= not homes and not hasattr(builtins, base)
+                lineage += [home for home in homes if home not in lineage]
+        yield None if is_foreign else set(lineage)
 
 
 def _for_mypy(module: ast.Module) -> dict[ast.stmt, str]:
@@ -81,32 +121,6 @@ def _is_all_in_viper(module: ast.Module) -> bool:
         if not ast.unparse(statement).startswith("@micropython.viper")
         for word in _VIPERS_OWN
     )
-
-
-def _short_names(module: ast.Module, private: Collection[str]) -> dict[str, str]:
-    """_0, _1 and so on, which all modules then share, for the private names that this one makes."""
-    made, kept = [], set()
-    classes = {node.name for node in ast.walk(module) if isinstance(node, ast.ClassDef)}
-    inherits = False  # From another module, whose short names this one's would hide
-    for node in ast.walk(module):
-        match node:
-            case ast.Attribute(value=owner, attr=name) if not _is_name(owner, "self"):
-                kept.add(name)  # It may be a driver's.
-            case ast.Name(id=name, ctx=ast.Store()) | ast.Attribute(attr=name, ctx=ast.Store()):
-                made.append(name)
-            case ast.FunctionDef(name=name):
-                made.append(name)
-            case ast.ClassDef(name=name, bases=bases):
-                made.append(name)
-                inherits |= any(ast.unparse(base) not in classes for base in bases)
-            case ast.Constant(value=str(text)):  # As for getattr
-                kept.add(text)
-            case ast.Assign(targets=[ast.Name(id=name)]) if _is_folded(node):
-                kept.add(name)
-    if inherits:
-        kept |= {node.attr for node in ast.walk(module) if isinstance(node, ast.Attribute)}
-    names = dict.fromkeys(name for name in made if name in private and name not in kept)
-    return {name: f"_{number}" for number, name in enumerate(names)}
 
 
 def _renamed(source: str, names: dict[str, str]) -> str:

@@ -6,7 +6,7 @@ import pytest
 
 from nanodoku import count, deduce, generate, hint, rate, solve
 from nanodoku_host.connect import ports
-from samples import BUILT_IN, ESCARGOT, on_board, plain
+from samples import BUILT_IN, ESCARGOT, IMPOSSIBLE, on_board, plain
 
 MANY = "...3....9..81..........6.1.4.3..9.7.8.....5..6.5..4.2......7.3...12......2......."
 JIGSAW = (
@@ -60,13 +60,15 @@ inner, inside = [], []
 def intrude():
     if not inside:
         inside.append(True)
-        attempt(len(inner) % len(CALLS), inner)
+        attempt(len(inner) %% len(CALLS), inner)
         inside.pop()
 nanodoku.idle = intrude
 give(attempt_all())
+give(nanodoku.rate(%r).status)  # Its search pauses within a step of the rating.
 give(sorted(set(inner)))
 """
-    assert on_board(ports.VIRTUAL, calls + code) == [ALL_RIGHT, ["busy", "right"]]
+    printed = on_board(ports.VIRTUAL, calls + code % IMPOSSIBLE)
+    assert printed == [ALL_RIGHT, "unsolvable", ["busy", "right"]]
 
 
 def test_a_call_from_a_timer_spoils_neither(emulated, calls):

@@ -93,7 +93,7 @@ SEVEN = const(7)
     ],
 )
 def test_the_build_drops_only_names_that_a_board_does_not_use(more, names):
-    files = {"module.mpy": build.compiled("module.py", (SQUEEZED + more).encode(), None, [])}
+    files = {"module.mpy": build.compiled("module.py", (SQUEEZED + more).encode(), None, {})}
     script = "import module as m; print(m._SIX * m.SEVEN, m.TEXT); print(*dir(m))"
     with simulated.filesystem(files) as folder:
         run = [interpreter.micropython(), "-c", f"import sys; sys.path[:] = ['']; {script}"]
@@ -131,7 +131,7 @@ class Child(Base):
 
 
 def test_the_build_shortens_only_private_names_that_nothing_else_can_know():
-    private = squeeze.private_names(PRIVATE.values())
+    private = squeeze.short_names(list(PRIVATE.values()))
     files = {
         f"{name}.mpy": build.compiled(name, source.encode(), None, names)
         for (name, source), names in zip(PRIVATE.items(), private, strict=True)
@@ -141,7 +141,7 @@ def test_the_build_shortens_only_private_names_that_nothing_else_can_know():
         run = [interpreter.micropython(), "-c", f"import sys; sys.path[:] = ['']; {script}"]
         assert tools.output(run, "virtual", 60, cwd=folder).split() == ["124"]
     built = b"".join(files.values())
-    assert not [name for name in (b"_Pair", b"_mine", b"_helper", b"_own") if name in built]
+    assert not [name for name in (b"_Pair", b"_mine", b"_helper", b"_first") if name in built]
 
 
 @pytest.mark.parametrize(
