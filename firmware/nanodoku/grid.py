@@ -30,7 +30,12 @@ _ZERO = const(48)  # ord("0")
 ANY = 0x3FE  # The mask of all nine digits
 SYMBOLS = ".123456789ABCDEFG"  # By digit. 0 is a blank.
 LEVELS = ("beginner", "easy", "medium", "hard", "diabolical")
-ABOVE, BELOW, LEFT, RIGHT = 1, 2, 4, 8  # A cell's walls
+
+# A cell's walls
+ABOVE = const(1)
+BELOW = const(2)
+LEFT = const(4)
+RIGHT = const(8)
 
 
 # Nine cells for each unit: rows are units 0 to 8, columns 9 to 17 and boxes 18 to 26.
@@ -133,17 +138,18 @@ def units_of(cell: int) -> "tuple[int, int, int]":
 
 def walls(cell: int, size: int = 9, areas: "Sequence[int] | None" = None) -> int:
     """The sides on which a cell's area ends. `areas` has each cell's; without it they are boxes."""
-    row, column = divmod(cell, size)
-    found = 0
-    for wall, line, step in (
-        (ABOVE, row, -size),
-        (BELOW, size - 1 - row, size),
-        (LEFT, column, -1),
-        (RIGHT, size - 1 - column, 1),
-    ):
-        # `line` counts the cells between this one and the edge.
-        if not line or (areas[cell + step] != areas[cell] if areas else line % 3 == 0):
-            found |= wall
+    row, column = cell // size, cell % size
+    if areas is None:
+        return (ABOVE, 0, BELOW)[row % 3] | (LEFT, 0, RIGHT)[column % 3]
+    area, found = areas[cell], 0
+    if row == 0 or areas[cell - size] != area:
+        found |= ABOVE
+    if row == size - 1 or areas[cell + size] != area:
+        found |= BELOW
+    if column == 0 or areas[cell - 1] != area:
+        found |= LEFT
+    if column == size - 1 or areas[cell + 1] != area:
+        found |= RIGHT
     return found
 
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import sat_grids
 from each_kind import KINDS
+from nanodoku import grid
 from nanodoku.rules import Cage, Rules, canonical, read
 
 FOUR = "." * 16
@@ -113,3 +114,17 @@ def test_a_damaged_text_is_refused_or_read_as_the_model_reads_it(start, length, 
     except ValueError:
         return
     assert sat_grids.model(spelling)[2:] == sat_grids.model(damaged.replace(" ", ""))[2:]
+
+
+def test_a_cell_has_a_wall_wherever_its_neighbour_is_in_another_area_or_in_none():
+    boxes = read(81 * ".")[1].regions
+    _, both = read(FOUR + JIGSAW + KILLER)
+    for size, areas in (9, boxes), (4, both.regions), (4, both.cage_numbers()):
+        area_at = {divmod(cell, size): area for cell, area in enumerate(areas)}
+        sides = {(-1, 0): grid.ABOVE, (1, 0): grid.BELOW, (0, -1): grid.LEFT, (0, 1): grid.RIGHT}
+        for cell, ((row, column), area) in enumerate(area_at.items()):
+            others = [
+                step for step in sides if area_at.get((row + step[0], column + step[1])) != area
+            ]
+            assert grid.walls(cell, size, areas) == sum(sides[step] for step in others)
+    assert [grid.walls(cell) for cell in range(81)] == [grid.walls(c, 9, boxes) for c in range(81)]
