@@ -239,7 +239,7 @@ def test_a_record_may_switch_a_rule_on(fields, rules):
     ("fields", "cause"),
     [
         ({"variant": "anti-knight"}, "knight"),
-        ({"antiKing": True}, "antiking"),
+        ({"antiKing": True}, "antiKing"),
         ({"thermos": [[1, 2, 3]]}, "thermos"),
         ({"type": "irregular"}, "no region map"),
     ],
@@ -270,7 +270,7 @@ def test_a_list_of_cages_in_other_spellings_and_with_givens():
     givens = grid("6" + "." * 80)
     for text in (f"{givens}\n{cages}", f"{cages}\n{givens}", f"{givens}Cages:\n{cages}"):
         assert shown(read(text)) == ["6" + killer[1:]]
-    assert shown(read(f"{grid(A)}\n{cages}")) == [A, killer]
+    assert shown(read(f"{grid(A)}\n{cages}")) == [A + killer[81:]]
 
 
 def test_a_solo_id_is_never_passed_over_as_a_title():
@@ -351,7 +351,7 @@ DAMAGE = {
     (GRIDS / "killer-cages.txt").read_text().replace("01 02", "01 03"): "03 is in two cages",
     (GRIDS / "killer-solo.txt").read_text().replace("__b", "_b"): "walls",
     (GRIDS / "killer-solo.txt").read_text().rpartition(",")[0]: "no sums",
-    json.dumps({"puzzle": A, "cages": [{"sum": 3, "cells": [0, 1]}]}): "killer",
+    json.dumps({"puzzle": A, "cages": [[0, 1], [2, 3]]}): "killer",
 }
 
 

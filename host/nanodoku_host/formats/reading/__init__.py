@@ -1,12 +1,9 @@
 """Puzzles from whatever a person has: see docs/files.md.
 
-    text, workbook   bytes to lines
-    document         each line to its reader: tables (CSV), brackets (JSON, arrays) or lines
-    lines            a line to puzzles (notations, words), a row (frames, rows), a gap or a title
-    assembly         rows to grids (runs, grids, cells), and titles to names
-    pairing          each puzzle with its region map and its solution
-
-OpenSudoku's XML takes the place of the middle three.
+decoding, workbook   bytes to lines
+document, readers/   each stretch of lines goes to the reader of its format, which yields items
+pairing              each puzzle gets its title, its solution, and what is claimed of its rules
+settling             those claims become rules, or a message
 """
 
 import io
@@ -14,38 +11,37 @@ import itertools
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
 
-from nanodoku import rules
 from nanodoku_host.errors import InputError
 
-from . import document, opensudoku, text, workbook
-from .items import Entry, Found, Item, LateSolution, Problem, in_symbols, with_variant
-from .lines import classify
+from . import claims, decoding, readers, workbook
+from .cells import in_symbols
+from .document import Document, Line
+from .items import Break, Entry, LateSolution, Problem
 from .pairing import paired_up
-from .parts import Line, Lines, Pause, Row
-from .symbols import CLASSIC, is_cells
+from .settling import settled
 
 __all__ = ["Entry", "LateSolution", "Problem", "read", "read_all", "read_one"]
 
 _CAUSES = {FileNotFoundError: "no such file", IsADirectoryError: "this is a folder, not a file"}
 _WHY_EMPTY = {  # Why a file that starts like this gives no puzzle
     rb"(?s)\A(?!.*<opensudoku)\W*<": "of XML and HTML, only OpenSudoku's files are read",
-    rb'"(?:value|val|digit)"\s*:\s*\d': "JSON that has an object for each cell is not read",
     rb"\A\S+://\S+\s*\Z": "this link has no puzzle in it, and links are never fetched",
 }
 
+Paired = Iterator[Entry | Problem | LateSolution]
 
-def read(source: str, variant: str | None = None) -> Iterator[Item]:
+
+def read(source: str, variant: str | None = None) -> Iterator[Entry | Problem]:
     """The puzzles in a file, in standard input ("-") or in the argument itself.
 
     A bad puzzle is a Problem, and reading goes on. What spoils the whole file raises InputError.
-    `variant`, such as "x+windoku", adds rules to each.
+    `variant`, such as "x+windoku", adds rules to each. "classic" says that a title adds none.
     """
     for item in _items(source):
         if not isinstance(item, LateSolution):
-            yield _checked(item, variant)
+            yield settled(item, variant)
 
 
 def read_all(
@@ -56,9 +52,9 @@ def read_all(
         try:
             for item in _items(source):
                 if not isinstance(item, LateSolution):
-                    item = _checked(item, variant)
+                    item = settled(item, variant)
                     yield item if isinstance(item, Entry) else str(item)
-                elif isinstance(entry := _checked(item.entry, variant), Entry):
+                elif isinstance(entry := settled(item.entry, variant), Entry):
                     yield LateSolution(entry)
         except InputError as error:
             yield str(error)
@@ -77,7 +73,7 @@ def read_one(
     if isinstance(first, Problem) and sparse and first.as_notes:
         first = first.as_notes
     if not like:
-        first = _checked(first, variant)
+        first = settled(first, variant)
     if isinstance(first, Problem):
         raise InputError(str(first))
     if others:
@@ -88,19 +84,7 @@ def read_one(
     return in_symbols(first, like.symbols) if like and like.symbols else first
 
 
-def _checked(item: Item, variant: str | None) -> Item:
-    """The puzzle as the library spells it, or the library's reason to refuse its rules."""
-    if variant and isinstance(item, Entry):
-        item = with_variant(item, variant.split("+"))
-    if isinstance(item, Problem) or (item.size == CLASSIC and item.puzzle == item.cells):
-        return item
-    try:
-        return replace(item, puzzle=rules.canonical(item.puzzle))
-    except ValueError as error:
-        return Problem(item.where, str(error))
-
-
-def _items(source: str) -> Iterator[Item | LateSolution]:
+def _items(source: str) -> Paired:
     try:
         if source == "-":
             yield from _in_file(sys.stdin.buffer if sys.stdin else io.BytesIO(), "stdin")
@@ -120,39 +104,27 @@ def _is_a_puzzle(argument: str) -> bool:
         return True
     if re.search(r"\.[a-z]{2,4}$", argument) and len(argument) < 81:
         return False
-    line = text.normalise(argument)
-    cells = re.sub(r"[\s,;|/+\[\]]", "", line)
-    if len(cells) >= CLASSIC and is_cells(cells):
-        return True
-    part = classify(line, "")[0]
-    return isinstance(part, Found) or (isinstance(part, Row) and len(part.cells) == 4 * 4)
+    document = Document([Line("argument:1", decoding.normalise(argument))], readers.FORMATS)
+    return len(argument) >= 9 and any(isinstance(one, Entry | Problem) for one in document.items())
 
 
-def _in_file(file: text.Stream, label: str) -> Iterator[Item | LateSolution]:
+def _in_file(file: decoding.Stream, label: str) -> Paired:
     """A pipe must stream, so there is no sample to guess its encoding from."""
-    return _in_stream(file, label, text.encoding_of(file) if file.seekable() else "utf-8")
+    return _in_stream(file, label, decoding.encoding_of(file) if file.seekable() else "utf-8")
 
 
-def _in_stream(stream: text.Stream, label: str, encoding: str) -> Iterator[Item | LateSolution]:
-    start = stream.read(len(workbook.SIGNATURE)) + stream.read1(text.CHUNK)
+def _in_stream(stream: decoding.Stream, label: str, encoding: str) -> Paired:
+    start = stream.read(len(workbook.SIGNATURE)) + stream.read1(decoding.CHUNK)
+    sheets: Mapping[str, Iterator[Line | Break]]
     if start.startswith(workbook.SIGNATURE):
         sheets = workbook.sheets(start + stream.read(), label)
     else:
-        sheets = [text.lines(start, stream, encoding, label)]
+        sheets = {"": decoding.lines(start, stream, encoding, label)}
     is_empty = True
-    for lines in sheets:
-        for item in paired_up(_grids(lines)):
+    for title, lines in sheets.items():
+        for item in paired_up(readers.items_in(lines), claims.signs(title, label)):
             is_empty = False
             yield item
     if is_empty:
         causes = (cause for sign, cause in _WHY_EMPTY.items() if re.search(sign, start))
         raise InputError(f"{label}: {next(causes, 'no puzzle in the file')}")
-
-
-def _grids(lines: Lines) -> Iterator[Found | Pause]:
-    """The first line that is not empty picks the reader. Three tabs may be a row."""
-    for first in lines:
-        if isinstance(first, Line) and (first.text.strip() or len(first.text) >= 3):
-            reader = opensudoku.read if opensudoku.starts(first.text) else document.read
-            yield from reader(itertools.chain([first], lines))
-            return

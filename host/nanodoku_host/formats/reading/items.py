@@ -1,12 +1,34 @@
-"""What reading finds: puzzles, problems, and what belongs to a puzzle but stands apart from it."""
+"""What the readers yield."""
 
+import enum
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-
-from nanodoku import rules
+from typing import NamedTuple, TypeVar
 
 LONGEST_NAME = 200
+
+
+class Weight(enum.Enum):
+    STATED = enum.auto()  # It is understood, or refused by name.
+    NEARBY = enum.auto()  # Stated, but perhaps of another puzzle. The puzzle decides.
+    SENTENCE = enum.auto()  # It stands for rules, but may mean any. The puzzle decides.
+    SIGN = enum.auto()  # A title or a remark that names a variant. The puzzle decides.
+
+
+class Claim(NamedTuple):
+    """Something that a file says about a puzzle's rules."""
+
+    where: str
+    text: str  # The file's words, or a part of a puzzle's text such as "+x"
+    weight: Weight = Weight.STATED
+    size: int = 0  # If it is a layout: a map of regions, or cages
+    fault: str = ""  # What is wrong with that layout. Its givens are then no puzzle either.
+
+    @property
+    def is_spelled(self) -> bool:
+        """Whether it is written as in a puzzle's text."""
+        return self.text.startswith("+")
 
 
 @dataclass(frozen=True)
@@ -20,9 +42,9 @@ class Entry:
     where: str = ""
     symbols: tuple[str, ...] | None = None  # The file's own for each digit, if not 1-9 and A-G
     marks: tuple[int, ...] = field(default=(), compare=False, repr=False)  # As pencilled, if it was
-    # Whether it is written in rows, with no text between it and the puzzle above
-    adjoins: bool = field(default=False, compare=False, repr=False)
-    is_cage_list: bool = field(default=False, compare=False, repr=False)  # Which states no givens
+    claims: tuple[Claim, ...] = field(default=(), compare=False, repr=False)  # Until it is settled
+    is_in_rows: bool = field(default=False, compare=False, repr=False)
+    is_judged: bool = field(default=False, compare=False, repr=False)  # It is one of our results.
 
     @property
     def grid(self) -> str | tuple[int, ...]:
@@ -52,116 +74,34 @@ class Problem:
         return f"{self.where}: {self.message}"
 
 
-@dataclass(frozen=True)
-class Addition:
-    """Rules that stand apart from their givens: a region map, or a line such as "+x"."""
+class Title(NamedTuple):
+    """A line of text with no puzzle in it."""
 
     where: str
-    text: str  # As in a puzzle's text
-    size: int | None = None  # Of a region map
-    adjoins: bool = True  # Whether it may belong to the puzzle above. If not, it is the next one's.
-    fault: str = ""  # What is wrong with it. Its givens are then no puzzle either.
-
-    @property
-    def is_map(self) -> bool:
-        return self.size is not None
+    text: str
 
 
-@dataclass(frozen=True)
-class LateSolution:
+class Break(enum.Enum):
+    GAP = enum.auto()  # An empty line
+    PAUSE = enum.auto()  # A pipe has nothing more for now, so its writer may await an answer.
+
+
+class LateSolution(NamedTuple):
     """A solution that came down a pipe after its puzzle had been given out."""
 
     entry: Entry  # The puzzle again, now with the solution
 
 
-Item = Entry | Problem
-Found = Entry | Problem | Addition
+Found = Entry | Problem | Claim
+Item = Found | Title | Break
+F = TypeVar("F")
 
 
-def named(found: Found, name: str | None) -> Found:
-    if name and isinstance(found, Entry):
-        return replace(found, name=name[:LONGEST_NAME])
+def described(found: F, name: str | None, claims: Sequence[Claim]) -> F | Entry:
+    if isinstance(found, Entry) and (name or claims):
+        name = name[:LONGEST_NAME] if name else found.name
+        return replace(found, name=name, claims=(*found.claims, *claims))
     return found
-
-
-def with_rules(entry: Entry, text: str) -> Entry:
-    """Only a classic puzzle has candidates. In any other, a cell with several is a blank."""
-    return replace(entry, puzzle=entry.puzzle + text, masks=None) if text else entry
-
-
-def with_addition(entry: Entry, addition: Addition) -> Item:
-    if addition.fault:
-        return Problem(addition.where, addition.fault)
-    return with_rules(entry, addition.text)
-
-
-def with_variant(entry: Entry, words: Sequence[str]) -> Item:
-    """The puzzle under these rules too, which are words such as "x"."""
-    stated = [part.partition("=")[0] for part in entry.puzzle.split("+")[1:]]
-    missing = [word for word in words if word not in stated]
-    if "jigsaw" in missing:
-        return Problem(entry.where, "this is said to be a jigsaw, but no region map can be read")
-    if "killer" in missing:
-        return Problem(entry.where, "this is said to be a killer, but its cages cannot be read")
-    if missing and entry.masks:
-        return Problem(entry.where, "only a classic puzzle can be given as pencil marks")
-    return with_rules(entry, "".join("+" + word for word in missing))
-
-
-def with_solution(entry: Entry, solution: Entry) -> Entry:
-    # Givens with neither a 0 nor a G may be in 0-F or in 1-G. Their solution tells which.
-    if solution.symbols and not entry.symbols:
-        entry = in_symbols(entry, solution.symbols)
-    return replace(entry, solution=solution.cells)
-
-
-def in_symbols(entry: Entry, symbols: tuple[str, ...]) -> Entry:
-    """The entry as it reads if its file uses these symbols. Unchanged, if the file has others."""
-    standard = rules.SYMBOLS[1 : entry.size + 1]
-    written = dict(zip(standard, entry.symbols or standard, strict=True))
-    meant = dict(zip(map(str.upper, symbols), standard, strict=False))
-    cells = ["." if cell == "." else meant.get(written[cell].upper(), "") for cell in entry.cells]
-    if "" in cells:
-        return entry
-    return replace(entry, puzzle="".join(cells) + entry.puzzle[len(cells) :], symbols=symbols)
-
-
-def paired(puzzle: Found, solution: Found | None) -> list[Found]:
-    """A puzzle with what stands in its solution's place. Damage there does not cost the puzzle."""
-    if not isinstance(puzzle, Entry) or solution is None:
-        return [puzzle]
-    if isinstance(solution, Problem):
-        return [puzzle, Problem(solution.where, f"in the solution, {solution.message}")]
-    if isinstance(solution, Addition):
-        return [with_addition(puzzle, solution)]
-    if solution.size != puzzle.size:
-        return [puzzle, Problem(solution.where, "the solution is not of the puzzle's size")]
-    return [with_solution(puzzle, solution) if solution.is_complete else puzzle]
-
-
-def joined(found: Sequence[Found]) -> list[Found]:
-    """The grids of one line or field, where they are a puzzle, its region map and its solution."""
-    maps = [one for one in found if isinstance(one, Addition)]
-    grids: list[Found] = [one for one in found if not isinstance(one, Addition)]
-    if len(grids) > 1 and grids[0] == grids[1] and _has_blanks(grids[0]):
-        del grids[0]  # One puzzle in two notations
-    if len(grids) == 2 and _is_complete(grids[0]) and _has_blanks(grids[1]):
-        grids.reverse()
-    if len(grids) == 2 and not _has_blanks(grids[1]):
-        grids = paired(grids[0], grids[1])
-    elif len(grids) != 1:
-        return list(found)
-    for region_map in maps:
-        grids[:1] = paired(grids[0], region_map)
-    return grids
-
-
-def _is_complete(found: Found) -> bool:
-    return isinstance(found, Entry) and found.is_complete
-
-
-def _has_blanks(found: Found) -> bool:
-    return isinstance(found, Entry) and not found.is_complete
 
 
 def plural(count: int, noun: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 
+from .cells import CELL
 from .items import LONGEST_NAME
 
 DATE = re.compile(
@@ -26,6 +27,11 @@ _VERDICTS = (
     r"&\w+=.*",  # The rest of a link
 )
 VERDICT = re.compile(f"(?:{'|'.join(_VERDICTS)})(?![a-z])", re.IGNORECASE)
+# What we write of a puzzle that may not have just one solution
+OUR_STATUSES = ("multiple", "unsolvable", "gave_up", "not_solved", "counted")
+OUR_VERDICT = re.compile(
+    rf"(?:{'|'.join(OUR_STATUSES)}|\d+ solutions(?: or more)?)(?:, .*)?|.*given pencil marks .*"
+)
 SKETCH_SOLVED, SKETCH_NOT_SOLVED = "SOLVED", "NOT SOLVED"  # Its titles for what came of a puzzle
 
 _SUDOCUE_FIELD = re.compile(
@@ -73,3 +79,12 @@ def in_title(text: str, above: str | None) -> str | None:
     if VERDICT.match(name) and not name.isdecimal():
         return (above or name) if text.startswith("#") else above
     return name
+
+
+def is_crowded(title: str) -> bool:
+    """Whether it may be a row in a spelling that is not read."""
+    if title.startswith(("#", "/", "%")):
+        return False
+    letters = set(re.findall(r"[^\W\d]", title))
+    has_nine_cells = re.search(f"(?:{CELL}[ ,;|\t]{{0,3}}){{9}}", title)
+    return (len(title) > 8 and len(letters) < 3) or bool(has_nine_cells)

@@ -8,9 +8,9 @@ from typing import Any
 
 from nanodoku_host.errors import InputError
 
-from .parts import Line, Lines
-from .symbols import LARGEST
-from .text import normalise
+from .cells import LARGEST
+from .decoding import normalise
+from .document import Line
 
 SIGNATURE = b"PK\3\4"
 LAST_COLUMN = 702  # ZZ
@@ -18,7 +18,8 @@ LAST_COLUMN = 702  # ZZ
 Sheet = dict[int, list[object]]  # The rows in use, by number, each up to its last value
 
 
-def sheets(content: bytes, label: str) -> list[Lines]:
+def sheets(content: bytes, label: str) -> dict[str, Iterator[Line]]:
+    """By their titles."""
     try:
         with warnings.catch_warnings(record=True):  # Of styles and the like
             found = _load(content, label)
@@ -27,9 +28,8 @@ def sheets(content: bytes, label: str) -> list[Lines]:
     except Exception:  # A damaged file may raise anything.
         why = "a zip archive, but no sound .xlsx workbook: unpack it, or save the sheet as CSV"
         raise InputError(f"{label}: this is {why}") from None
-    if len(found) == 1:
-        return [_as_csv(sheet, label) for sheet in found.values()]
-    return [_as_csv(sheet, f"{label}[{title}]") for title, sheet in found.items()]
+    labels = {title: f"{label}[{title}]" if len(found) > 1 else label for title in found}
+    return {title: _as_csv(sheet, labels[title]) for title, sheet in found.items()}
 
 
 def _load(content: bytes, label: str) -> dict[str, Sheet]:

@@ -1,0 +1,187 @@
+"""What words say about rules, and how much that weighs where they stand."""
+
+import functools
+import re
+from typing import NamedTuple
+
+from nanodoku import rules
+
+from .items import Claim, Weight
+
+_OTHER_NAMES = {  # For our variants
+    "x": "diagonal diagonals diagonale diagonalen diagonales diag",
+    "windoku": "hyper windows nrc",
+    "jigsaw": "irregular squiggly nonomino chaos region regions",
+    "killer": "cage cages sumdoku killercage killercages",
+}
+_FOREIGN = re.compile(  # Rules that we lack
+    r"""\b (?: (?:anti|non) [ ]? (?:knight|king|queen|diagonal|consecutive|windoku)
+             | knight | consecutive | no[ ]?touch | disjoint | offset | toroidal | samurai
+             | thermo(?:meter)? | arrow | sandwich | kropki | renban | whisper | palindrome
+             | xv | quadruple | fortress | skyscraper | futoshiki | kenken | calcudoku | str[ ]?t
+             | asterisk | girandola | argyle | cent(?:er|re)[ ]?dot | latin[ ]square
+             | odd[ ]?even | even[ ]?odd | greater[ ]?than | inequalit(?:y|ie) | magic[ ]?square
+             | little[ ]?killer | (?:between|region[ ]?sum)[ ]?line | x[ ]?sum
+             | extra[ ]?(?:region|group|house|unit)
+           ) s? \b
+    """,
+    re.VERBOSE,
+)
+_CLASSIC = {"classic", "classical", "standard", "normal", "regular", "vanilla", "plain"}
+_RULE_KEYS = {"variant", "variation", "type", "kind", "mode", "rule", "ruleset", "constraint"}
+_ORDINARY = {  # Words that add no rule
+    *_CLASSIC,
+    *_RULE_KEYS,
+    *(key + "s" for key in _RULE_KEYS),
+    *"default basic usual ordinary original traditional simple number place mini giant".split(),
+    *"beginner very easy medium moderate intermediate hard difficult tough expert".split(),
+    *"diabolical fiendish evil extreme master daily level difficulty".split(),
+    *"puzzle puzzles game grid board size row rows column columns box boxes".split(),
+    *"play player solve solver solo index".split(),
+    *"is has use and with plus both the apply by true yes on enabled".split(),
+    *"extra additional special name id label text description list set map color colour".split(),
+}
+_NO_VARIANT = re.compile(
+    r"""\d \s* [x×] \s* \d+ (?:\s*regions?)?        # 9x9, 3 x 3 regions
+      | columns? \W+ (?:and\s)? regions?            # rows, columns and regions
+      | \b x \W? (?:wing|chain|cycle)               # Techniques
+      | sudokus?
+    """,
+    re.VERBOSE,
+)
+_DENIALS = {"no", "not", "non", "without", "except", "false"}
+_ON, _OFF = ("1", "true", "yes", "on", "y"), ("", "0", "false", "no", "off", "n", "none", "null")
+_ASIDES = {  # Keys under which nothing is about rules
+    *"symmetry technique techniques sentence step steps then hints moves history".split(),
+    *"where author user candidates notes marks".split(),
+}
+_SETTING = re.compile(
+    r"""(?: ^ | (?<=[,;|(\[]) ) [^\w,;|(\[]{0,8}               # At the start or after a separator,
+        (?P<key> [A-Za-z][\w -]{0,30} ) [*"']{0,2} [:=]        # Variant:
+        (?P<value> .*? ) (?= $ | [,;|] [\w ]{1,30} [:=] )      # up to the next setting
+    """,
+    re.VERBOSE,
+)
+
+
+class Meaning(NamedTuple):
+    variants: list[str]  # Ours, by their words in a puzzle's text
+    foreign: list[str]
+    unknown: list[str]
+    words: list[str]
+
+    @property
+    def names_rules(self) -> bool:
+        return bool(self.variants or self.foreign)
+
+    @property
+    def is_classic(self) -> bool:
+        return not (self.names_rules or _CLASSIC.isdisjoint(self.words))
+
+
+@functools.lru_cache(maxsize=256)
+def meaning(text: str) -> Meaning:
+    text = re.sub("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", text).lower()  # isXSudoku
+    phrase = " ".join(re.findall(r"[^\W\d_]+", _NO_VARIANT.sub(" ", text)))
+    ours = {
+        name: row.word
+        for row in rules.VARIANTS
+        for name in (row.word, *_OTHER_NAMES.get(row.word, "").split())
+    }
+    foreign = [name for name in _FOREIGN.findall(phrase) if name not in ours]
+    words = _FOREIGN.sub(lambda name: name[0] if name[0] in ours else "", phrase).split()
+    variants = [ours[word] for word in words if word in ours]
+    unknown = [word for word in words if word not in ours and word not in _ORDINARY]
+    return Meaning(variants, foreign, unknown, words)
+
+
+def stated(text: str, where: str) -> list[Claim]:
+    """Words in a place for rules: a label such as "anti-knight", or a sentence."""
+    text = text.strip(" \t\"'*,;+")
+    said = meaning(text)
+    if text.lower() in _OFF:
+        return []
+    is_long = len(text.split()) > 3 or said.words[:1] == ["a"] or text.endswith((".", "!"))
+    is_a_code = text.isdecimal()  # For who knows what
+    if (said.unknown and is_long) or is_a_code or not _DENIALS.isdisjoint(said.words):
+        return [Claim(where, text, Weight.SENTENCE)]
+    return [Claim(where, text)] if said.names_rules or said.unknown or said.is_classic else []
+
+
+def signs(text: str, where: str) -> list[Claim]:
+    """Words in any other place."""
+    if not re.search("[A-Za-z]", text):
+        return []
+    said = meaning(text)
+    is_a_sign = said.names_rules or not {"variant", "constraints"}.isdisjoint(said.words)
+    return [Claim(where, text.strip(" \t#,;+"), Weight.SIGN)] if is_a_sign else []
+
+
+def weakened(claim: Claim) -> Claim:
+    return claim._replace(weight=Weight.NEARBY) if claim.weight is Weight.STATED else claim
+
+
+def is_aside(key: str) -> bool:
+    return key.lower() in _ASIDES
+
+
+def is_for_rules(key: str) -> bool:
+    """Whether the value under this key names rules, as under "variant" or "gameMode"."""
+    said = meaning(key)
+    is_one = any(word.removesuffix("s") in _RULE_KEYS for word in said.words)
+    return is_one and not (said.unknown or said.names_rules)
+
+
+def is_a_rule(key: str) -> bool:
+    """Whether the key itself names one, as "isDiagonal" does."""
+    said = meaning(key)
+    return said.names_rules and not said.unknown
+
+
+def is_about_rules(key: str) -> bool:
+    return is_for_rules(key) or is_a_rule(key)
+
+
+def in_field(key: str, value: str, where: str, is_among_rules: bool = False) -> list[Claim]:
+    if is_aside(key) or (key == "x" and value.isdecimal() and not is_among_rules):  # A position
+        return []
+    if is_for_rules(key) or (is_among_rules and not key):
+        return stated(value, where)
+    if not (is_among_rules or is_a_rule(key)):
+        return signs(value, where)
+    if value.lower() in _OFF:
+        is_dropped = not {"boxes", "rows", "columns"}.isdisjoint(meaning(key).words)
+        return [Claim(where, f"{key}: {value}", Weight.SENTENCE)] if is_dropped else []
+    is_a_switch = value.lower() in _ON or value.isdecimal()
+    return stated(key, where) + ([] if is_a_switch else stated(value, where))
+
+
+def in_text(text: str, where: str) -> list[Claim]:
+    """A title, a comment or a name. Settings such as "Variant: x" state rules, even there."""
+    found = []
+    for setting in settings_in(text):
+        key, value = setting["key"], setting["value"].strip(' \t,;*"')
+        found += in_field(key, value, where)
+        text = text.replace(setting[0], " ")
+    return found + signs(text, where)
+
+
+def settings_in(text: str) -> list[re.Match[str]]:
+    """Those about rules. "Killer: 12 May" is a title, but "Killer: yes" is not."""
+    return [
+        setting
+        for setting in _SETTING.finditer(text)
+        if (value := setting["value"].strip(' \t,;*"').lower())
+        and (is_for_rules(setting["key"]) or (is_a_rule(setting["key"]) and value in _ON + _OFF))
+    ]
+
+
+def in_link(link: str, where: str) -> list[Claim]:
+    """A page's name states rules if it is made of known words, and is a sentence if not."""
+    address, *settings = re.split("[?&#]", link)
+    folder, _, page = address.rstrip("/").rpartition("/")
+    page = page.partition(".")[0] if folder.strip("/") and not folder.endswith(":/") else ""
+    found = [Claim(where, page, Weight.SENTENCE)] if meaning(page).unknown else stated(page, where)
+    for key, _, value in (setting.partition("=") for setting in settings):
+        found += in_field(key, value, where)
+    return found + signs(address, where)
