@@ -39,7 +39,7 @@ _ORDINARY = {  # Words that add no rule
     *"puzzle puzzles game grid board size row rows column columns box boxes".split(),
     *"play player solve solver solo index".split(),
     *"is has use and with plus both the apply by true yes on enabled".split(),
-    *"extra additional special name id label text description list set map color colour".split(),
+    *"extra additional special name id label text description list set map".split(),
 }
 _NO_VARIANT = re.compile(
     r"""\d \s* [x×] \s* \d+ (?:\s*regions?)?        # 9x9, 3 x 3 regions
@@ -49,11 +49,12 @@ _NO_VARIANT = re.compile(
     """,
     re.VERBOSE,
 )
+_VAGUE = {"variant", "constraints", "colour", "color", "king", "kings"}  # Signs, and no more
 _DENIALS = {"no", "not", "non", "without", "except", "false"}
 _ON, _OFF = ("1", "true", "yes", "on", "y"), ("", "0", "false", "no", "off", "n", "none", "null")
 _ASIDES = {  # Keys under which nothing is about rules
     *"symmetry technique techniques sentence step steps then hints moves history".split(),
-    *"where author user candidates notes marks".split(),
+    *"where author user candidates notes marks color colour".split(),
 }
 _SETTING = re.compile(
     r"""(?: ^ | (?<=[,;|(\[]) ) [^\w,;|(\[]{0,8}               # At the start or after a separator,
@@ -113,7 +114,7 @@ def signs(text: str, where: str) -> list[Claim]:
     if not re.search("[A-Za-z]", text):
         return []
     said = meaning(text)
-    is_a_sign = said.names_rules or not {"variant", "constraints"}.isdisjoint(said.words)
+    is_a_sign = said.names_rules or not _VAGUE.isdisjoint(said.words)
     return [Claim(where, text.strip(" \t#,;+"), Weight.SIGN)] if is_a_sign else []
 
 
