@@ -9,14 +9,15 @@ from .parts import late
 from .solver import solve, solving
 from .techniques import Step as Step
 from .techniques import striking
-from .techniques.reading import TEXT, Reading, digit_of
+from .techniques.reading import DIGIT_OF, TEXT, Reading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator, Iterator, Sequence
+    from collections.abc import Callable, Iterator, Sequence
     from typing import Any, Literal
 
-    from .grid import Written
+    from .grid import Puzzle, Written
+    from .jobs import Work
     from .rules import Rules
     from .techniques import Candidates, Move, pruning
 
@@ -26,6 +27,9 @@ else:
     pruning = late("techniques.pruning")
 
 _ZERO = const(48)  # The character. A blank is this, or a dot, which comes before it.
+
+# A puzzle and its solution. A player asks for hint after hint in the same one.
+_last_solved: "tuple[Puzzle, bytes]" = (b"", b"")
 
 
 def hint(
@@ -41,7 +45,9 @@ def hint(
     marks runs on to a digit, with just the steps that the digit rests on. With `run_on` true
     every step does, and with `run_on` false none does. With `deep` the ladder goes on from 5.0.
     """
-    return run(_hint(Attempt(puzzle, entries, marks), deep, run_on))
+    attempt = Attempt(puzzle, entries, marks)
+    step: Step = Job(_hint(attempt, attempt.position(deep), run_on)).finish()
+    return step
 
 
 class HintJob(Job):
@@ -55,12 +61,14 @@ class HintJob(Job):
         deep: bool = False,
         run_on: "bool | None" = None,
     ) -> None:
-        super().__init__(_hint(Attempt(puzzle, entries, marks), deep, run_on))
+        attempt = Attempt(puzzle, entries, marks)
+        super().__init__(_hint(attempt, attempt.position(deep), run_on))
 
 
 def explain(puzzle: "Written", deep: bool = False, entries: "Entries" = None) -> "Iterator[Step]":
     """Every step from the puzzle to its solution, or one that says why there is no such path."""
-    return _path(Attempt(puzzle, entries, None), deep)
+    attempt = Attempt(puzzle, entries, None)
+    return _path(attempt, attempt.position(deep))
 
 
 def pencil_marks(puzzle: "Written", entries: "Entries" = None, marks: "Marks" = None) -> list[int]:
@@ -85,7 +93,7 @@ class Attempt(Reading):
     """
 
     entered: "Sequence[int]" = ()  # The cells that have entries
-    marks: "Marks" = None
+    marks: "Sequence[int]" = ()
     solution = b""
 
     def __init__(self, puzzle: "Written", entries: "Entries", marks: "Marks") -> None:
@@ -130,24 +138,31 @@ class Attempt(Reading):
     def position(self, deep: bool) -> "Any":
         return position_of(self.rules, self.cells, self.masks, deep)
 
-    def fault(self) -> "Generator[None, None, Step | Literal[False]]":
+    def fault(self) -> "Work[Step | Literal[False]]":
         """Why there is no next step, if the puzzle or the player is at fault."""
-        if not self.solution:
+        global _last_solved
+        puzzle, solution = _last_solved
+        if not self.solution and self.puzzle != puzzle:
             answer = (yield from solving(self.puzzle)) if self.rules else solve(self.puzzle)
             if answer.status != "solved":
                 return _notice(self.rules, None, status=answer.status)
-            self.solution = answer.solution.encode()
+            solution = answer.solution.encode()
+            _last_solved = (self.puzzle, solution)
+        self.solution = self.solution or solution
         cells, solution = self.cells, self.solution
         for cell in self.entered:
             if cells[cell] != solution[cell]:
-                wrong = ((cell, digit_of(cells[cell])),)
+                wrong = ((cell, DIGIT_OF[cells[cell]]),)
                 return _notice(self.rules, "wrong entry", wrong, wrong)
-        for cell, mask in enumerate(self.marks or ()):
-            if mask and cells[cell] <= _ZERO and not mask & (1 << digit_of(solution[cell])):
+        for cell in range(len(self.marks)):
+            mask = self.marks[cell]
+            if mask and cells[cell] <= _ZERO and not mask & (1 << DIGIT_OF[solution[cell]]):
                 # Any fewer than all the digits would say something of the true one.
                 size = self.rules.size if self.rules else 9
                 pattern = [(cell, digit) for digit in range(1, size + 1)]
                 return _notice(self.rules, "missing mark", pattern)
+        if self.rules:  # A large grid has taken a step's time by now.
+            yield None
         return False
 
 
@@ -160,17 +175,16 @@ def _checked_masks(marks: "Sequence[int]", rules: "Rules") -> list[int]:
     if len(masks) != count:
         raise ValueError("give %d masks" % count)
     all_digits = (2 << rules.size) - 2
-    for cell, mask in enumerate(masks):
-        if not isinstance(mask, int) or mask & ~all_digits:
+    for cell in range(count):
+        if not isinstance(masks[cell], int) or masks[cell] & ~all_digits:
             raise ValueError(rules.cell_name(cell) + " is not a mask")
     return masks
 
 
-def _hint(attempt: Attempt, deep: bool, run_on: "bool | None") -> "Generator[None, None, Step]":
+def _hint(attempt: Attempt, position: "Any", run_on: "bool | None") -> "Work[Step]":
     fault = yield from attempt.fault()
     if fault:
         return fault
-    position = attempt.position(deep)
     if position.finished():
         return _notice(attempt.rules, "finished")
 
@@ -184,6 +198,7 @@ def _hint(attempt: Attempt, deep: bool, run_on: "bool | None") -> "Generator[Non
     if move.placements or any(marked[cell] for cell, _ in move.eliminations):
         return step_of(position.rules, move)
 
+    yield "techniques.pruning"
     trail = pruning.Trail(position)
     while not move.placements:
         yield None
@@ -202,31 +217,29 @@ def _hint(attempt: Attempt, deep: bool, run_on: "bool | None") -> "Generator[Non
 
 
 def first_undone(
-    attempt: Attempt, deep: bool, is_done: "Callable[[int, int], bool]"
-) -> "Generator[None, None, Step]":
+    attempt: Attempt, position: "Any", is_done: "Callable[[int, int], bool]"
+) -> "Work[Step]":
     """The first step that does more than strike candidates for which `is_done`, less those."""
     fault = yield from attempt.fault()
     if fault:
         return fault
-    position = attempt.position(deep)
     if position.finished():
         return _notice(attempt.rules, "finished")
     everywhere = b"\1" * len(attempt.cells)
     while True:
-        yield None
         move = yield from next_move(position, attempt.solution, everywhere)
         to_do = [struck for struck in move.eliminations if not is_done(*struck)]
         if to_do or move.placements:
             return step_of(attempt.rules, move, eliminations=to_do)
         position.play(move)
+        yield None
 
 
-def _path(attempt: Attempt, deep: bool) -> "Iterator[Step]":
+def _path(attempt: Attempt, position: "Any") -> "Iterator[Step]":
     fault = run(attempt.fault())
     if fault:
         yield fault
         return
-    position = attempt.position(deep)
     everywhere = b"\1" * len(attempt.cells)
     while not position.finished():
         nanodoku.idle()

@@ -1,13 +1,14 @@
 """Long work, done in short steps.
 
 Work is a generator. It yields to pause, every few milliseconds, and returns its result, which is
-never None. What it yields is None, or how far it has got as a percentage.
+never None. It may yield how far it has got, as a percentage. Or it may yield the name of a module
+that it is about to need: the job loads that, as a Pico's stack has no room for it deeper down.
 """
 
 import nanodoku
 
 from .grid import GaveUp
-from .parts import claim, stepping
+from .parts import claim, load, stepping
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any, TypeVar
 
     Result = TypeVar("Result")
+    Work = Generator[Any, None, Result]
 
 
 class Job:
@@ -25,41 +27,49 @@ class Job:
     ending   what GaveUp says. Work that has no result sets it, and returns None
     """
 
-    result: "Any" = None
-    percent = 0
     ending = "interrupted"
 
-    def __init__(self, work: "Iterator[int | None]") -> None:
+    def __init__(self, work: "Iterator[int | str | None]") -> None:
         self._work = work
+        self.result: Any = None
+        self.percent = 0
 
     def step(self) -> "Any":
         """Work a little. The result once there is one; GaveUp if there will be none."""
-        if self.result is None:
-            with claim(stepping):
-                self._work_to_a_pause()
-        return self.result
-
-    # Apart from `step`, as MicroPython would allocate a frame that held both `with` and `try`.
-    def _work_to_a_pause(self) -> None:
-        try:
-            self.percent = next(self._work) or self.percent
-        except StopIteration as stop:
-            if stop.value is None:
-                raise GaveUp(self.ending)
-            self.result, self.percent = stop.value, 100
+        return self._go_on(False)
 
     def finish(self) -> "Any":
         """All the steps that are left, with `nanodoku.idle` called between them."""
-        while self.step() is None:
+        return self._go_on(True)
+
+    def _go_on(self, to_the_end: bool) -> "Any":
+        """The loop is here and not in `finish`, as a call for each pause would slow a rating."""
+        if self.result is not None:
+            return self.result
+        while True:
+            with claim(stepping):
+                try:
+                    news = next(self._work)
+                except StopIteration as stop:
+                    if stop.value is None:
+                        raise GaveUp(self.ending)
+                    self.result, self.percent = stop.value, 100
+                    return stop.value
+            if news:
+                if isinstance(news, str):
+                    load(news)
+                else:
+                    self.percent = news
+            if not to_the_end:
+                return None
             nanodoku.idle()
-        return self.result
 
     def cancel(self) -> None:
         self._work = iter(())
         self.ending = "cancelled"
 
 
-def run(work: "Generator[Any, None, Result]") -> "Result":
+def run(work: "Work[Result]") -> "Result":
     """The result of some work, done all at once."""
     result: Result = Job(work).finish()
     return result

@@ -7,14 +7,15 @@ for the classic grid and one for all others, and each loads nothing of the other
 from . import parts
 from .grid import const
 from .jobs import run as run
-from .techniques import SETTLED, TOP, named
-from .techniques.reading import digit_of
+from .techniques import SETTLED, TOP
+from .techniques.reading import DIGIT_OF
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Sequence
+    from collections.abc import Sequence
     from typing import Any
 
+    from .jobs import Work
     from .rules import Rules
     from .techniques import Move, Technique, probes
     from .techniques import deep as deep_table
@@ -45,21 +46,19 @@ def position_of(
         return general.GeneralPosition(rules, cells, masks)
     position = classic.ClassicPosition(cells, masks)
     if deep:
-        position.deep, position.ladder = True, deep_table.LADDER
         # The chains' large blocks are best taken before a long hint has cut up the heap.
         parts.load("techniques.deep.claims")
+        position.deep, position.ladder = True, deep_table.LADDER
     return position
 
 
 def marks_of(position: "Any", cells: bytearray) -> "list[int]":
     """Each empty cell's candidates, and each filled cell's digit, as masks."""
     masks = zip(position.sheet, cells)
-    return [1 << digit_of(character) if mask & SETTLED else mask for mask, character in masks]
+    return [1 << DIGIT_OF[character] if mask & SETTLED else mask for mask, character in masks]
 
 
-def easiest(
-    position: "Any", ceiling: int = NO_CEILING, done: int = 0
-) -> "Generator[None, None, Move | None]":
+def easiest(position: "Any", ceiling: int = NO_CEILING, done: int = 0) -> "Work[Move | None]":
     """The first move that the ladder finds, if it is within the ceiling.
 
     The caller knows that the rows rated `done` or less have none.
@@ -72,10 +71,12 @@ def easiest(
             continue
         if tenths > ceiling:
             break
-        if tenths >= _FIRST_SLOW_TENTHS:
+        if isinstance(finder, tuple):
+            module, function = finder
+            yield module
+            finder = getattr(parts.load(module), function)
+        elif tenths >= _FIRST_SLOW_TENTHS:
             yield None
-        if isinstance(finder, str):
-            finder = named(finder)
         for move in finder(position, row):
             if move:
                 return move if move.tenths <= ceiling else None
@@ -83,15 +84,14 @@ def easiest(
     return None
 
 
-def next_move(
-    position: "Any", solution: bytes, marked: "Sequence[int]"
-) -> "Generator[None, None, Move]":
+def next_move(position: "Any", solution: bytes, marked: "Sequence[int]") -> "Work[Move]":
     """On the ladder, by a probe, or else by looking at the solution.
 
     A strike would show in the cells that are marked.
     """
     move = yield from easiest(position)
     if not move:
-        yield None
-        move = yield from probes.last_resort(position, bytes(map(digit_of, solution)), marked)
+        yield "techniques.probes"
+        digits = bytes([DIGIT_OF[character] for character in solution])
+        move = yield from probes.last_resort(position, digits, marked)
     return move

@@ -2,29 +2,28 @@
 
 from collections import namedtuple
 
-from .grid import LEVELS as NAMES
-from .grid import const
-from .jobs import Job, run
+from .grid import LEVELS, const
+from .jobs import Job
 from .ladder import NO_CEILING as NO_CEILING
 from .ladder import easiest, marks_of, position_of
-from .solver import solving
+from .solver import solve, solving
 from .techniques import TOP as TOP
 from .techniques.reading import Reading, cells_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Sequence
+    from collections.abc import Sequence
     from typing import Any
 
     from .grid import Written
+    from .jobs import Work
     from .rules import Rules
 
 Rating = namedtuple("Rating", "status rating level technique at_least")
 Hardest = namedtuple("Hardest", "tenths technique at_least")
 
 # Each level's lowest and highest tenths. `beginner` is `easy` with more givens.
-TENTHS = dict(zip(NAMES, ((10, 14), (10, 14), (15, 24), (25, 49), (50, NO_CEILING))))
-LEVELS = [(name,) + TENTHS[name] for name in NAMES[1:]]  # Until making/ uses TENTHS
+TENTHS = dict(zip(LEVELS, ((10, 14), (10, 14), (15, 24), (25, 49), (50, NO_CEILING))))
 
 BUDGET = 100  # The most moves from 5.0 up that one rating takes
 _BEYOND = const(90)  # Here starts Sukaku Explainer's next technique: chains with subsets inside.
@@ -37,19 +36,19 @@ def rate(puzzle: "Written", deep: bool = False) -> Rating:
     With `deep` the ladder goes on, and `at_least` marks a rating that is only a lower bound.
     Other grids than the classic one have a level and a technique, but no number.
     """
-    return run(_rating(Reading(puzzle), deep))
+    rated: Rating = RatingJob(puzzle, deep).finish()
+    return rated
 
 
 class RatingJob(Job):
     """`rate` in short steps."""
 
     def __init__(self, puzzle: "Written", deep: bool = False) -> None:
-        super().__init__(_rating(Reading(puzzle), deep))
+        reading = Reading(puzzle)
+        super().__init__(_rating(reading, _position(reading, deep)))
 
 
-def grade(
-    clues: "Written", ceiling: int = TOP, deep: bool = False, floor: int = 0
-) -> "Generator[None, None, int]":
+def grade(clues: "Written", ceiling: int = TOP, deep: bool = False, floor: int = 0) -> "Work[int]":
     """The rating in tenths, or 0 if it is above the ceiling. Yields to pause.
 
     It does not check that there is one solution. If no two givens clash, a rating of 44 or less
@@ -64,15 +63,17 @@ def grade(
 
 def grade_grid(
     rules: "Rules", masks: "Sequence[int]", ceiling: int = TOP, floor: int = 0
-) -> "Generator[None, None, int]":
+) -> "Work[int]":
     """As `grade`, from another grid's candidates. A cell with one candidate counts as filled."""
-    found = yield from _climb(position_of(rules, cells_of(masks), masks), ceiling, floor)
+    position = position_of(rules, cells_of(masks), masks)
+    yield None
+    found = yield from _climb(position, ceiling, floor)
     return int(found.tenths)
 
 
 def hardest(
     clues: "Written", ceiling: int = TOP, deep: bool = False, floor: int = 0
-) -> "Generator[None, None, Hardest]":
+) -> "Work[Hardest]":
     """As `grade`, but with the hardest technique, and whether the tenths are only a bound.
 
     Above the ceiling, the technique is the hardest that was taken before the path stuck.
@@ -82,7 +83,7 @@ def hardest(
 
 def first_need(
     clues: "Written", technique: str, deep: bool = False
-) -> "Generator[None, None, tuple[str, list[int]]]":
+) -> "Work[tuple[str, list[int]]]":
     """Where a classic puzzle's path first takes a technique: the digits so far, and the masks."""
     reading = Reading(clues)
     position, cells = _position(reading, deep), reading.cells
@@ -102,11 +103,12 @@ def _position(reading: Reading, deep: bool) -> "Any":
     return position_of(reading.rules, reading.cells, reading.masks, deep)
 
 
-def _rating(reading: Reading, deep: bool) -> "Generator[None, None, Rating]":
-    status = (yield from solving(reading.puzzle)).status
+def _rating(reading: Reading, position: "Any") -> "Work[Rating]":
+    puzzle = reading.puzzle
+    status = ((yield from solving(puzzle)) if reading.rules else solve(puzzle)).status
     if status != "solved":
         return Rating(status, None, None, None, False)
-    tenths, technique, at_least = yield from _climb(_position(reading, deep), NO_CEILING, 0)
+    tenths, technique, at_least = yield from _climb(position, NO_CEILING, 0)
     if not tenths:
         return Rating(status, None, "diabolical", "probe" if reading.rules else None, False)
     number = None if reading.rules else tenths / 10
@@ -114,10 +116,10 @@ def _rating(reading: Reading, deep: bool) -> "Generator[None, None, Rating]":
 
 
 def _level_of(tenths: int) -> str:
-    return [level for level in NAMES if TENTHS[level][0] <= tenths][-1]
+    return [level for level in LEVELS if TENTHS[level][0] <= tenths][-1]
 
 
-def _climb(position: "Any", ceiling: int, floor: int) -> "Generator[None, None, Hardest]":
+def _climb(position: "Any", ceiling: int, floor: int) -> "Work[Hardest]":
     """Take the easiest move until the puzzle is solved, and keep the hardest of them."""
     first_row = position.ladder[0]
     tenths, technique = max(floor, first_row.tenths), first_row.name

@@ -11,7 +11,6 @@ from nanodoku import explain, hint, ladder, rate
 from nanodoku.hints import Step, as_dict, step_of
 from nanodoku.rating import grade
 from nanodoku.sentences import sentence
-from nanodoku.techniques import named
 from nanodoku.techniques.classic.position import ClassicPosition
 from nanodoku.techniques.deep import LADDER
 from oracle import PEERS, UNITS, sat_solutions
@@ -120,6 +119,10 @@ def test_every_row_has_an_example():
     assert {row.name for row in LADDER if row.tenths >= 50} - set(PUZZLE) == RARE
 
 
+def found_or_false(position):
+    return (yield from ladder.easiest(position)) or False
+
+
 def test_finders_are_sound_where_easier_ones_would_come_first():
     seen = set()
     for puzzle in map(BY_NAME.get, ("X-Wing", "Swordfish", "kite", "XY-Wing")):
@@ -129,8 +132,8 @@ def test_finders_are_sound_where_easier_ones_would_come_first():
         cells = "".join("." if cell in sets else solution[cell] for cell in range(81))
         for row in (row for row in LADDER if row.tenths >= 50 and row.finder):
             position = ClassicPosition(cells.encode(), masks)
-            finder = named(row.finder) if isinstance(row.finder, str) else row.finder
-            if move := next(filter(None, finder(position, row)), None):
+            position.deep, position.ladder = True, [row]
+            if move := ladder.run(found_or_false(position)):
                 step = step_of(None, move)
                 check(step, sentence(step), sets)
                 seen.add(step.technique)

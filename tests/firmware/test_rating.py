@@ -113,7 +113,7 @@ def test_the_idle_hook_runs_in_every_pause(monkeypatch):
     calls = []
     monkeypatch.setattr(nanodoku, "idle", lambda: calls.append(None))
     ladder.run(grade(EXAMPLES[-1][0]))
-    assert calls == list(grade(EXAMPLES[-1][0])) != []
+    assert len(calls) == len(list(grade(EXAMPLES[-1][0]))) > 0
 
 
 @pytest.mark.parametrize("prefer", [None, "plain"])

@@ -10,11 +10,12 @@ from ..parts import late
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Sequence
+    from collections.abc import Sequence
 
     from .. import hints
     from ..grid import Written
     from ..hints import Step
+    from ..jobs import Work
     from .position import Position
 else:
     hints = late("hints")
@@ -89,8 +90,9 @@ def _next_step(
     possible: "list[int]",
     deep: bool,
     solution: str = "",
-) -> "Generator[None, None, Step]":
+) -> "Work[Step]":
     """The first step that the notes do not show as done. The done strikes leave `possible`."""
+    yield "hints"
     attempt = hints.Attempt(puzzle, entries, possible)
     attempt.solution = solution.encode()
 
@@ -102,4 +104,6 @@ def _next_step(
         return True
 
     yield None
-    return (yield from hints.first_undone(attempt, deep, is_done))
+    position = attempt.position(deep)
+    yield None
+    return (yield from hints.first_undone(attempt, position, is_done))

@@ -14,6 +14,10 @@ from array import array
 from . import expect
 from .dialect import const, micropython, ptr8, ptr16, ptr32
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any as object  # Viper has only this word for a value of any type.
+
 MASKS = const(0)
 KEPT = const(9)
 SETS = const(18)  # There are at most 12.
@@ -177,11 +181,50 @@ def weigh_sum(sheet: ptr32, table: ptr8, area: ptr16, number: int) -> int:
     return int(weigh(area, count, total)) if count else 0
 
 
+@micropython.viper
+def cut(table: ptr8, cage_count: int, cells: ptr8, length: int, is_inside: ptr8) -> object:
+    """How a table of cages cuts some cells. `is_inside` has a 0 for each cell, before and after.
+
+    Returns the innies, which are those outside the cages that lie wholly among them, and these
+    cages' total. Then the outies, by which the other cages stick out, and the total of both kinds.
+    There are no outies unless the cages cover all the cells.
+    """
+    for index in range(length):
+        is_inside[cells[index]] = 1
+    innies = []
+    outies = []
+    within = touching = covered = 0
+    for number in range(cage_count):
+        first = RECORD * number + 2
+        stop = first + table[first - 1]
+        shared = 0
+        for index in range(first, stop):
+            shared += is_inside[table[index]]
+        if shared == stop - first:
+            within += table[first - 2]
+            for index in range(first, stop):
+                is_inside[table[index]] = 0
+        elif shared:
+            for index in range(first, stop):
+                if not is_inside[table[index]]:
+                    outies.append(table[index])
+        if shared:
+            touching += table[first - 2]
+            covered += shared
+    for index in range(length):
+        if is_inside[cells[index]]:
+            innies.append(cells[index])
+            is_inside[cells[index]] = 0
+    return innies, within, outies if covered == length else [], touching
+
+
 def _self_test() -> None:
     """Beside a 4, three cells must make 8: 1+2+5, with the 5 in the first."""
     sheet = array("I", (0b100110, 0b1110, 0b10001, 0b1110))
     area, verdicts = array("H", bytes(2 * AREA)), array("H", (0, 0))
-    expect(first_useful(sheet, bytes((12, 4, 0, 1, 2, 3)), area, verdicts, 1, LONE_DIGIT) == 0)
+    table = bytes((12, 4, 0, 1, 2, 3))
+    expect(cut(table, 1, bytes((0, 2)), 2, bytearray(4)) == ([0, 2], 0, [1, 3], 12))
+    expect(first_useful(sheet, table, area, verdicts, 1, LONE_DIGIT) == 0)
     expect(list(area[KEPT : KEPT + 3]) == [0b100000, 0b110, 0b110] and area[LONE] == 0b100000)
 
 

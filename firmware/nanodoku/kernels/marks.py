@@ -44,6 +44,20 @@ _UNIONS = const(17)
 
 
 @micropython.viper
+def list_homes(
+    homes: ptr8, groups: ptr8, layer: int, start: int, stop: int, is_unit: int
+) -> object:
+    """Enter these groups in `homes`, as one layer."""
+    size = homes[_SIZE]
+    for group in range(start, stop):
+        for place in range(size):
+            home = FIRST_HOME + 2 * (homes[_LAYERS] * groups[size * group + place] + layer)
+            homes[home] = group
+            homes[home + 1] = place + 1 if is_unit else 0
+    return None
+
+
+@micropython.viper
 def lay_out(
     sheet: ptr32, homes: ptr8, groups: ptr8, unit_count: int, group_count: int, givens: ptr8
 ) -> int:
@@ -274,9 +288,8 @@ def _self_test() -> None:
     """On a 4 by 4 with rows and boxes, and no columns."""
     groups = bytes(range(16)) + bytes((0, 1, 4, 5, 2, 3, 6, 7, 8, 9, 12, 13, 10, 11, 14, 15))
     homes = bytearray((4, 2)) + bytes(64)
-    for index, cell in enumerate(groups):
-        home = FIRST_HOME + 4 * cell + 2 * (index // 16)
-        homes[home], homes[home + 1] = index // 4, index % 4 + 1
+    list_homes(homes, groups, 0, 0, 4, 1)
+    list_homes(homes, groups, 1, 4, 8, 1)
     sheet = array("I", bytes(4 * 48))
     singles: list[int] = []
     expect(lay_out(sheet, homes, groups, 8, 8, b"1...........34..") == 13)

@@ -12,8 +12,6 @@ milliseconds, and is not resumed after it has yielded a Move.
 
 from collections import namedtuple
 
-from .. import parts
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
@@ -53,19 +51,16 @@ def row(
     """A row of a ladder. Rows are tried from the top, up to the first finder above the ceiling.
 
     tenths    its rating in tenths. Some finders add to it, as for the length of a chain
-    finder    the function; or its name for `named`, so that it loads only when the ladder gets so
-              far; or None if the nearest finder above finds this technique too
+    finder    the function; or its name within this package, so that it loads only when the
+              ladder gets so far; or None if the nearest finder above finds this technique too
     sentence  the name of its function within words/
     among     where the finder is to look
     size      how many cells, digits or links the pattern has
     """
+    if isinstance(finder, str):  # On a board, to cut a name in two takes as long as a finder.
+        module, function = ("techniques." + finder).rsplit(".", 1)
+        return Technique(tenths, name, (module, function), sentence, among, size)
     return Technique(tenths, name, finder, sentence, among, size)
-
-
-def named(name: str) -> "Any":
-    """A function of this package, such as "classic.loops.unique_loop", loaded if need be."""
-    module, function = name.rsplit(".", 1)
-    return getattr(parts.load("techniques." + module), function)
 
 
 def placing(

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     Chain = list[Candidate]
 
 _WORDS_IN_A_STEP = const(128)
-_SINGLES_IN_A_STEP = const(24)
+_SINGLES_IN_A_STEP = const(16)
 
 
 def last_resort(

@@ -15,7 +15,9 @@ else:
 
 TEXT = (str, bytes, bytearray)
 _ZERO = const(48)  # The character. A blank is this, or a dot, which comes before it.
-_CHARACTERS = b"0" + SYMBOLS.encode()  # The first so many, and two more, are a size's.
+# By a cell's character: its digit, or 0
+DIGIT_OF = bytes([max(SYMBOLS.find(chr(code)), 0) for code in range(ord(SYMBOLS[-1]) + 1)])
+_CHARACTERS = b"0" + SYMBOLS.encode()  # The two blanks, and then the digits
 
 
 class Reading:
@@ -32,10 +34,11 @@ class Reading:
     rules: "Rules | None" = None
 
     def __init__(self, written: "Written") -> None:
-        text = written.encode() if isinstance(written, str) else written
-        if isinstance(text, bytes) and len(text) == 81 and not text.strip(b".0123456789"):
-            self.puzzle, self.cells = text, bytearray(text)  # Far quicker than `parse`
-            return
+        if isinstance(written, TEXT) and len(written) == 81:  # Far quicker than what follows
+            text = written.encode() if isinstance(written, str) else bytes(written)
+            if not text.strip(b".0123456789"):
+                self.puzzle, self.cells = text, bytearray(text)
+                return
         puzzle = tidied(written)
         if not isinstance(puzzle, TEXT):
             self.puzzle = self.masks = parse(puzzle)
@@ -43,9 +46,7 @@ class Reading:
             return
         self.puzzle = text = puzzle.encode() if isinstance(puzzle, str) else bytes(puzzle)
         if is_classic(puzzle) or is_classic(text):
-            if text.strip(b".0123456789"):
-                parse(puzzle)  # It names the fault.
-            self.cells = bytearray(text)
+            self.cells = cells_of(parse(puzzle))
             return
         cells, self.rules = rules.split(text)
         self.cells = bytearray(cells.upper())
@@ -57,8 +58,3 @@ def cells_of(masks: "Sequence[int]") -> bytearray:
     """A character for each mask. A cell with one candidate counts as filled."""
     characters = {1 << digit: ord(symbol) for digit, symbol in enumerate(SYMBOLS)}
     return bytearray([characters.get(mask, _ZERO) for mask in masks])
-
-
-def digit_of(character: int) -> int:
-    """The digit that a cell's character stands for, or 0."""
-    return SYMBOLS.find(chr(character)) if character > _ZERO else 0

@@ -105,7 +105,8 @@ def _fish_move(
 ) -> "Move":
     words = [position.places(unit, digit) for unit in bases]
     cells = [cell for word in words for cell, _ in position.choices(word)]
-    covers = sorted({position.groups_of(cell)[layer.number] for cell in cells})
+    crossed = {group for cell in cells for group in position.groups_of(cell)}
+    covers = [unit for unit in range(layer.start, layer.stop) if unit in crossed]
     struck = sorted(one for cover in covers for one in position.others_with(cover, digit, cells))
     premises = [(word, _places_in(position, unit, covers)) for word, unit in zip(words, bases)]
     return _striking(position, row, premises, bases + covers, struck)

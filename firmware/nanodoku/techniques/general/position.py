@@ -46,23 +46,29 @@ class GeneralPosition:
         self._singles: list[int] = []  # The words that have come down to one choice or none
 
         self.layers = _layers(rules)
-        self.homes = _homes(rules, self.layers)
         cages = [(cage.cells * size)[:size] for cage in rules.cages]
         self.groups = b"".join(rules.units + cages)
+        self._stride = 2 * (len(self.layers) + (1 if cages else 0))  # In `homes`, from cell to cell
+        homeless = bytes((marks.NONE, 0)) * (self._stride // 2 * self.cell_count)
+        self.homes = bytearray(bytes((size, self._stride // 2)) + homeless)
+        for number, _, start, stop in self.layers:
+            marks.list_homes(self.homes, self.groups, number, start, stop, True)
+        counts = len(rules.units), len(rules.units) + len(cages)
+        marks.list_homes(self.homes, self.groups, len(self.layers), *counts, False)
+
         self.sheet = array("I", range(self.word_count))  # Zeros would take twice the heap to make.
         self.sheet[: self.cell_count] = array("I", masks or bytes(4 * self.cell_count))
-        counts = len(rules.units), len(rules.units) + len(cages)
         self._empty_count = marks.lay_out(self.sheet, self.homes, self.groups, *counts, cells)
 
     def cells_of(self, group: int) -> bytes:
         units = self.rules.units
         return units[group] if group < len(units) else self.rules.cages[group - len(units)].cells
 
-    def groups_of(self, cell: int) -> bytearray:
-        """Its group in each layer, or NONE."""
-        stride = 2 * self.homes[1]
-        first = marks.FIRST_HOME + stride * cell
-        return bytearray([self.homes[home] for home in range(first, first + stride, 2)])
+    def groups_of(self, cell: int) -> "list[int]":
+        """In the order of the layers."""
+        first = marks.FIRST_HOME + self._stride * cell
+        groups = [self.homes[home] for home in range(first, first + self._stride, 2)]
+        return [group for group in groups if group != marks.NONE]
 
     def places(self, unit: int, digit: int) -> int:
         """The word of a digit's places in a unit."""
@@ -136,7 +142,7 @@ class GeneralPosition:
         known = len(self._singles)
         self._place(cell, digit)
         if self.rules.cages:
-            self._keep_to_sum(self.groups_of(cell)[-1])
+            self._keep_to_sum(self.homes[marks.FIRST_HOME + self._stride * (cell + 1) - 2])
         for word in self._singles[known:]:
             if not self.sheet[word]:
                 return word
@@ -147,12 +153,18 @@ class GeneralPosition:
         if group == marks.NONE:
             return
         cells, total = self.rules.cages[group - len(self.rules.units)]
-        empty = [cell for cell in cells if not self.sheet[cell] & SETTLED]
-        if total and len(empty) == 1:
-            for cell in cells:
-                if cell != empty[0]:
-                    total -= NUMBER_OF_BIT[self.sheet[cell] ^ SETTLED]
-            self.strike(empty[0], ~(1 << total) if 0 < total <= self.size else -1)
+        if not total:
+            return
+        sheet, last = self.sheet, None
+        for cell in cells:
+            if sheet[cell] & SETTLED:
+                total -= NUMBER_OF_BIT[sheet[cell] ^ SETTLED]
+            elif last is None:
+                last = cell
+            else:
+                return
+        if last is not None:
+            self.strike(last, ~(1 << total) if 0 < total <= self.size else -1)
 
     def next_single(self) -> "Candidate | None":
         """The one that has waited longest."""
@@ -169,34 +181,14 @@ class GeneralPosition:
 
 
 def _layers(rules: "Rules") -> "list[Layer]":
-    layers: list[Layer] = []
+    """Rows, columns and regions make one each. Other units start a new one where they overlap."""
+    size, kinds = rules.size, rules.kinds
+    starts = [0, size, 2 * size]
     taken: set[int] = set()  # The cells of the last layer
-    for unit, kind in enumerate(rules.kinds):
-        may_overlap = unit >= 3 * rules.size  # Rows, columns and regions do not.
-        cells = rules.units[unit] if may_overlap else b""
-        if layers and kind == layers[-1].kind and taken.isdisjoint(cells):
-            number, _, start, _ = layers.pop()
-        else:
-            number, start, taken = len(layers), unit, set()
-        layers.append(Layer(number, kind, start, unit + 1))
-        taken.update(cells)
-    return layers
-
-
-def _homes(rules: "Rules", layers: "list[Layer]") -> bytearray:
-    layer_count = len(layers) + (1 if rules.cages else 0)
-    homeless = bytes((marks.NONE, 0)) * (layer_count * rules.size * rules.size)
-    homes = bytearray(bytes((rules.size, layer_count)) + homeless)
-    stride = 2 * layer_count
-    for layer in layers:
-        first = marks.FIRST_HOME + 2 * layer.number
-        for unit in range(layer.start, layer.stop):
-            for place, cell in enumerate(rules.units[unit], 1):
-                home = first + stride * cell
-                homes[home] = unit
-                homes[home + 1] = place
-    first = marks.FIRST_HOME + 2 * len(layers)
-    for group, cage in enumerate(rules.cages, len(rules.units)):
-        for cell in cage.cells:
-            homes[first + stride * cell] = group
-    return homes
+    for unit in range(3 * size, len(kinds)):
+        if kinds[unit] != kinds[unit - 1] or not taken or not taken.isdisjoint(rules.units[unit]):
+            starts.append(unit)
+            taken.clear()
+        taken.update(rules.units[unit])
+    stops = starts[1:] + [len(kinds)]
+    return [Layer(n, kinds[start], start, stops[n]) for n, start in enumerate(starts)]

@@ -9,7 +9,7 @@ from collections import namedtuple
 from ...grid import const
 from ...kernels import load
 from .. import SETTLED, Move
-from . import marks, members
+from . import members
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ Result = namedtuple("Result", "placements eliminations units")
 
 _MOST_LINES = const(3)  # The rule of 45 takes up to so many lines side by side,
 _MOST_LEFT = const(3)  # and then, as for cells that stick out, leaves no more cells than this.
-_AREAS_IN_A_STEP = const(8)
+_AREAS_IN_A_STEP = const(16)
 _NO_TOTAL = const(255)  # It stands for any that no cells can make.
 
 
@@ -39,18 +39,18 @@ class Sums:
 
     def __init__(self, sums: "list[Sum]") -> None:
         self.sums = sums
-        self._table = bytearray(cages.RECORD * len(sums))
+        self.table = bytearray(cages.RECORD * len(sums))
         for number, (cells, total, _) in enumerate(sums):
             record = bytes((total if 0 <= total < _NO_TOTAL else _NO_TOTAL, len(cells))) + cells
             start = cages.RECORD * number
-            self._table[start : start + len(record)] = record
+            self.table[start : start + len(record)] = record
         self._area = _new_area(())
         self._verdicts = array("H", bytes(4 * len(sums)))
 
     def first(self, position: "GeneralPosition", deductions: int) -> int:
         """The number of the first sum to which one of these deductions applies, or -1."""
         return cages.first_useful(
-            position.sheet, self._table, self._area, self._verdicts, len(self.sums), deductions
+            position.sheet, self.table, self._area, self._verdicts, len(self.sums), deductions
         )
 
     def pass_over(self, number: int, deductions: int) -> None:
@@ -63,7 +63,7 @@ class Sums:
         if number < 0:
             return False
         sheet, index = position.sheet, cages.KEPT
-        cages.weigh_sum(sheet, self._table, self._area, number)
+        cages.weigh_sum(sheet, self.table, self._area, number)
         for cell in self.sums[number].cells:
             if not sheet[cell] & SETTLED:
                 position.strike(cell, ~self._area[index])
@@ -110,6 +110,14 @@ def _new_area(masks: "Sequence[int]") -> "array[int]":
 # Which cells have a known sum
 
 
+def _sums(position: "GeneralPosition", listed: "Any") -> "Generator[None, None, Sums]":
+    """The table of what `_cages` or `_remainders` lists. A position makes it once."""
+    if listed not in position.sums:
+        position.sums[listed] = Sums((yield from listed(position)))
+        yield None
+    return position.sums[listed]
+
+
 def _cages(position: "GeneralPosition") -> "Generator[None, None, list[Sum]]":
     """Those with the fewest ways to make their sums come first, as they do for a player."""
     size = position.size
@@ -123,17 +131,25 @@ def _cages(position: "GeneralPosition") -> "Generator[None, None, list[Sum]]":
 
 
 def _remainders(position: "GeneralPosition") -> "Generator[None, None, list[Sum]]":
-    """Those with the fewest cells come first."""
+    """The sums that the total of each area leaves. Those with the fewest cells come first."""
     rules = position.rules
-    cage_of = rules.cage_numbers()
+    caged = yield from _sums(position, _cages)
+    is_inside = bytearray(position.cell_count)
     ranked = []
     for count, area in enumerate(_areas(rules)):
         if count % _AREAS_IN_A_STEP == 0:
             yield None
-        for one in _left_by(position, area, cage_of):
-            ranked.append((len(one.cells), len(area), one))
+        cells = position.groups[rules.size * area[0] : rules.size * (area[-1] + 1)]
+        whole = len(cells) * (rules.size + 1) // 2
+        innies, within, outies, touching = cages.cut(
+            caged.table, len(caged.sums), cells, len(cells), is_inside
+        )
+        if (len(area) == 1 and within and innies) or _few_that_differ(position, innies):
+            ranked.append((len(innies), len(area), bytes(sorted(innies)), whole - within, area))
+        if _few_that_differ(position, outies):
+            ranked.append((len(outies), len(area), bytes(sorted(outies)), touching - whole, area))
     yield None
-    return [one for _, _, one in sorted(ranked)]
+    return [Sum(cells, total, area) for _, _, cells, total, area in sorted(ranked)]
 
 
 def _areas(rules: "Rules") -> "Iterator[tuple[int, ...]]":
@@ -146,46 +162,17 @@ def _areas(rules: "Rules") -> "Iterator[tuple[int, ...]]":
                 yield tuple(range(first, first + count))
 
 
-def _left_by(position: "GeneralPosition", area: "Sequence[int]", cage_of: bytearray) -> "list[Sum]":
-    """The sums that an area's total leaves.
-
-    The innies are the area's cells outside the cages that lie wholly in it. The outies are the
-    cells by which its cages stick out of it, if they cover it all.
-    """
-    rules = position.rules
-    inside = set(b"".join([rules.units[unit] for unit in area]))
-    innies, outies = set(inside), set()
-    innie_total = len(area) * rules.size * (rules.size + 1) // 2
-    outie_total = -innie_total
-    is_covered = True
-    for number in {cage_of[cell] for cell in inside}:
-        cells, total = rules.cages[number - 1]
-        if not number or not total:
-            is_covered = False
-        elif inside.issuperset(cells):
-            innies.difference_update(cells)
-            innie_total -= total
-        else:
-            outies.update(cells)
-        outie_total += total
-    outies.difference_update(inside)
-
-    found = []
-    if (len(area) == 1 and 0 < len(innies) < len(inside)) or _few_that_differ(position, innies):
-        found.append(Sum(bytes(sorted(innies)), innie_total, area))
-    if is_covered and _few_that_differ(position, outies):
-        found.append(Sum(bytes(sorted(outies)), outie_total, area))
-    return found
-
-
-def _few_that_differ(position: "GeneralPosition", cells: "set[int]") -> bool:
-    return 0 < len(cells) <= _MOST_LEFT and bool(_shared_groups(position, list(cells)))
+def _few_that_differ(position: "GeneralPosition", cells: "Sequence[int]") -> bool:
+    return 0 < len(cells) <= _MOST_LEFT and bool(_shared_groups(position, cells))
 
 
 def _shared_groups(position: "GeneralPosition", cells: "Sequence[int]") -> "list[int]":
     """Those that hold all these cells, in the order of the layers."""
-    by_layer = zip(*[position.groups_of(cell) for cell in cells])
-    return [groups[0] for groups in by_layer if min(groups) == max(groups) != marks.NONE]
+    shared = position.groups_of(cells[0])
+    for cell in cells[1:]:
+        others = position.groups_of(cell)
+        shared = [group for group in shared if group in others]
+    return shared
 
 
 # What follows from one
@@ -193,10 +180,7 @@ def _shared_groups(position: "GeneralPosition", cells: "Sequence[int]") -> "list
 
 def _find(position: "GeneralPosition", row: "Technique", listed: "Any", wanted: int) -> "Findings":
     """The first of the sums that are `listed` to which one of the wanted deductions applies."""
-    sums = position.sums.get(listed)
-    if not sums:
-        sums = position.sums[listed] = Sums((yield from listed(position)))
-        yield None
+    sums = position.sums.get(listed) or (yield from _sums(position, listed))
     while True:
         number = sums.first(position, wanted)
         if number < 0:
@@ -271,7 +255,7 @@ def _struck_from(position: "GeneralPosition", cell: int) -> "list[int]":
     sheet = position.sheet
     explained = sheet[cell]
     for group in position.groups_of(cell):
-        for peer in position.cells_of(group) if group != marks.NONE else b"":
+        for peer in position.cells_of(group):
             if sheet[peer] & SETTLED:
                 explained |= sheet[peer]
     return members(((2 << position.size) - 2) & ~explained)

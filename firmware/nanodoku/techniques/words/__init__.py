@@ -4,8 +4,7 @@ The reasons are in a file for each part of the ladders. A row names its function
 Step and returns a clause such as "3 has one place in row 2".
 """
 
-from ... import grid
-from .. import named
+from ... import grid, parts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,12 +16,18 @@ if TYPE_CHECKING:
 def sentence(step: "Step", row: "Technique | None") -> str:
     """A step's own sentence. Its row is None if it is on no ladder."""
     if not row and step.technique != "probe":
-        return str(named("words.notices.notice")(step))
+        return _said("notices.notice", step)
     if step.pattern:
-        reason = named("words." + (row.sentence if row else "notices.probe"))(step)
+        reason = _said(row.sentence if row else "notices.probe", step)
     else:
         reason = "the pattern is left out here, for lack of memory"
     return "%s: %s, so %s." % (title(step), reason, _conclusion(step))
+
+
+def _said(name: str, step: "Step") -> str:
+    """What a function of this package says, such as "basics.naked". It loads if need be."""
+    module, function = name.split(".")
+    return str(getattr(parts.load("techniques.words." + module), function)(step))
 
 
 def title(step: "Step") -> str:
