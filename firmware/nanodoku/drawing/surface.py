@@ -90,16 +90,14 @@ class Buffer(FrameBuffer):
         show: "Callable[[], object]",
         **calls: "Callable[[], object]",
     ) -> None:
+        turned = None
         if format == BY_COLUMNS:
-            self._turned = FrameBuffer(buffer, height, width, MONO_HLSB)
+            turned = FrameBuffer(buffer, height, width, MONO_HLSB)
             buffer, format = bytearray((width + 7) // 8 * height), MONO_HLSB
         super().__init__(buffer, width, height, format)
-        self.width, self.height, self._show = width, height, show
-        self._pixels = FrameBuffer(buffer, width, height, format)
+        self.width, self.height, self._show, self._turned = width, height, show, turned
         for name, call in calls.items():
             setattr(self, name, call)
-
-    _turned: "FrameBuffer | None" = None
 
     def show(self) -> None:
         if self._turned:  # At a byte a pixel, the same bytes make a column or a row.
@@ -107,7 +105,7 @@ class Buffer(FrameBuffer):
             column = FrameBuffer(line, 1, self.height, GS8)
             row = FrameBuffer(line, self.height, 1, GS8)
             for x in range(self.width):
-                column.blit(self._pixels, -x, 0)
+                column.blit(self, -x, 0)
                 self._turned.blit(row, 0, x)
         self._show()
 

@@ -257,11 +257,11 @@ def last_degree(width, height, options=""):
 def test_on_an_oled_a_hint_letters_the_cell_that_it_names():
     [(cell, digit)] = Game(BUILT_IN).hint().placements
     said, shot = last_degree(128, 64, f"colours={MONO}")
-    assert f"A is {digit}" in " ".join(text for text, _ in said)
+    assert f"C is {digit}" in " ".join(text for text, _ in said)
     left, top = cell % 9 * 8 + 4, cell // 9 * 7 + 1 + (cell // 9 % 3 == 0)
     rows = [[shot.getpixel((left + x, top + y))[0] for x in range(4)] for y in range(5)]
     art = " ".join("".join("." if is_lit else "#" for is_lit in row) for row in rows)
-    assert art == ".##. #..# #### #..# #..#"
+    assert art == ".### #... #... #... .###"
 
 
 @pytest.mark.parametrize(

@@ -143,6 +143,15 @@ def test_a_cage_is_outlined_and_has_its_sum_in_its_first_cell():
         assert "".join(pixels.small_digit(picture, *corner) for corner in corners) == total
 
 
+def test_a_cage_with_no_sum_has_its_outline_and_no_number():
+    cages = "+killer=.." + "aa" + 77 * "."
+    total = int(SOLUTION[2]) + int(SOLUTION[3])
+    with_sum, without = [grid_of(f"{BUILT_IN}{cages}-{its}", 236) for its in (total, 0)]
+    assert {(x // 26, y // 26) for x, y in with_sum ^ without} == {(2, 0)}
+    corner = {(x - 52, y) for x, y in without if 54 <= x < 66 and 2 <= y < 8}
+    assert corner == {(x, 3) for x in range(3, 14, 2)} | {(3, 5), (3, 7)}
+
+
 def test_a_grid_that_does_not_fit_says_what_it_needs():
     killer = generate(1, "easy", variant="killer").puzzle
     code = "try:\n    shot(size, 304)\nexcept ValueError as error:\n    give(str(error))"

@@ -4,7 +4,7 @@ from array import array
 
 from ...grid import SYMBOLS, cell_name, units_of, walls
 from . import Geometry, painter
-from .digits import LETTERS, SMALL_HEIGHT, Digits
+from .digits import FIRST_LETTER, LETTERS, SMALL_HEIGHT, Digits
 from .painter import ALIKE, BLANK, CURSOR, GIVEN, INVERTED, LIT, NEAR, SHADED, WRONG
 from .pieces import JOINTS, OUTLINE, Pieces
 
@@ -115,7 +115,7 @@ class Board:
             if code == BLANK
         ]
         named = [cell for place, cell in sorted([one for one in places if one[0] >= 0])]
-        shapes = Digits(9 + len(named), SMALL_HEIGHT).shapes[10:] if named else ()
+        shapes = Digits(FIRST_LETTER + len(named), SMALL_HEIGHT).shapes[FIRST_LETTER:] if named else ()
         for cell, letter, shape in zip(named, LETTERS, shapes):
             text = text.replace(cell_name(cell, self.size), letter)
             self.letters[cell] = shape

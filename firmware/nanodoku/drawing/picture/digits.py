@@ -40,7 +40,8 @@ _SMALL: "tuple[str, ...]" = (  # Pixel for pixel
     "00 20 10 14",
     "00 03 14 24 33 30",
 )
-LETTERS = "ABCDEFGHJKLNPRTU"  # The small shapes from 10 on
+FIRST_LETTER = const(12)  # A and B are buttons.
+LETTERS = "CDEFGHJKLNPRTU"  # The small shapes from there on
 
 _LAST_X = const(8)
 _LAST_Y = const(12)
@@ -96,6 +97,6 @@ class Digits:
 
 
 def _trace(shape: "FrameBuffer", stroke: str, columns: "list[int]", rows: "list[int]") -> None:
-    points = bytes.fromhex(stroke)
+    points = bytes.fromhex(stroke.replace(" ", ""))  # MicroPython 1.23 takes no spaces.
     for start, end in zip(points, points[1:]):
         shape.line(columns[start // 16], rows[start % 16], columns[end // 16], rows[end % 16], 1)

@@ -146,11 +146,12 @@ class GridPage(Page):
             self.label(self._timer_area, timer, inks.ink, self._timer_font)
             return
         x, y, width, height = self._status
-        room = min(width, its_font.width(timer) + 2) if timer else 0
-        if its_font.width(caption) + room + 2 * its_font.scale > width:
+        margin = 2 * its_font.scale - 1
+        room = min(width, its_font.width(timer) + 2 * margin) if timer else 0
+        if margin + its_font.width(caption) + room > width:
             caption, timer, room = (caption, "", 0) if mode or not timer else ("", timer, room)
         if self.changes("caption", (caption, room)):
-            letters = its_font.line(caption, 1, width - room - 1, height)
+            letters = its_font.line(caption, margin, width - room - margin, height)
             self.screen.paint((x, y, width - room, height), inks.paper, [(inks.mark, letters)])
         if self.changes("timer", timer):
             letters = its_font.centred(timer, room, height)
