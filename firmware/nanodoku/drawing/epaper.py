@@ -18,8 +18,9 @@ _MOST_PARTIALS = const(5)  # In a row. More of them damage a panel.
 
 
 class EPaper:
-    """A driver need have none of `ready`, `set_full`, `set_partial`, `sleep` and `init`. Any of
-    them may leave it busy, so a step makes just one call.
+    """A driver may lack `ready`, `set_full`, `set_partial`, `sleep` or `init`.
+
+    Any call may leave it busy, so a step makes just one.
     """
 
     def __init__(self, driver: "Any", screen: "Surface") -> None:

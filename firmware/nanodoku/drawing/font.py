@@ -6,6 +6,7 @@ It has ASCII and the accented letters of western Europe. Any other character sho
 from framebuf import GS8, MONO_VLSB, RGB565, FrameBuffer
 
 from ..grid import const
+from .surface import stamp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,8 +16,9 @@ if TYPE_CHECKING:
 ICONS = [chr(code) for code in range(16, 32)]
 PENCIL, ERASER, UNDO, REDO, BULB, LENS, DOTS, BARS = ICONS[:8]
 GRID, STAR, LESS, MORE, DOWN, DOT, NO_STAR, TICK = ICONS[8:]
-ACCENTED = "àáâãäåæçèéêëìíîïñòóôõöøùúûüß"
+CENTRED = const(-1)  # In place of an x
 
+_ACCENTED = "àáâãäåæçèéêëìíîïñòóôõöøùúûüß"
 _FIRST = const(16)  # The code of the first glyph
 _UNKNOWN = const(127)  # That of the box. The accented letters follow it.
 _TO_SMALL = const(32)  # From the code of a capital to that of its small letter
@@ -73,7 +75,7 @@ class Font:
         return lines
 
     def line(self, text: str, x: int, width: int, height: int, top: int = 0) -> "list[Piece]":
-        """Clipped to that width, and half way down that height. An `x` of -1 centres it."""
+        """Clipped to that width, and half way down that height."""
         glyphs = []
         for code in _codes(text):
             at = (code - _FIRST) * _GLYPH
@@ -85,10 +87,11 @@ class Font:
         if spare < 0:
             return self.line(self.clipped(text, width), x, width, height, top)
         down = min((height - self.height * 7 // 8) // 2, height - self.height)  # Tails count less.
-        return [((spare + 1) // 2 if x < 0 else x, top + down, 0, 0, self._shape(columns))]
+        x = (spare + 1) // 2 if x == CENTRED else x
+        return [stamp(self._shape(columns), x, top + down)]
 
     def centred(self, text: str, width: int, height: int, top: int = 0) -> "list[Piece]":
-        return self.line(text, -1, width, height, top)
+        return self.line(text, CENTRED, width, height, top)
 
     def _shape(self, columns: bytearray) -> FrameBuffer:
         return FrameBuffer(columns, len(columns), _HEIGHT, MONO_VLSB)
@@ -131,7 +134,7 @@ def _code(character: str) -> int:
         character = chr(ord(character) + _TO_SMALL)
     if _FIRST <= ord(character) < _UNKNOWN:
         return ord(character)
-    return _UNKNOWN + 1 + ACCENTED.find(character)
+    return _UNKNOWN + 1 + _ACCENTED.find(character)
 
 
 # Written by tests/support/font_art.py, which has the picture of each.

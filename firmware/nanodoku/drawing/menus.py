@@ -106,9 +106,8 @@ class MenuPage(Page):
         thumb = []
         if self._count > self._slots:
             size = max(self._row_height // 2, length * self._slots // self._count)
-            thumb = [
-                block(0, (length - size) * self._first // (self._count - self._slots), 1, size)
-            ]
+            top = (length - size) * self._first // (self._count - self._slots)
+            thumb = [block(0, top, 1, size)]
         screen.paint((screen.width - 1, self._top, 1, length), inks.paper, [(inks.ink, thumb)])
 
 

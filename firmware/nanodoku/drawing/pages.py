@@ -2,6 +2,7 @@
 
 from ..grid import const
 from . import font
+from .font import CENTRED
 from .surface import Area, block, frame, is_in
 
 TYPE_CHECKING = False
@@ -48,10 +49,9 @@ class Page:
         self.looks[place] = look
         return is_new
 
-    def label(self, area: Area, text: str, ink: int, its_font: "Font") -> None:
-        if self.changes(area, text):
-            letters = its_font.centred(text, area.width, area.height)
-            self.screen.paint(area, self.screen.colours.inks.paper, [(ink, letters)])
+    def write(self, area: Area, text: str, ink: int, its_font: "Font", x: int = CENTRED) -> None:
+        letters = its_font.line(text, x, area.width - max(x, 0), area.height)
+        self.screen.paint(area, self.screen.colours.inks.paper, [(ink, letters)])
 
     def font_for(self, text: str, width: int, height: int) -> "Font":
         """The larger one that fits."""
@@ -171,9 +171,8 @@ class Note(Page):
         # E-paper is slow to turn a page, so there a hint that is too long for one is small.
         is_short = len(text) * large.height**2 < width * height
         may_turn = screen.animates or self.area == screen.whole
-        self._font = (
-            large if width >= _LEAST_LARGE_TEXT and (is_short or may_turn) else screen.small
-        )
+        is_large = width >= _LEAST_LARGE_TEXT and (is_short or may_turn)
+        self._font = large if is_large else screen.small
         self._line = Area(x + margin + 1, y + margin, width, self._font.height + (margin + 1) // 2)
         self._lines = self._font.wrapped(text, width)
         self._rows = height // self._line.height
@@ -208,14 +207,12 @@ class Note(Page):
             return
         x, y, width, height = self._line
         for line in self._lines[self._first : self._first + self._rows]:
-            letters = self._font.line(line, 0, width, self._font.height)
-            screen.paint((x, y, width, height), inks.paper, [(inks.ink, letters)])
+            self.write(Area(x, y, width, self._font.height), line, inks.ink, self._font, 0)
             y += height
         if not self._footer.height:
             corner = Area(area.x + area.width - _SIGN, area.y + area.height - 8, _SIGN, 8)
-            self.label(
-                corner, font.DOWN if self.has_more() else font.MORE, inks.entry, screen.small
-            )
+            sign = font.DOWN if self.has_more() else font.MORE
+            self.write(corner, sign, inks.entry, screen.small)
             return
         b_does, a_does = self._does
         buttons = tiles(self._footer, 2 if b_does else 1, 1)
@@ -239,10 +236,10 @@ class ProgressPage(Page):
     def draw(self, percent: int) -> None:
         screen, inks, large = self.screen, self.screen.colours.inks, self.screen.large
         width, middle, line = screen.width, screen.height // 2, large.height
-        self.begin()
-        self.label(Area(0, middle - 2 * line, width, line), self._title, inks.ink, large)
-        below = self.font_for(self._footer, width, line)
-        self.label(Area(0, middle + line, width, line), self._footer, inks.mark, below)
+        if self.begin_anew(self._title):
+            below = self.font_for(self._footer, width, line)
+            self.write(Area(0, middle - 2 * line, width, line), self._title, inks.ink, large)
+            self.write(Area(0, middle + line, width, line), self._footer, inks.mark, below)
         bar = Area(width // 8, middle - line // 2, width * 3 // 4, line)
         filled = bar.width * min(percent, 100) // 100
         if self.changes("bar", filled):

@@ -54,12 +54,11 @@ class Screen(Surface):
         self.grid, self.panel = _stacked(self.whole) if height >= width else _abreast(self.whole)
         self.grid_by_text, self.text = self.grid, self.panel
         wanted = min(_ROOMY_TEXT, width * 2 // 5)
-        if _LEAST_TEXT <= wanted > self.panel.width:
+        if wanted >= _LEAST_TEXT and wanted > self.panel.width:
             self.grid_by_text, self.text = _abreast(self.whole, wanted)
         self.takes_turns = self.text.width < _LEAST_TEXT  # A hint's text with the grid
 
         self._owners: dict[Area, object] = {}
-        self._driver = display
         self._epaper = care.EPaper(display, self) if epaper else None
         self._backlight, self._is_lit = backlight, False
         self.is_dark = False
@@ -100,7 +99,7 @@ class Screen(Surface):
         if self._epaper:
             self._epaper.step(since_key)
         elif self.is_unshown:
-            self.during(self._driver.show)
+            self.during(self.display.show)
             self.is_unshown = False
         self._light(since_key < _DARK_MS)
 

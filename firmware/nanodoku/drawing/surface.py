@@ -117,7 +117,7 @@ class Surface:
     `during` makes each call to a driver that may take long.
     """
 
-    def __init__(self, display: "FrameBuffer | Panel", colours: "Colours") -> None:
+    def __init__(self, display: "Any", colours: "Colours") -> None:
         self.display, self.colours = display, colours
         self.poll: Callable[[], object] = lambda: None
         self.during: Callable[[Callable[[], object]], object] = lambda call: call()
@@ -130,8 +130,7 @@ class Surface:
 
     def paint_all(self, tiles: "Iterable[Tile]") -> None:
         """It is one loop, since on a board a call for each tile costs more than its pixels."""
-        target: Any = self.display
-        palettes = self._palettes
+        target, palettes = self.display, self._palettes
         panel = target if isinstance(target, Panel) else None
         self.is_unshown = not panel
         for x, y, width, height, ground, layers in tiles:

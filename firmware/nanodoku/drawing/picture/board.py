@@ -115,7 +115,9 @@ class Board:
             if code == BLANK
         ]
         named = [cell for place, cell in sorted([one for one in places if one[0] >= 0])]
-        shapes = Digits(FIRST_LETTER + len(named), SMALL_HEIGHT).shapes[FIRST_LETTER:] if named else ()
+        shapes = (
+            Digits(FIRST_LETTER + len(named), SMALL_HEIGHT).shapes[FIRST_LETTER:] if named else ()
+        )
         for cell, letter, shape in zip(named, LETTERS, shapes):
             text = text.replace(cell_name(cell, self.size), letter)
             self.letters[cell] = shape

@@ -2,6 +2,7 @@
 
 from ...grid import SYMBOLS, const
 from .. import font
+from ..font import CENTRED
 from ..pages import Note, Page, tiles
 from ..surface import Area, frame, is_in
 from . import marks_in_a_row
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     Looks = tuple[int, int, int]  # As `Keys.draw` takes them
 
 _SYMBOLS = SYMBOLS[1:].encode()
-_LONGEST_TIME = "0:00:00"
+_LONGEST_TIME = "00:00:00"
 _LEAST_FOR_BOTH = const(44)  # The width of digits and tools side by side
 
 
@@ -50,12 +51,10 @@ class GridPage(Page):
         self._counted, self._spent = b"", 0  # The grid's digits, and those that it has enough of
 
         x, y, width, height = self._status
-        self._is_stacked = height >= 2 * screen.large.height  # The timer over the caption
-        self._timer_font = self._caption_font = self.font_for("", width, height)
-        if self._is_stacked:
-            self._timer_font = self.font_for(_LONGEST_TIME, width, height)
-            self._caption_font = self.font_for("diabolical", width, height)
-            room, line = min(width, self._timer_font.width(_LONGEST_TIME)), self._timer_font.height
+        self._status_font = its_font = self.font_for("diabolical", width, height)
+        self._timer_area: Area | None = None  # Its place over the caption, unless it goes beside
+        if height >= 2 * screen.large.height:
+            room, line = min(width, its_font.width(_LONGEST_TIME)), its_font.height
             self._timer_area = Area(x + (width - room) // 2, y + 3, room, line)
             self._status = Area(x, y + 3 + line, width, height - 3 - line)
 
@@ -123,7 +122,7 @@ class GridPage(Page):
         used = min(height, 2 * screen.large.height * rows)
         places = tiles(Area(x, y + (height - used) // 2, width, used), columns, rows)
         for (text, ink), area in zip(shown, places):
-            self.label(area, text, ink, self.font_for(text, area.width, area.height))
+            self.write(area, text, ink, self.font_for(text, area.width, area.height))
 
     def _place(self, area: Area) -> None:
         if area is not self.board.geometry.area:
@@ -140,24 +139,20 @@ class GridPage(Page):
 
     def _draw_status(self, level: str, mode: str, timer: str) -> None:
         """The mode takes the level's place, and where room is short the timer's too."""
-        caption, inks, its_font = mode or level, self.screen.colours.inks, self._caption_font
-        if self._is_stacked:
-            self.label(self._status, caption, inks.mark, its_font)
-            self.label(self._timer_area, timer, inks.ink, self._timer_font)
-            return
-        x, y, width, height = self._status
-        margin = 2 * its_font.scale - 1
-        room = min(width, its_font.width(timer) + 2 * margin) if timer else 0
-        if margin + its_font.width(caption) + room > width:
-            caption, timer, room = (caption, "", 0) if mode or not timer else ("", timer, room)
-        if self.changes("caption", (caption, room)):
-            letters = its_font.line(caption, margin, width - room - margin, height)
-            self.screen.paint((x, y, width - room, height), inks.paper, [(inks.mark, letters)])
+        caption, inks, its_font = mode or level, self.screen.colours.inks, self._status_font
+        area, timer_area, margin = self._status, self._timer_area, CENTRED
+        if not timer_area:
+            x, y, width, height = area
+            margin = 2 * its_font.scale - 1
+            room = min(width, its_font.width(timer) + 2 * margin) if timer else 0
+            if margin + its_font.width(caption) + room > width:
+                caption, timer, room = (caption, "", 0) if mode or not timer else ("", timer, room)
+            area = Area(x, y, width - room, height)
+            timer_area = Area(x + width - room, y, room, height)
+        if self.changes("caption", (area, caption)):
+            self.write(area, caption, inks.mark, its_font, margin)
         if self.changes("timer", timer):
-            letters = its_font.centred(timer, room, height)
-            self.screen.paint(
-                (x + width - room, y, room, height), inks.paper, [(inks.ink, letters)]
-            )
+            self.write(timer_area, timer, inks.ink, its_font)
 
     def _digit_looks(self, cursor: int, marking: bool, chosen: int, touched: bool) -> "Looks":
         """The keys show the cursor's marks if the grid cannot, or if they are about to change.
@@ -166,9 +161,8 @@ class GridPage(Page):
         """
         board, is_open = self.board, self.focus is self.digits
         is_legible = board.geometry.legible_marks
-        marks = (
-            board.marks[cursor] >> 1 if (marking and touched) or is_open or not is_legible else 0
-        )
+        shows_marks = not is_legible or is_open or (marking and touched)
+        marks = board.marks[cursor] >> 1 if shows_marks else 0
         if board.is_mono and not (is_legible or is_open or touched or chosen):
             return 0, 0, ~marks
         if board.digits is not self._counted and not board.is_mono:
@@ -192,7 +186,8 @@ class Keys:
     ) -> None:
         """A key shows its label, and under that its name if it has one and room for it."""
         self._page, self.area, self.columns, self.count = page, area, columns, len(labels)
-        self.focus, self._name = 0, labels[0]
+        self.focus = 0
+        self._name = labels[0]  # Among the page's looks
         self._tiles = tiles(area, columns, (self.count + columns - 1) // columns)[: self.count]
         small, (_, _, width, height) = page.screen.small, self._tiles[0]
         inset = 0 if page.screen.is_colour or min(width, height) <= 10 else 1
@@ -231,9 +226,8 @@ class Keys:
                 face, ink = inks.entry, inks.paper
             elif on >> index & 1:
                 face, ink = inks.lit, inks.ink
-            layers: list[Layer] = [
-                (ink, self._dot if left_out >> index & 1 else self._labels[index])
-            ]
+            label = self._dot if left_out >> index & 1 else self._labels[index]
+            layers: list[Layer] = [(ink, label)]
             if on >> index & 1:
                 layers.append((inks.pattern if screen.is_colour else ink, self._edge))
             painted.append((x, y, width, height, face, layers))
