@@ -59,8 +59,8 @@ PARTS: "tuple[Row, ...]" = _KERNELS + (
     ("hard killers", ("searching.derived",), ("search", "layout", "groups", "sums"), 3_000),
     ("search", ("searching",), ("layout", "groups"), 5_000),
     ("picture", ("drawing.picture", "app.play"), (), 26_000),
-    ("letters", ("drawing.letters",), (), 6_000),
-    ("menus", ("app.menus", "app.packs", "drawing.menus"), (), 10_000),
+    ("menus", ("app.menus", "app.packs", "drawing.menus"), ("waiting",), 12_000),
+    ("waiting", ("app.waiting",), (), 3_000),
     ("dialogue", ("console.people",), (), 16_000),
 )
 _NAME = const(0)

@@ -56,9 +56,9 @@ _SCENES = {  # Each one's class, and its module
     "Pack": "app.menus.packs",
     "NewEntry": "app.menus.choosing",
     "Entered": "app.menus.choosing",
-    "Making": "app.waiting",
-    "Thinking": "app.waiting",
-    "Grading": "app.waiting",
+    "Making": "app.waiting.making",
+    "Thinking": "app.waiting.thinking",
+    "Grading": "app.waiting.making",
     "Playing": "app.play.playing",
     "Hinting": "app.play.looking",
     "Solution": "app.play.looking",
@@ -68,6 +68,7 @@ _SCENES = {  # Each one's class, and its module
 
 _POLL_MS = const(10)
 _ABSENT_MS = const(300_000)  # With no key for this long, the player has gone and the timer stops.
+_RESIDENT = const(45_000)  # Bytes that will be loaded and stay: the game, the rules, all names
 _TRIES = const(3)  # At a scene that runs out of memory
 
 
@@ -88,13 +89,13 @@ class App:
         backlight: "Callable[[int], object] | None" = None,
         name: str = "sudoku",
     ) -> None:
-        parts.start()
+        parts.start(_RESIDENT)
         self.save_path, self.today_path = name + ".sav", name + "-today.sav"
         self.entry_path = name + "-entry.txt"
         self.inputs = input_kinds.Inputs(inputs, display)
         self.screen = Screen(display, colours, epaper, backlight)
         self.screen.poll, self.screen.during = self.inputs.poll, self.inputs.during
-        self.has_deep_hints = parts.fits("deep", "words")
+        self.has_deep_hints = parts.fits("deep")
         self.keeper = Keeper(self.tell)
         self.sitting: Sitting | None = None  # The game under way
         self.page: GridPage | None = None  # Its picture, unless that has made room

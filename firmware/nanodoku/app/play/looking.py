@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ... import rules
     from .. import App, packs
     from ..sitting import Sitting
-    from ..waiting import Hint
+    from ..waiting.thinking import Hint
 else:
     rules, packs = late("rules"), late("app.packs")
 

@@ -1,0 +1,95 @@
+"""The scenes in which the player waits for a job. They show its progress, and B stops them.
+
+Where the job's code and the picture's do not fit together, each gets a heap that is clear.
+"""
+
+from ... import parts
+from ...drawing.pages import ProgressPage
+from ...grid import GaveUp, const
+from ..scene import Scene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .. import App
+
+_FRAME_MS = const(250)  # Showing a picture takes time from the work.
+_HALFWAY_MS = const(2_000)  # Of the bar, for a job that tells no progress of its own
+
+_PARTS = {  # Those that a job needs at once, on a classic grid and on any other
+    "making": (("making", "links"), ("making other", "cage sums")),
+    "rating": (("links",), ("search", "cage sums")),
+    "hint": (("links",), ("cage sums",)),
+    "deep": (("deep",), ("cage sums",)),
+}
+
+
+def parts_for(size: int, variant: str, job: str) -> "tuple[str, ...]":
+    classic, other = _PARTS[job]
+    return classic if size == 9 and not variant else other
+
+
+class Waiting(Scene):
+    title = ""
+
+    def __init__(self, app: "App", needs: "tuple[str, ...]") -> None:
+        super().__init__(app)
+        self._takes_turns = not parts.fits("picture", "words", *needs)
+        self._job: Any = None
+        self._result: Any = None
+        self._page: ProgressPage | None = None
+        self._started_at = self._drawn_at = app.now
+
+    def start(self) -> "Any":
+        """The job."""
+
+    def keep(self, result: "Any") -> "Any":
+        """What `finish` needs of the result. The job's code may be gone by then."""
+        return result
+
+    def finish(self, kept: "Any") -> None:
+        """Go on to the next scene."""
+
+    def stop(self) -> None:
+        self.app.open("Home")
+
+    def percent(self) -> int:
+        waited = self.app.now - self._started_at
+        return 100 * waited // (waited + _HALFWAY_MS)
+
+    def press(self, key: str) -> None:
+        if key == "b":
+            self.stop()
+
+    def tap(self, x: int, y: int) -> None:
+        self.stop()
+
+    def work(self) -> bool:
+        app = self.app
+        if not self._job:
+            if self._takes_turns:
+                app.page = None  # The grid stays on the glass without it.
+                parts.release()
+            if self._result:
+                self.finish(self._result)
+            else:
+                self._job = self.start()
+            return True
+        try:
+            result = self._job.step()
+        except GaveUp as why:
+            self.stop()
+            app.tell("That came to nothing: %s. Try again." % why)
+            return True
+        if result:
+            self._job, self._result = None, self.keep(result)
+        elif app.now - self._drawn_at >= _FRAME_MS and app.screen.animates:
+            self._drawn_at = app.now
+            app.redraw()
+        return True
+
+    def draw(self) -> None:
+        footer = "%s: stop" % self.app.inputs.name("b")
+        self._page = self._page or ProgressPage(self.app.screen, self.title, footer)
+        self._page.draw(self.percent())
