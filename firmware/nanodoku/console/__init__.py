@@ -43,7 +43,7 @@ def run() -> None:
                 if is_request:
                     server.serve(line or b"")
                 else:
-                    parts.begin("dialogue")
+                    parts.begin()
                     dialogue.hear(session, line)
             except MemoryError:
                 parts.release()

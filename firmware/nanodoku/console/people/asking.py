@@ -1,22 +1,23 @@
 """Runs a command for a person, who may leave its puzzle out or write it loosely."""
 
-from ...text import milliseconds
+from ...parts import late
 from ..arguments import is_packed, position_word
 from ..commands import COMMANDS, execute
-from . import entry, replies
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..commands import Command, Reply
     from ..session import Session
+    from . import entry, replies
+else:
+    entry, replies = late("console.people.entry"), late("console.people.replies")
 
 
 def run(session: "Session", verb: str, words: "list[str]") -> None:
     """Print the reply, and its time."""
     session.drop_rows()
     reply, arguments = ask(session, verb, words)
-    said = replies.SHOWN.get(verb, replies.plain)(reply, arguments)
-    print("%s  [%s]" % (said, milliseconds(reply["us"])) if "us" in reply else said)
+    replies.show(verb, reply, arguments)
 
 
 def ask(session: "Session", verb: str, words: "list[str]") -> "tuple[Reply, list[str]]":

@@ -2,17 +2,16 @@
 
 from ...grid import const, parse
 from ...parts import late
-from ...text import ruled
 from ..commands import COMMANDS, FAILURES, excuse, execute, since, ticks
-from . import asking, entry, replies
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..session import Session
-    from . import manual, playing
+    from . import asking, entry, manual, playing, replies
 else:
-    manual = late("console.people.manual")
-    playing = late("console.people.playing")
+    asking, entry = late("console.people.asking"), late("console.people.entry")
+    manual, playing = late("console.people.manual"), late("console.people.playing")
+    replies = late("console.people.replies")
 
 _GAME_WORDS = ("mark", "marks", "show", "undo", "redo", "check", "apply")
 _PAUSE_US = const(1000000)  # A pasted line comes sooner, and a typed row later.
@@ -21,8 +20,9 @@ _PAUSE_US = const(1000000)  # A pasted line comes sooner, and a typed row later.
 def greet(session: "Session") -> None:
     """Solve the built-in puzzle, and print it as the Arduino sketch does."""
     puzzle = session.puzzle
-    print(ruled([replies.symbols_in(mask) for mask in parse(puzzle)]))
-    replies.deduction(execute(["deduce", puzzle], print), [puzzle])
+    replies.print_ruled(parse(puzzle))
+    reply = execute(["deduce", puzzle], print)
+    replies.deduction(reply, [puzzle])
     hear(session, b"hello")
 
 

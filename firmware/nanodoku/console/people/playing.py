@@ -1,14 +1,19 @@
 """A game at the console. It is loaded only when someone plays."""
 
-from ...game import Game, degrees
 from ...grid import SYMBOLS, cell_name
+from ...parts import late
 from ..arguments import puzzle_in
-from . import asking, entry
-from .replies import origin, print_pencilled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ... import game as games
+    from ...game import Game, degrees
     from ..session import Session
+    from . import asking, entry, replies
+else:
+    games, degrees = late("game"), late("game.degrees")
+    asking, entry = late("console.people.asking"), late("console.people.entry")
+    replies = late("console.people.replies")
 
 _HELP = "r1c1=1 enters a digit. Also: mark r1c1 12, marks, undo, redo, check, hint. See help play."
 
@@ -21,9 +26,9 @@ def start(session: "Session", words: "list[str]") -> None:
         reply, _ = asking.ask(session, "generate", words)
         if reply["status"] != "solved":
             raise ValueError(reply["reason"])
-        print(origin(reply))
+        print(replies.origin(reply))
     if words or not session.game_has_latest():
-        session.game = Game(puzzle_in(session.latest()))
+        session.game = games.Game(puzzle_in(session.latest()))
     act(session, ["show"])
     print(_HELP)
 
@@ -48,9 +53,9 @@ def act(session: "Session", words: "list[str]") -> None:
         _WITHOUT_ARGUMENTS[verb](game)
 
 
-def _show(game: Game) -> None:
+def _show(game: "Game") -> None:
     """The grid, with any marks in brackets."""
-    print_pencilled(game.digits, game.marks, game.rules)
+    replies.print_pencilled(game.digits, game.marks, game.rules)
     conflicts = game.conflicts()
     if conflicts:
         print("Conflicts: %s." % _names(game, conflicts))
@@ -58,13 +63,13 @@ def _show(game: Game) -> None:
         print("Solved!")
 
 
-def _hint(game: Game, options: str, apply: bool) -> None:
+def _hint(game: "Game", options: str, apply: bool) -> None:
     degree = options.replace("deep", "") or "3"
     if degree not in ("1", "2", "3"):
         raise ValueError("in a game: hint [1|2|3] [deep], or apply [deep]")
     step = game.hint("deep" in options)
     if not apply and degree == "3" and game.candidates:
-        print_pencilled(game.digits, game.candidates, game.rules)
+        replies.print_pencilled(game.digits, game.candidates, game.rules)
     print(degrees.sentence(step, int(degree)))
     if apply:
         game.apply(step)
@@ -73,7 +78,7 @@ def _hint(game: Game, options: str, apply: bool) -> None:
         print("Type apply to strike that, and later hints will build on it.")
 
 
-def _enter(game: Game, move: str) -> None:
+def _enter(game: "Game", move: str) -> None:
     parts = move.split("=")
     cell = _cell(game, parts[0])
     if len(parts) != 2:
@@ -82,7 +87,7 @@ def _enter(game: Game, move: str) -> None:
     _show(game)
 
 
-def _mark(game: Game, words: "list[str]") -> None:
+def _mark(game: "Game", words: "list[str]") -> None:
     if len(words) < 2:
         raise ValueError("give a cell and its marks, as in mark r1c1 12")
     cell = _cell(game, words[0])
@@ -92,24 +97,24 @@ def _mark(game: Game, words: "list[str]") -> None:
     _show(game)
 
 
-def _fill_marks(game: Game) -> None:
+def _fill_marks(game: "Game") -> None:
     game.fill_marks()
     _show(game)
 
 
-def _undo(game: Game) -> None:
+def _undo(game: "Game") -> None:
     if not game.undo():
         raise ValueError("there is nothing to undo")
     _show(game)
 
 
-def _redo(game: Game) -> None:
+def _redo(game: "Game") -> None:
     if not game.redo():
         raise ValueError("there is nothing to redo")
     _show(game)
 
 
-def _check(game: Game) -> None:
+def _check(game: "Game") -> None:
     print("Wrong: %s." % (_names(game, game.mistakes()) or "nothing so far"))
 
 
@@ -122,7 +127,7 @@ _WITHOUT_ARGUMENTS = {
 }
 
 
-def _cell(game: Game, name: str) -> int:
+def _cell(game: "Game", name: str) -> int:
     size = game.size
     numbers = name[1:].split("c")
     if name.startswith("r") and len(numbers) == 2 and all(part.isdigit() for part in numbers):
@@ -132,12 +137,12 @@ def _cell(game: Game, name: str) -> int:
     raise ValueError("the cells are r1c1 to r%dc%d" % (size, size))
 
 
-def _digit(game: Game, symbol: str) -> int:
+def _digit(game: "Game", symbol: str) -> int:
     symbols = SYMBOLS[1 : game.size + 1]
     if len(symbol) != 1 or symbol.upper() not in symbols:
         raise ValueError("the digits are " + symbols)
     return symbols.index(symbol.upper()) + 1
 
 
-def _names(game: Game, cells: "list[int]") -> str:
+def _names(game: "Game", cells: "list[int]") -> str:
     return ", ".join([cell_name(cell, game.size) for cell in cells])

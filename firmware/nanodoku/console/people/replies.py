@@ -8,7 +8,7 @@ import nanodoku
 
 from ...grid import SYMBOLS, is_classic
 from ...parts import late
-from ...text import counted, framed, framed_lines, outcome, rated, ruled, size_of
+from ...text import counted, framed, framed_lines, milliseconds, outcome, rated, ruled, size_of
 from ..arguments import Progress, is_packed
 
 TYPE_CHECKING = False
@@ -50,7 +50,7 @@ def solution(reply: "Reply", arguments: "list[str]") -> str:
 def deduction(reply: "Reply", arguments: "list[str]") -> str:
     print(reply["status"].upper().replace("_", " "))
     if reply["status"] != "unsolvable":
-        print(ruled([symbols_in(mask) for mask in reply["candidates"]]))
+        print_ruled(reply["candidates"])
     return outcome(reply["status"])
 
 
@@ -93,7 +93,7 @@ def new_puzzle(reply: "Reply", arguments: "list[str]") -> str:
 
 
 # How each command's reply is shown. Any other's is `plain`: each key with its value.
-SHOWN = {
+_SHOWN = {
     "solve": solution,
     "deduce": deduction,
     "count": solutions,
@@ -103,6 +103,11 @@ SHOWN = {
     "generate": new_puzzle,
     "hello": greeting,
 }
+
+
+def show(verb: str, reply: "Reply", arguments: "list[str]") -> None:
+    said = _SHOWN.get(verb, plain)(reply, arguments)
+    print("%s  [%s]" % (said, milliseconds(reply["us"])) if "us" in reply else said)
 
 
 def origin(reply: "Reply") -> str:
@@ -115,14 +120,18 @@ def print_pencilled(digits: str, masks: "Sequence[int]", its_rules: "rules.Rules
 
     def text_of(cell: int) -> str:
         if masks[cell] and digits[cell] == ".":
-            return "(%s)" % symbols_in(masks[cell])
+            return "(%s)" % _symbols_in(masks[cell])
         return digits[cell]
 
     for line in framed_lines(text_of, its_rules):
         print(line)
 
 
-def symbols_in(mask: int) -> str:
+def print_ruled(masks: "Sequence[int]") -> None:
+    print(ruled([_symbols_in(mask) for mask in masks]))
+
+
+def _symbols_in(mask: int) -> str:
     return "".join([SYMBOLS[digit] for digit in range(1, len(SYMBOLS)) if mask & (1 << digit)])
 
 
