@@ -163,8 +163,8 @@ def test_a_candidate_grid_reaches_the_board_whole(run):
     Path("marks").write_text("\n".join(" ".join(marks[at : at + 9]) for at in range(0, 81, 9)))
     assert run("solve", "marks", "--format", "line")[:2] == (0, SOLUTION + "\n")
     for format in "csv", "candidates":
-        assert run("count", "marks", "--format", format, "--output", "counted")[0] == 0
-        assert run("solve", "counted", "--format", "line")[:2] == (0, SOLUTION + "\n")
+        assert run("count", "marks", "--format", format, "--output", format)[0] == 0
+        assert run("solve", format, "--format", "line")[:2] == (0, SOLUTION + "\n")
     assert run("explain", "marks")[0] == run("hint", "marks")[0] == 0
 
 
