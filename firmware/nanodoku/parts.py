@@ -46,10 +46,10 @@ PARTS: "tuple[Row, ...]" = _KERNELS + (
         "deep",
         ("techniques.deep.",),
         ("links", "classic", "ladder", "scans", "patterns", "chains"),
-        20_000,
+        17_000,
     ),
     ("links", ("techniques.classic.links",), ("classic", "ladder", "scans", "patterns"), 2_000),
-    ("classic", ("techniques.classic", "techniques.deep"), ("ladder", "scans"), 12_000),
+    ("classic", ("techniques.classic", "techniques.deep"), ("ladder", "scans"), 13_000),
     ("cage sums", ("techniques.general.sums",), ("general", "ladder", "marks", "cages"), 5_000),
     ("general", ("techniques.general",), ("ladder", "marks"), 10_000),
     ("ladder", ("techniques", "ladder", "hints", "rating"), (), 11_000),
@@ -57,8 +57,8 @@ PARTS: "tuple[Row, ...]" = _KERNELS + (
     ("making other", ("making.other",), ("making", "search", "dice", "layout", "groups"), 9_000),
     ("making", ("making.", "console.options"), ("dice",), 7_000),
     ("hard killers", ("searching.derived",), ("search", "layout", "groups", "sums"), 3_000),
-    ("search", ("searching",), ("layout", "groups"), 5_000),
-    ("picture", ("drawing.picture", "app.play"), (), 26_000),
+    ("search", ("searching",), ("layout", "groups"), 3_000),
+    ("picture", ("drawing.picture", "app.play"), (), 28_000),
     ("menus", ("app.menus", "app.packs", "drawing.menus"), ("waiting",), 12_000),
     ("waiting", ("app.waiting",), (), 3_000),
     ("dialogue", ("console.people",), (), 16_000),
@@ -70,7 +70,7 @@ _BYTES = const(3)
 
 _PACKAGE = "nanodoku."
 _LEAF = ("",)  # With this `__import__` gives the module itself, and not its top package.
-_WORK = const(20_000)  # Bytes that loaded code needs besides, for its data and in large blocks
+_WORK = const(12_000)  # Bytes that loaded code needs besides, for its data and in large blocks
 _ALWAYS_TUNED = const(3)  # Without the first kernels, even a classic game would be too slow.
 _EARLY = const(40_000)  # An ESP32's heap does not grow while it holds no more than this.
 
@@ -224,7 +224,7 @@ def _start(resident: int) -> None:
     """
     global _room
     if KEEPS_MACHINE_CODE and _room is None and __file__.endswith(".mpy"):
-        needed = resident + _bytes_of(_with_needs(("deep", "words"))) + _WORK
+        needed = resident + _bytes_of(_with_needs(("deep", "waiting"))) + _WORK
         for rank, (kernel, _, _, code) in enumerate(_KERNELS):
             if free() - code < needed and rank >= _ALWAYS_TUNED:
                 crowded_out.append(kernel)
@@ -251,7 +251,8 @@ def forwarder(name: str, function: str) -> "Callable[..., Any]":
     """A public call that holds nothing of its module. If it finds no room, it tries with more."""
 
     def call(*given: "Any", **by_name: "Any") -> "Any":
-        _used.clear()
+        if name not in _used:  # To clear it for each call of a loop would cost a millisecond.
+            _used.clear()
         try:
             return getattr(load(name), function)(*given, **by_name)
         except MemoryError:

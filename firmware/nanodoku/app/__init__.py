@@ -68,7 +68,7 @@ _SCENES = {  # Each one's class, and its module
 
 _POLL_MS = const(10)
 _ABSENT_MS = const(300_000)  # With no key for this long, the player has gone and the timer stops.
-_RESIDENT = const(45_000)  # Bytes that will be loaded and stay: the game, the rules, all names
+_RESIDENT = const(38_000)  # Bytes that will be loaded and stay: the game, the rules, all names
 _TRIES = const(3)  # At a scene that runs out of memory
 
 
