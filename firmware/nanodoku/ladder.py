@@ -43,6 +43,8 @@ def position_of(
 ) -> "Any":
     """A new position, from what a Reading has."""
     if rules:
+        if rules.cages:  # Here the stack has more room than where the ladder first needs it.
+            parts.load("techniques.general.sums")
         return general.GeneralPosition(rules, cells, masks)
     position = classic.ClassicPosition(cells, masks)
     if deep:
@@ -71,12 +73,11 @@ def easiest(position: "Any", ceiling: int = NO_CEILING, done: int = 0) -> "Work[
             continue
         if tenths > ceiling:
             break
-        if isinstance(finder, tuple):
-            module, function = finder
-            yield module
-            finder = getattr(parts.load(module), function)
-        elif tenths >= _FIRST_SLOW_TENTHS:
-            yield None
+        is_late = isinstance(finder, tuple)  # Then it is a module's name, and a function's.
+        if tenths >= _FIRST_SLOW_TENTHS:
+            yield finder[0] if is_late else None
+        if is_late:
+            finder = getattr(parts.load(finder[0]), finder[1])
         for move in finder(position, row):
             if move:
                 return move if move.tenths <= ceiling else None

@@ -36,7 +36,12 @@ UNFIT_CANDIDATE = const(8)  # With it, the other cells cannot make up the sum.
 NEEDED_DIGIT = const(16)  # It may be locked into a unit.
 ANY_STRIKE = const(32)  # Some cell keeps less than it has.
 
-RECORD = const(11)  # The bytes of a sum in a table: its total, its number of cells, and the cells
+# A table of sums has a record of bytes for each: its rank, nine cells, and then these.
+CELLS = const(1)
+COUNT = const(10)  # How many of the nine are its own
+TOTAL = const(11)
+GROUPS = const(12)  # The first of the groups that it comes from, and the one after the last
+RECORD = const(14)
 
 _SETTLED = const(1)
 _ANY = const(0x3FE)
@@ -149,8 +154,8 @@ def first_useful(
     cells' masks added up, which any strike or entry makes smaller, and the flags from `weigh`.
     """
     for number in range(sum_count):
-        first = RECORD * number + 2
-        stop = first + table[first - 1]
+        first = RECORD * number + CELLS
+        stop = first + table[RECORD * number + COUNT]
         state = 0
         for index in range(first, stop):
             if not sheet[table[index]] & _SETTLED:
@@ -166,10 +171,10 @@ def first_useful(
 @micropython.viper
 def weigh_sum(sheet: ptr32, table: ptr8, area: ptr16, number: int) -> int:
     """`weigh` what is left of a sum of the table."""
-    first = RECORD * number + 2
-    total = table[first - 2]
+    first = RECORD * number + CELLS
+    total = table[RECORD * number + TOTAL]
     count = 0
-    for index in range(first, first + table[first - 1]):
+    for index in range(first, first + table[RECORD * number + COUNT]):
         mask = sheet[table[index]]
         if mask & _SETTLED:
             while mask > _SETTLED:  # Take its digit off the total.
@@ -195,13 +200,13 @@ def cut(table: ptr8, cage_count: int, cells: ptr8, length: int, is_inside: ptr8)
     outies = []
     within = touching = covered = 0
     for number in range(cage_count):
-        first = RECORD * number + 2
-        stop = first + table[first - 1]
+        first = RECORD * number + CELLS
+        stop = first + table[RECORD * number + COUNT]
         shared = 0
         for index in range(first, stop):
             shared += is_inside[table[index]]
         if shared == stop - first:
-            within += table[first - 2]
+            within += table[RECORD * number + TOTAL]
             for index in range(first, stop):
                 is_inside[table[index]] = 0
         elif shared:
@@ -209,7 +214,7 @@ def cut(table: ptr8, cage_count: int, cells: ptr8, length: int, is_inside: ptr8)
                 if not is_inside[table[index]]:
                     outies.append(table[index])
         if shared:
-            touching += table[first - 2]
+            touching += table[RECORD * number + TOTAL]
             covered += shared
     for index in range(length):
         if is_inside[cells[index]]:
@@ -222,7 +227,7 @@ def _self_test() -> None:
     """Beside a 4, three cells must make 8: 1+2+5, with the 5 in the first."""
     sheet = array("I", (0b100110, 0b1110, 0b10001, 0b1110))
     area, verdicts = array("H", bytes(2 * AREA)), array("H", (0, 0))
-    table = bytes((12, 4, 0, 1, 2, 3))
+    table = bytes((0, 0, 1, 2, 3, 0, 0, 0, 0, 0, 4, 12))
     expect(cut(table, 1, bytes((0, 2)), 2, bytearray(4)) == ([0, 2], 0, [1, 3], 12))
     expect(first_useful(sheet, table, area, verdicts, 1, LONE_DIGIT) == 0)
     expect(list(area[KEPT : KEPT + 3]) == [0b100000, 0b110, 0b110] and area[LONE] == 0b100000)

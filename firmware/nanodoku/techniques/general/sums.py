@@ -23,9 +23,6 @@ if TYPE_CHECKING:
 else:
     cages = load("cages")
 
-# Cells that all differ and add up to `total`. `groups` is where that comes from: a cage, or the
-# units to which the rule of 45 was applied.
-Sum = namedtuple("Sum", "cells total groups")
 Result = namedtuple("Result", "placements eliminations units")
 
 _MOST_LINES = const(3)  # The rule of 45 takes up to so many lines side by side,
@@ -35,22 +32,21 @@ _NO_TOTAL = const(255)  # It stands for any that no cells can make.
 
 
 class Sums:
-    """Some sums in the order in which they are tried, and the kernel's tables for them."""
+    """Sets of cells that all differ and have a known total, in the order in which to try them."""
 
-    def __init__(self, sums: "list[Sum]") -> None:
-        self.sums = sums
-        self.table = bytearray(cages.RECORD * len(sums))
-        for number, (cells, total, _) in enumerate(sums):
-            record = bytes((total if 0 <= total < _NO_TOTAL else _NO_TOTAL, len(cells))) + cells
-            start = cages.RECORD * number
-            self.table[start : start + len(record)] = record
+    def __init__(self, records: "list[bytes]") -> None:
+        self.table = b"".join(sorted(records))
+        self.count = len(records)
         self._area = _new_area(())
-        self._verdicts = array("H", bytes(4 * len(sums)))
+        self._verdicts = array("H", bytes(4 * self.count))
+
+    def record(self, number: int) -> bytes:
+        return self.table[cages.RECORD * number : cages.RECORD * (number + 1)]
 
     def first(self, position: "GeneralPosition", deductions: int) -> int:
         """The number of the first sum to which one of these deductions applies, or -1."""
         return cages.first_useful(
-            position.sheet, self.table, self._area, self._verdicts, len(self.sums), deductions
+            position.sheet, self.table, self._area, self._verdicts, self.count, deductions
         )
 
     def pass_over(self, number: int, deductions: int) -> None:
@@ -64,11 +60,22 @@ class Sums:
             return False
         sheet, index = position.sheet, cages.KEPT
         cages.weigh_sum(sheet, self.table, self._area, number)
-        for cell in self.sums[number].cells:
+        for cell in _cells_of(self.record(number)):
             if not sheet[cell] & SETTLED:
                 position.strike(cell, ~self._area[index])
                 index += 1
         return True
+
+
+def _record(rank: int, cells: "Sequence[int]", total: int, groups: range) -> bytes:
+    """As kernels/cages.py has it. The groups are a cage, or the units of a rule of 45."""
+    total = total if 0 <= total < _NO_TOTAL else _NO_TOTAL
+    nine = sorted(cells) + [0] * (9 - len(cells))
+    return bytes([rank] + nine + [len(cells), total, groups.start, groups.stop])
+
+
+def _cells_of(record: bytes) -> bytes:
+    return record[cages.CELLS : cages.CELLS + record[cages.COUNT]]
 
 
 def last_cell(position: "GeneralPosition", row: "Technique") -> "Findings":
@@ -118,48 +125,50 @@ def _sums(position: "GeneralPosition", listed: "Any") -> "Generator[None, None, 
     return position.sums[listed]
 
 
-def _cages(position: "GeneralPosition") -> "Generator[None, None, list[Sum]]":
+def _cages(position: "GeneralPosition") -> "Generator[None, None, list[bytes]]":
     """Those with the fewest ways to make their sums come first, as they do for a player."""
     size = position.size
     area = _new_area([(2 << size) - 2] * size)
-    ranked = []
+    records = []
     for group, (cells, total) in enumerate(position.rules.cages, len(position.rules.units)):
         if total and len(cells) <= size:
-            ranked.append((cages.list_sets(area, len(cells), total), Sum(cells, total, (group,))))
+            ways = cages.list_sets(area, len(cells), total)
+            records.append(_record(ways, cells, total, range(group, group + 1)))
     yield None
-    return [cage for _, cage in sorted(ranked)]
+    return records
 
 
-def _remainders(position: "GeneralPosition") -> "Generator[None, None, list[Sum]]":
-    """The sums that the total of each area leaves. Those with the fewest cells come first."""
-    rules = position.rules
+def _remainders(position: "GeneralPosition") -> "Generator[None, None, list[bytes]]":
+    """The sums that the total of each area leaves: of fewest cells first, then of fewest units."""
+    size = position.size
     caged = yield from _sums(position, _cages)
     is_inside = bytearray(position.cell_count)
-    ranked = []
-    for count, area in enumerate(_areas(rules)):
+    records = []
+    for count, area in enumerate(_areas(position.rules), 1):
         if count % _AREAS_IN_A_STEP == 0:
             yield None
-        cells = position.groups[rules.size * area[0] : rules.size * (area[-1] + 1)]
-        whole = len(cells) * (rules.size + 1) // 2
+        cells = position.groups[size * area.start : size * area.stop]
+        whole = len(cells) * (size + 1) // 2
         innies, within, outies, touching = cages.cut(
-            caged.table, len(caged.sums), cells, len(cells), is_inside
+            caged.table, caged.count, cells, len(cells), is_inside
         )
         if (len(area) == 1 and within and innies) or _few_that_differ(position, innies):
-            ranked.append((len(innies), len(area), bytes(sorted(innies)), whole - within, area))
+            rank = _MOST_LINES * len(innies) + len(area)
+            records.append(_record(rank, innies, whole - within, area))
         if _few_that_differ(position, outies):
-            ranked.append((len(outies), len(area), bytes(sorted(outies)), touching - whole, area))
-    yield None
-    return [Sum(cells, total, area) for _, _, cells, total, area in sorted(ranked)]
+            rank = _MOST_LINES * len(outies) + len(area)
+            records.append(_record(rank, outies, touching - whole, area))
+    return records
 
 
-def _areas(rules: "Rules") -> "Iterator[tuple[int, ...]]":
+def _areas(rules: "Rules") -> "Iterator[range]":
     """What the rule of 45 applies to: each unit, and rows or columns that lie side by side."""
     for unit in range(len(rules.units)):
-        yield (unit,)
+        yield range(unit, unit + 1)
     for count in range(2, _MOST_LINES + 1):
         for first_line in (0, rules.size):  # The rows, and then the columns
             for first in range(first_line, first_line + rules.size - count + 1):
-                yield tuple(range(first, first + count))
+                yield range(first, first + count)
 
 
 def _few_that_differ(position: "GeneralPosition", cells: "Sequence[int]") -> bool:
@@ -185,13 +194,12 @@ def _find(position: "GeneralPosition", row: "Technique", listed: "Any", wanted: 
         number = sums.first(position, wanted)
         if number < 0:
             return
-        known = sums.sums[number]
-        left = _Left(position, known)
+        left = _Left(position, sums.record(number))
         flags = cages.weigh(left.area, len(left.cells), left.total) & wanted
         deduction = flags & -flags
         result = left.result(deduction)
         if result:
-            yield _move(position, row, known, result, left.premises(deduction, result))
+            yield left.move(row, deduction, result)
         sums.pass_over(number, wanted)
         yield None
 
@@ -199,12 +207,14 @@ def _find(position: "GeneralPosition", row: "Technique", listed: "Any", wanted: 
 class _Left:
     """The empty cells of a sum, what they must make, and the kernel's area with their masks."""
 
-    def __init__(self, position: "GeneralPosition", known: Sum) -> None:
+    def __init__(self, position: "GeneralPosition", record: bytes) -> None:
         self._position = position
+        self._all_cells = cells = _cells_of(record)
+        self._groups = tuple(range(record[cages.GROUPS], record[cages.GROUPS + 1]))
         sheet = position.sheet
-        self.cells = [cell for cell in known.cells if not sheet[cell] & SETTLED]
-        filled = [members(sheet[cell])[0] for cell in known.cells if sheet[cell] & SETTLED]
-        self.total = known.total - sum(filled)
+        self.cells = [cell for cell in cells if not sheet[cell] & SETTLED]
+        filled = [members(sheet[cell])[0] for cell in cells if sheet[cell] & SETTLED]
+        self.total = record[cages.TOTAL] - sum(filled)
         self.area = _new_area([sheet[cell] for cell in self.cells])
 
     def result(self, deduction: int) -> "Result | None":
@@ -235,7 +245,17 @@ class _Left:
                     return Result((), struck, (group,))
         return None
 
-    def premises(self, deduction: int, result: Result) -> "Iterator[tuple[int, int]]":
+    def move(self, row: "Technique", deduction: int, result: Result) -> Move:
+        """The pattern is what stays in the sum's cells, filled ones too."""
+        placed, struck, units = result
+        pattern = [one for cell in self._all_cells for one in self._position.choices(cell)]
+        if placed and len(self.cells) == 1:  # Its marks play no part.
+            pattern = [one for one in pattern if one in placed or one[0] not in self.cells]
+        pattern = [one for one in pattern if one not in struck]
+        units, premises = self._groups + units, self._premises(deduction, result)
+        return Move(row.tenths, row.name, pattern, units, placed, struck, (), premises)
+
+    def _premises(self, deduction: int, result: Result) -> "Iterator[tuple[int, int]]":
         """For each cell, all the candidates that it could have with the result still following.
 
         It is a generator, so that only a hint that runs on pays for it.
@@ -265,18 +285,3 @@ def _includes(wider: "Result | None", result: Result) -> bool:
     if not wider or wider.placements != result.placements or wider.units != result.units:
         return False
     return all(one in wider.eliminations for one in result.eliminations)
-
-
-def _move(
-    position: "GeneralPosition", row: "Technique", known: Sum, result: Result, premises: "Any"
-) -> Move:
-    """The pattern is what stays in the sum's cells, filled ones too."""
-    pattern = [one for cell in known.cells for one in position.choices(cell)]
-    empty = [cell for cell in known.cells if not position.sheet[cell] & SETTLED]
-    if result.placements and len(empty) == 1:  # Its marks play no part.
-        pattern = [one for one in pattern if one in result.placements or one[0] not in empty]
-    pattern = [one for one in pattern if one not in result.eliminations]
-    units = known.groups + result.units
-    return Move(
-        row.tenths, row.name, pattern, units, result.placements, result.eliminations, (), premises
-    )
