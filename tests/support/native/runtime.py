@@ -1,8 +1,8 @@
 """Stands in for the module `micropython`, and for the runtime that its native code calls.
 
 The library runs as source, but each viper or assembler function is replaced by its built code.
-That may take and give any object, and may use globals, subscripts, calls, methods, lists, tuples
-and unpacking. It may keep a buffer's address, but may not do arithmetic on objects or loop on them.
+That may take and give any object, and may use globals, subscripts, calls, methods, lists,
+tuples, unpacking and loops. It may keep a buffer's address, but may not do arithmetic on objects.
 """
 
 import builtins
@@ -38,6 +38,8 @@ class Service(IntEnum):
     NEW_LIST = 20
     CALL_FUNCTION = 27
     CALL_METHOD = 28
+    ITERATOR = 30
+    NEXT = 31
     UNPACK = 39
     DIVIDE = 46
     MODULO = 47
@@ -192,6 +194,11 @@ class Runtime:
             case Service.CALL_METHOD, count, _, slots:  # The method and its object come first.
                 [method] = values(1, slots)
                 return word(self.call(method, values(count, slots + 8), True))
+            case Service.ITERATOR, thing, slots, _:  # A `for` keeps it on the stack.
+                self.guest.write(slots, [0, word(iter(value(thing)))])
+                return 0
+            case Service.NEXT, slots, _, _:
+                return next(map(word, value(self.guest.read(slots, 2)[1])), 0)
             case Service.UNPACK, sequence, _, slots:
                 self.guest.write(slots, [word(item) for item in reversed(value(sequence))])
                 return 0
