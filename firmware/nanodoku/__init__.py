@@ -55,7 +55,7 @@ def __getattr__(name: str) -> "Any":
             raise AttributeError(name)
     home = _HOMES[name]
     value = getattr(parts.load(home), name)
-    if parts.IS_BOARD and parts.part_of("nanodoku." + home):
+    if parts.IS_BOARD and parts.part_of("nanodoku." + home) not in (None,) + parts.PUBLIC:
         value = parts.forwarder(home, name)  # The function itself would keep its part in memory.
     globals()[name] = value
     return value

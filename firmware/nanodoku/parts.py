@@ -12,6 +12,8 @@ A load that finds the heap short first releases the parts that the work in hand 
 To release is only to let go: code that is still running, or whose objects are held, lives on.
 """
 
+# mypy: disable-error-code="attr-defined"
+
 import gc
 import sys
 
@@ -37,7 +39,7 @@ _KERNELS: "tuple[Row, ...]" = (  # The most wanted first. Their bytes are those 
     ("cages", ("kernels.cages",), (), 4_000),
     ("patterns", ("kernels.patterns",), ("scans",), 4_000),
     ("chains", ("kernels.chains",), ("scans",), 12_000),
-    ("singles", ("kernels.singles",), (), 1_500),
+    ("singles", ("kernels.singles",), ("deduction",), 1_500),
     ("sums", ("kernels.sums",), ("layout",), 6_500),
 )
 PARTS: "tuple[Row, ...]" = _KERNELS + (
@@ -54,14 +56,29 @@ PARTS: "tuple[Row, ...]" = _KERNELS + (
     ("general", ("techniques.general",), ("ladder", "marks"), 10_000),
     ("ladder", ("techniques", "ladder", "hints", "rating"), (), 11_000),
     (None, ("making.kinds",), (), 0),
-    ("making other", ("making.other",), ("making", "search", "dice", "layout", "groups"), 9_000),
+    (
+        "making other",
+        ("making.other",),
+        ("making", "search", "rules", "dice", "layout", "groups"),
+        9_000,
+    ),
     ("making", ("making.", "console.options"), ("dice",), 7_000),
-    ("hard killers", ("searching.derived",), ("search", "layout", "groups", "sums"), 3_000),
-    ("search", ("searching",), ("layout", "groups"), 3_000),
-    ("picture", ("drawing.picture", "app.play"), (), 28_000),
+    (
+        "hard killers",
+        ("searching.derived",),
+        ("search", "rules", "layout", "groups", "sums"),
+        3_000,
+    ),
+    ("search", ("searching",), ("rules", "layout", "groups"), 3_000),
+    ("picture", ("drawing.picture", "app.play"), ("rules",), 28_000),
     ("menus", ("app.menus", "app.packs", "drawing.menus"), ("waiting",), 12_000),
     ("waiting", ("app.waiting",), (), 3_000),
-    ("dialogue", ("console.people",), (), 16_000),
+    ("names", ("app.names", "console.names"), (), 0),  # The build makes these.
+    ("dialogue", ("console.people",), ("text", "rules"), 16_000),
+    ("game", ("game",), (), 12_000),
+    ("deduction", ("deduction", "compact"), (), 3_000),
+    ("text", ("text",), (), 3_500),
+    ("rules", ("rules",), (), 8_000),
 )
 _NAME = const(0)
 _PLACES = const(1)
@@ -71,6 +88,7 @@ _BYTES = const(3)
 _PACKAGE = "nanodoku."
 _LEAF = ("",)  # With this `__import__` gives the module itself, and not its top package.
 _WORK = const(12_000)  # Bytes that loaded code needs besides, for its data and in large blocks
+_GARBAGE = const(4_000)  # The most that may pile up during a load, when the heap is short
 _ALWAYS_TUNED = const(3)  # Without the first kernels, even a classic game would be too slow.
 _EARLY = const(40_000)  # An ESP32's heap does not grow while it holds no more than this.
 
@@ -79,8 +97,16 @@ IS_BOARD = sys.implementation.name != "cpython"
 # An ESP32 copies machine code to RAM outside the heap, and frees that only at a reset.
 KEEPS_MACHINE_CODE = sys.platform == "esp32"
 
-_used: "dict[str, Any]" = {}  # The modules that the work in hand has asked for, by name
-_held: "Sequence[str]" = ()  # The parts that a front has asked to keep
+# A program may import these parts by name, and so hold them. Only a front can know that none does.
+PUBLIC = ("game", "deduction", "text", "rules")
+
+# These two grow only under the lock, since the cores of a Pico have no other between them.
+_modules: "dict[str, Any]" = {}  # Those that have been asked for and are still loaded, by name
+_asked: "dict[str, int]" = {}  # For each name, the number of the last piece of work that used it
+_work = 0
+_held: "Sequence[str]" = ()  # The parts that a front is using
+_pinned: "Sequence[str]" = PUBLIC  # Those that are never released
+on_shortage: "list[Callable[[], None]]" = []  # Each lets go of the caches of a module that stays.
 _room: "int | None" = None  # The bytes that there are for parts, once `start` has run
 crowded_out: "list[str]" = []  # The kernels whose machine code would leave too little heap
 
@@ -128,7 +154,7 @@ else:
             """Under CPython another thread waits its turn, and only the holder is refused."""
 
             def locked(self) -> bool:
-                return self._is_owned()  # type: ignore[attr-defined, no-any-return]
+                return self._is_owned()  # type: ignore[no-any-return]
 
         _new_lock = _PatientLock
 
@@ -156,25 +182,51 @@ class late:
         self._name = name
 
     def __getattr__(self, attribute: str) -> "Any":
-        return getattr(_used.get(self._name) or load(self._name), attribute)
+        return getattr(load(self._name), attribute)
 
 
 def load(name: str, importer: "Callable[[str], Any] | None" = None) -> "Any":
     """A module of the library, such as "game.storage". A kernel has its own `importer`."""
-    module = _used.get(name) or sys.modules.get(_PACKAGE + name)
-    if module is None or (name not in _used and (_loading.locked() or not IS_BOARD)):
+    module = _modules.get(name)
+    if module is None:
         with claim(_loading):
             wanted = _with_needs([part_of(_PACKAGE + name)])
-            if IS_BOARD:
-                _make_room(wanted)
-            # A Pico's stack has room for some 30 calls, and an import takes that of four. So the
-            # kernels load from here, and not from the depths of the imports that need them.
-            for row in _KERNELS:
-                if row[_NAME] in wanted:
-                    _chooser().load(row[_NAME])
-            module = importer(name) if importer else __import__(_PACKAGE + name, None, None, _LEAF)
-    _used[name] = module
+            is_short = IS_BOARD and _PACKAGE + name not in sys.modules and _make_room(wanted)
+            if (
+                is_short
+            ):  # What loads among garbage is strewn about, and leaves no large block free.
+                threshold = gc.threshold()
+                gc.threshold(_GARBAGE)
+            try:
+                # A Pico's stack has room for some 30 calls, and an import takes that of four. So
+                # the kernels load from here, and not from within the imports that need them.
+                for row in _KERNELS:
+                    if row[_NAME] in wanted:
+                        _imported("kernels").load(row[_NAME])
+                if importer:
+                    module = importer(name)
+                else:
+                    module = __import__(_PACKAGE + name, None, None, _LEAF)
+            finally:
+                if is_short:
+                    gc.threshold(threshold)
+            _asked[name], _modules[name] = _work, module
+    _asked[name] = _work
     return module
+
+
+def learn_names(front: str) -> None:
+    """Load the names of all the modules that "app" or "console" may use, if the heap is small.
+
+    MicroPython keeps every name for good. Names that came with each first load would be left all
+    over the heap when the code is released, and their table would find no block to grow into.
+    """
+    if IS_BOARD and not fits(*[row[_NAME] for row in PARTS if row[_NAME]]):
+        try:
+            load(front + ".names")
+        except ImportError:  # Only a build has them.
+            return
+        release("names")
 
 
 def free() -> int:
@@ -182,7 +234,7 @@ def free() -> int:
     if not IS_BOARD:
         return sys.maxsize
     gc.collect()
-    unused: int = gc.mem_free()  # type: ignore[attr-defined]
+    unused: int = gc.mem_free()
     if KEEPS_MACHINE_CODE:  # Of the blocks that the heap can grow into, it counts only the largest.
         esp32 = __import__("esp32")
         regions = esp32.idf_heap_info(esp32.HEAP_DATA)
@@ -190,29 +242,34 @@ def free() -> int:
     return unused
 
 
-def _chooser() -> "Any":
-    return __import__(_PACKAGE + "kernels", None, None, _LEAF)
+def _imported(name: str) -> "Any":
+    return __import__(_PACKAGE + name, None, None, _LEAF)
 
 
-def _make_room(wanted: "set[str | None]") -> None:
-    """This always collects: a module loaded among garbage is strewn over the heap."""
-    if free() < _bytes_of(wanted) + _WORK:
-        in_use = [part_of(_PACKAGE + name) for name in _used]
+def _make_room(wanted: "set[str | None]") -> bool:
+    """Collect, and release what is not in use if these parts need the room. Is the heap short?"""
+    spare = free() - _bytes_of(wanted) - _WORK
+    if spare < 0:
+        in_use = [part_of(_PACKAGE + name) for name in _asked if _asked[name] == _work]
         kept = wanted | _with_needs(in_use + list(_held))
         for row in PARTS:
             if row[_NAME] and row[_NAME] not in kept:
                 _drop(row)
+        _let_caches_go()
         gc.collect()
     if KEEPS_MACHINE_CODE and _room is None and any(wanted):  # A program with no front
-        if gc.mem_alloc() > _EARLY:  # type: ignore[attr-defined]
+        if gc.mem_alloc() > _EARLY:
             _start(0)
+    return spare < _WORK
 
 
 # Releasing
 
 
-def start(resident: int = 0) -> None:
+def start(resident: int = 0, pinned: "Sequence[str]" = PUBLIC) -> None:
     """For a front, before all else. It has yet to load so many bytes that will stay."""
+    global _pinned
+    _pinned = pinned
     with claim(_loading):
         _start(resident)
 
@@ -229,7 +286,7 @@ def _start(resident: int) -> None:
             if free() - code < needed and rank >= _ALWAYS_TUNED:
                 crowded_out.append(kernel)
             else:
-                _chooser().load(kernel)
+                _imported("kernels").load(kernel)
     _room = free() - resident
 
 
@@ -242,17 +299,17 @@ def rest() -> None:
 
 def begin(*held: str) -> None:
     """Begin a new piece of work. All that was used so far may be released, but for these parts."""
-    global _held
+    global _held, _work
     _held = held
-    _used.clear()
+    _work += 1
 
 
 def forwarder(name: str, function: str) -> "Callable[..., Any]":
     """A public call that holds nothing of its module. If it finds no room, it tries with more."""
 
     def call(*given: "Any", **by_name: "Any") -> "Any":
-        if name not in _used:  # To clear it for each call of a loop would cost a millisecond.
-            _used.clear()
+        global _work
+        _work += 1
         try:
             return getattr(load(name), function)(*given, **by_name)
         except MemoryError:
@@ -270,6 +327,8 @@ def release(*parts: str) -> None:
             for row in PARTS:
                 if row[_NAME] and (not parts or _is_bound_to(row, parts)):
                     _drop(row)
+            if not parts:
+                _let_caches_go()
             gc.collect()
 
 
@@ -321,14 +380,21 @@ def _is_bound_to(row: "Row", parts: "Sequence[str]") -> bool:
     return False
 
 
+def _let_caches_go() -> None:
+    for let_go in on_shortage:
+        let_go()
+
+
 def _drop(row: "Row") -> None:
+    if row[_NAME] in _pinned:
+        return
     if KEEPS_MACHINE_CODE and row in _KERNELS and row[_NAME] not in crowded_out:
         return
     for place in row[_PLACES]:
         for name in sys.modules:
             if name.startswith(place, len(_PACKAGE)) and part_of(name) == row[_NAME]:
                 module = sys.modules.pop(name)
-                _remove(module, _used)
+                _remove(module, _modules)
                 # A folder that goes is left whole, as its own code may still be running.
                 if name.find(".", len(_PACKAGE) + len(place)) < 0:
                     _remove_from_package(module, name)

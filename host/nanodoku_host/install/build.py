@@ -55,12 +55,27 @@ def modules(board: boards.Board) -> Tree:
     # The stand-ins of `run` look into the app, and tools look machine code up by its names.
     onlookers = [path.read_bytes() for path in (MAIN.parent / "standins").rglob("*.py")]
     short = squeeze.short_names([source.decode() for source in [*library.values(), *onlookers]])
-    return {
+    built = {
         _as_mpy(path): compiled(
             path.removeprefix("lib/"), source, board.march, {} if _VIPER in source else names
         )
         for (path, source), names in zip(library.items(), short, strict=False)
     }
+    if board.march:
+        for front, others in ("app", ("console",)), ("console", ("app", "drawing")):
+            built[f"lib/nanodoku/{front}/names.mpy"] = _names_module(built, others)
+    return built
+
+
+def _names_module(built: Tree, left_out: tuple[str, ...]) -> bytes:
+    """For `parts.learn_names`: every name of the modules that a front may load, and no code."""
+    names: list[bytes] = []
+    for path, code in built.items():
+        file = path.removeprefix("lib/")
+        if file.split("/")[1] not in left_out and "plain" not in file:
+            module = file.removesuffix(".mpy").removesuffix("/__init__").replace("/", ".")
+            names += [module.encode(), module.rpartition(".")[2].encode(), *squeeze.names_in(code)]
+    return squeeze.with_names(compiled("", b"", None), sorted(set(names)))
 
 
 def _archived(library: Tree) -> Tree:

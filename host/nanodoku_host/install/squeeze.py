@@ -147,3 +147,36 @@ def _is_name(node: ast.AST, name: str) -> bool:
 
 def _mentions(tree: ast.AST, name: str) -> int:
     return sum(_is_name(node, name) for node in ast.walk(tree))
+
+
+# An .mpy file starts with four bytes, the number of its names, the number of its constants, and the
+# names. Each is its doubled length, its text and a 0; or an odd number, for one that is built in.
+
+
+def names_in(code: bytes) -> list[bytes]:
+    file = io.BytesIO(code[4:])
+    count, _ = _read_number(file), _read_number(file)
+    lengths = (_read_number(file) for _ in range(count))
+    return [file.read(length // 2 + 1)[:-1] for length in lengths if length % 2 == 0]
+
+
+def with_names(empty: bytes, names: Sequence[bytes]) -> bytes:
+    """An empty module's file, with these names before its own. Its code refers to none."""
+    file = io.BytesIO(empty[4:])
+    count, constants = _read_number(file), _read_number(file)
+    table = b"".join(_number(2 * len(name)) + name + b"\0" for name in names)
+    return empty[:4] + _number(count + len(names)) + _number(constants) + table + file.read()
+
+
+def _read_number(file: io.BytesIO) -> int:
+    """Seven bits to a byte, the highest first. All bytes but the last have their top bit set."""
+    value, byte = 0, 0x80
+    while byte & 0x80:
+        [byte] = file.read(1)
+        value = (value << 7) | (byte & 0x7F)
+    return value
+
+
+def _number(value: int, top_bit: int = 0) -> bytes:
+    higher = _number(value >> 7, 0x80) if value >> 7 else b""
+    return higher + bytes([top_bit | (value & 0x7F)])

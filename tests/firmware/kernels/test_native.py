@@ -117,7 +117,9 @@ FAULTS = {
 def test_unsound_native_code_gives_way_to_the_plain_twins(board, fault):
     script = f"import micropython, nanodoku\n{FAULTS[fault]}{SMALL_WORK}{PASSED_OVER}"
     *answers, passed_over = native.run_script(board, script).splitlines()
-    assert answers == printed_by(SMALL_WORK)
+    warnings = [line for line in answers if line.startswith("nanodoku: a slower kernel")]
+    assert [line for line in answers if line not in warnings] == printed_by(SMALL_WORK)
+    assert bool(warnings) == (fault == "miscompiled")
     if fault == "miscompiled":
         assert "('thumb', 'RuntimeError: a failed self-test in singles')" in passed_over
     else:

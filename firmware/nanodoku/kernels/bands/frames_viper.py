@@ -17,7 +17,7 @@ The `work` array is five words, and then a stack of frames, the root first:
 
 A kernel supplies three functions:
 
-    new_context(solutions)
+    new_context(cells, columns, ways, solutions)
         Gives what leads its native code to the tables, and to the 162 bytes in which it spells the
         first two solutions.
     read(work, text, context)
@@ -36,7 +36,7 @@ from micropython import const
 import nanodoku
 
 from ...grid import is_classic, parse
-from ...parts import thread_id
+from ...parts import on_shortage, thread_id
 from .. import expect
 
 TYPE_CHECKING = False
@@ -48,7 +48,7 @@ if TYPE_CHECKING:
     from ...grid import Puzzle
     from .plain import Outcome
 
-    Area = tuple[array[int], Any, memoryview, memoryview]
+    Area = tuple[array[int], Any, memoryview, memoryview, Any]
 
 _TOP = const(0)
 _FOUND = const(1)
@@ -112,9 +112,6 @@ def _way_table() -> "array[int]":
     return table
 
 
-CELLS, COLUMNS, WAYS = _cell_table(), _column_table(), _way_table()
-del _cell_table, _column_table, _way_table
-
 # On a Pico, finding a built-in name takes as long as drawing ten conclusions.
 _len, _str, _type = len, str, type
 _BYTES = (bytearray, bytes)
@@ -129,20 +126,32 @@ _advance: "Any"
 _WORK = const(0)
 _CONTEXT = const(1)
 _FIRST_SOLUTION = const(2)
-_SECOND_SOLUTION = const(3)
+_SECOND_SOLUTION = const(3)  # Then come the tables, as a context may hold only their addresses.
 
 # One area is kept from call to call. Only one thread may take it, and whatever interrupts that
 # thread ends before it goes on, so no lock is needed. Any other caller makes a new one, as does the
 # next after a Ctrl-C.
 _spare: "Area | None" = None
 _owner = thread_id()
+_tables: "tuple[array[int], ...] | None" = None  # All areas share them.
+
+
+def _let_go() -> None:
+    """Of 6 KB, which take a Pico 40 ms to make again."""
+    global _spare, _tables
+    _spare = _tables = None
+
+
+on_shortage.append(_let_go)
 
 
 def _new_area() -> "Area":
+    global _tables
+    tables = _tables = _tables or (_cell_table(), _column_table(), _way_table())
     work = array("i", range(_ROOT + _DEPTH * _FRAME))
     work[_LAST] = _ROOT + (_DEPTH - 1) * _FRAME
     solutions = memoryview(bytearray(2 * 81))
-    return work, _new_context(solutions), solutions[:81], solutions[81:]
+    return work, _new_context(*tables, solutions), solutions[:81], solutions[81:], tables
 
 
 def use(new_context: "Any", read: "Any", advance: "Any") -> "Any":
@@ -235,7 +244,7 @@ def _load(area: "Area", puzzle: "Puzzle") -> bool:
     except ValueError:
         _spare = area
         raise
-    work, context, _, _ = area
+    work, context, _, _, _ = area
     _read(work, 81 * b".", context)
     for cell in range(81):
         for digit in range(1, 10):
@@ -246,7 +255,7 @@ def _load(area: "Area", puzzle: "Puzzle") -> bool:
 
 def _persist(area: "Area", limit: int, budget: int) -> int:
     """Search in slices, probing whenever the search is stuck."""
-    work, context, _, _ = area
+    work, context, _, _, _ = area
     spilt: list[array[int]] = []  # The frames below the root, for which the stack had no room
     cell = to_probe = 0
     found = -1

@@ -13,7 +13,7 @@ from array import array
 import micropython
 from micropython import const
 
-from .frames_viper import CELLS, COLUMNS, WAYS, use
+from .frames_viper import use
 
 # Byte offsets in the context. Thumb has no room for a wide constant in an instruction.
 _CELLS = const(0)
@@ -30,7 +30,7 @@ _UNTIL = const(40)
 _CHOICE = const(44)
 _CHOSEN_BAND = const(48)
 
-# In an entry of CELLS, after the band less the cell's peers
+# In an entry of the cell table, after the band less the cell's peers
 _PLACE = const(4)
 _COLUMN = const(5)
 
@@ -52,12 +52,12 @@ _DOT = const(46)  # ord(".")
 _ZERO = const(48)  # ord("0")
 
 
-def _new_context(solutions):
+def _new_context(cells, columns, ways, solutions):
     context = array("I", bytes(_CHOSEN_BAND + 4))
     for offset, word in (
-        (_CELLS, _address(CELLS)),
-        (_COLUMNS, _address(COLUMNS)),
-        (_WAYS, _address(WAYS)),
+        (_CELLS, _address(cells)),
+        (_COLUMNS, _address(columns)),
+        (_WAYS, _address(ways)),
         (_SOLUTIONS, _address(solutions)),
         (_HASH, 0x077CB531),
         (_SEGMENT_STARTS, 0o111_111_111),
@@ -121,7 +121,7 @@ def _read(r0, r1, r2):
     ldr(r2, [r4, _FRAME])
     orr(r2, r0)
     str(r2, [r4, _FRAME])
-    ldr(r2, [r7, _HASH])            # r0 = its entry in CELLS
+    ldr(r2, [r7, _HASH])            # r0 = its entry in `cells`
     mul(r0, r2)
     lsr(r0, r0, 27)
     lsl(r0, r0, 3)
@@ -593,7 +593,7 @@ def _advance(r0, r1, r2, r3):
     str(r1, [r7, _CHOICE])
     str(r3, [r7, _CHOSEN_BAND])
     label(PAIR)
-    neg(r4, r5)                     # r4 = the next cell with two, r6 = its entry in CELLS
+    neg(r4, r5)                     # r4 = the next cell with two, r6 = its entry in `cells`
     and_(r4, r5)
     beq(NEXT_COPY)
     eor(r5, r4)

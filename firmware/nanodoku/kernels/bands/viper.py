@@ -10,7 +10,7 @@ Viper before 1.29 overwrites the operand of - and ~. So `mask & (0 - mask)` is t
 import micropython
 from micropython import const
 
-from .frames_viper import CELLS, COLUMNS, WAYS, use
+from .frames_viper import use
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ _FIRST_COLUMN = const(0o001_001_001)
 _SEGMENT_STARTS = const(0o111_111_111)
 _GATHER = const(0x10101)  # Multiplies the segments' starts into bits 16 to 24
 
-# A lone bit times _HASH, shifted and masked, finds its entry in CELLS: in words, or in bytes.
+# A lone bit times _HASH, shifted and masked, finds its entry of the cell table, in words or bytes.
 _HASH = const(0x077CB531)
 _TO_WORDS = const(26)
 _WORD_INDEX = const(31 << 1)
@@ -45,7 +45,7 @@ _TO_BYTES = const(24)
 _BYTE_INDEX = const(31 << 3)
 _COLUMN_SHIFT = const(8)  # In that entry's second word
 
-# In an entry of COLUMNS
+# In an entry of the column table
 _ALONE_SHIFT = const(4)
 _COUNT = const(15)
 
@@ -54,8 +54,8 @@ _ONE = const(49)  # ord("1")
 _TENTH = const(26)  # n * _TENTH >> 8 is n // 10, for which viper would call a slow helper.
 
 
-def _new_context(solutions: memoryview) -> "tuple[object, ...]":
-    return CELLS, COLUMNS, WAYS, solutions
+def _new_context(*tables_and_solutions: object) -> "tuple[object, ...]":
+    return tables_and_solutions
 
 
 @micropython.viper
