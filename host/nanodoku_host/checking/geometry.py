@@ -43,6 +43,7 @@ class Group(NamedTuple):
 class Geometry(NamedTuple):
     size: int
     any_digit: int  # The mask of a cell about which nothing is known
+    units: list[list[int]]
     groups: list[Group]  # The units, then the cages, then any remainders
     groups_of: list[set[int]]  # For each cell, the numbers of its groups
     peers: list[list[int]]  # For each cell
@@ -81,7 +82,7 @@ def _geometry(size: int, parts: tuple[str, ...], remainders: bool) -> Geometry:
             groups_of[cell].add(number)
             peers[cell].update(group.cells)
     others = [sorted(seen - {cell}) for cell, seen in enumerate(peers)]
-    return Geometry(size, _mask(range(1, size + 1)), groups, groups_of, others)
+    return Geometry(size, _mask(range(1, size + 1)), shapes, groups, groups_of, others)
 
 
 def _remainders(size: int, units: list[Group], cages: list[Group]) -> Iterator[Group]:

@@ -97,13 +97,11 @@ def reduce(rules: Geometry, grid: Grid, changed: list[int]) -> Grid:
         _leave_peers(rules, grid, changed, dirty)
         changed = []
         while dirty and not changed:
-            group = rules.groups[dirty.pop()]
-            if group.sets and not group.total:  # A cage without a sum only makes peers.
-                continue
-            if group.sets == [rules.any_digit]:
-                _place_needed(grid, group.cells, rules.any_digit, changed)
+            number = dirty.pop()
+            if number < len(rules.units):
+                _place_needed(grid, rules.units[number], rules.any_digit, changed)
             else:
-                _fit_cage(grid, group, changed)
+                _fit_cage(grid, rules.groups[number], changed)
     return grid
 
 
@@ -150,6 +148,8 @@ def _place_needed(grid: Grid, cells: list[int], needed: int, changed: list[int])
 
 def _fit_cage(grid: Grid, cage: Group, changed: list[int]) -> None:
     """Keep the digits of the sets that the cage can still hold."""
+    if cage.sets and not cage.total:  # One without a sum only makes peers.
+        return
     offered = _union(grid, cage.cells)
     in_some, in_all = 0, offered
     for choice in cage.sets:
