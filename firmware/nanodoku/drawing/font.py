@@ -3,7 +3,7 @@
 It has ASCII and the accented letters of western Europe. Any other character shows as a box.
 """
 
-from framebuf import GS8, MONO_VLSB, RGB565, FrameBuffer
+from framebuf import GS4_HMSB, MONO_VLSB, RGB565, FrameBuffer
 
 from ..grid import const
 from .surface import stamp
@@ -100,24 +100,24 @@ class Font:
 class LargeFont(Font):
     """It doubles a line by `blit`, since a loop over the columns would take twenty times as long.
 
-    Read as a row of 8-bit pixels, the columns index a palette of 16-bit ones. Each of those is two
-    equal columns: the upper four rows doubled, or the lower four.
+    Read as 4-bit pixels, each column is a pair: its lower four rows, then its upper four. A palette
+    turns either into 16 bits, which are two equal columns of eight rows.
     """
 
     scale = 2
     height = 2 * _HEIGHT
 
     def __init__(self) -> None:
-        pairs = [bytes((column, column)) for column in _DOUBLED]
-        halves = b"".join(pairs) * 16, b"".join([pair * 16 for pair in pairs])
-        self._palettes = [FrameBuffer(bytearray(half), 256, 1, RGB565) for half in halves]
+        pairs = bytearray([column for column in _DOUBLED for _ in range(2)])
+        self._palette = FrameBuffer(pairs, len(_DOUBLED), 1, RGB565)
 
     def _shape(self, columns: bytearray) -> FrameBuffer:
         count = len(columns)
         pixels = bytearray(4 * count)
-        small, halves = FrameBuffer(columns, count, 1, GS8), FrameBuffer(pixels, count, 2, RGB565)
-        for half, palette in enumerate(self._palettes):
-            halves.blit(small, 0, half, -1, palette)
+        small = FrameBuffer(columns, 2, count, GS4_HMSB)
+        halves = FrameBuffer(pixels, 1, 2 * count, RGB565)
+        halves.blit(small, -1, 0, -1, self._palette)
+        halves.blit(small, 0, count, -1, self._palette)
         return FrameBuffer(pixels, 2 * count, self.height, MONO_VLSB)
 
 

@@ -27,7 +27,7 @@ Area = namedtuple("Area", "x y width height")
 
 BY_COLUMNS = -1  # A format that framebuf lacks: a bit a pixel, column by column, the top bit first
 
-_PANEL_PIXELS = const(2048)
+_PANEL_PIXELS = const(1280)  # A cell or a key of a 320 by 240 screen, or four rows
 
 
 def is_in(area: Area, x: int, y: int) -> bool:

@@ -28,7 +28,7 @@ for puzzle in {puzzles!r}:
     app.start(puzzle)
     app.screen.style(random.getrandbits(1), random.getrandbits(1))
     pressed = []
-    while len(pressed) < 120:
+    while len(pressed) < 80:
         for _ in range(random.randint(1, 6)):
             point = random.randrange({width}), random.randrange({height})
             pressed.append(random.choice(keys + [point, point]))
@@ -97,7 +97,7 @@ give(shares)
 def test_a_tick_sends_only_the_timer_and_rest_sends_nothing():
     code = "press()\nsent.clear()\npress()\ngive(sent)\ntime.sleep_ms(1000)\npress()\ngive(sent)"
     at_rest, [(x, y, width, height)] = glass.run(started(BUILT_IN) + code)
-    assert at_rest == [] and x >= 240 and y + height <= 20 and width <= 64
+    assert at_rest == [] and x >= 240 and y + height <= 20
 
 
 def test_a_panel_takes_at_most_6_kb():

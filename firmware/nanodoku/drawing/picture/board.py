@@ -2,7 +2,8 @@
 
 from array import array
 
-from ...grid import SYMBOLS, cell_name, units_of, walls
+from ...grid import ABOVE, BELOW, LEFT, RIGHT, SYMBOLS, cell_name, units_of, walls
+from ...parts import late
 from . import Geometry, painter
 from .digits import FIRST_LETTER, LETTERS, SMALL_HEIGHT, Digits
 from .painter import ALIKE, BLANK, CURSOR, GIVEN, INVERTED, LIT, NEAR, SHADED, WRONG
@@ -11,13 +12,19 @@ from .pieces import JOINTS, OUTLINE, Pieces
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
+    from typing import Any
 
     from framebuf import FrameBuffer
 
     from ...rules import Rules
     from ..surface import Area, Surface
+    from . import mono
 
     Candidates = Sequence[tuple[int, int]]
+else:
+    mono = late("drawing.picture.mono")
+
+_SIDES_AT = ABOVE | LEFT, ABOVE | RIGHT, BELOW | LEFT, BELOW | RIGHT  # Each corner
 
 
 class Board:
@@ -51,7 +58,9 @@ class Board:
 
     def place(self, area: "Area") -> None:
         geometry = Geometry(area, self.size, bool(self.cage_walls))
-        self.pieces, self.geometry = Pieces(geometry, self.is_mono, self._terse), geometry
+        self.pieces: Any = None  # The old ones go first.
+        self.pieces = (mono.MonoPieces if self.is_mono else Pieces)(geometry, self._terse)
+        self.geometry = geometry
         self.overlaps = self.is_mono and not geometry.lined  # Neighbours share a frame.
         self.forget()
 
@@ -149,7 +158,11 @@ class Board:
         if marks:
             self.surface.paint_all(painter.mark_tiles(self, marks))
         if stale:
-            cells = self._with_frames_last() if self.overlaps else stale
+            cells: Iterable[int] = stale
+            if self.overlaps:
+                framed: set[int] = set()
+                framed.update(*self._having.values())
+                cells = self.pieces.in_order(self, stale, framed)
             self.surface.paint_all(painter.cell_tiles(self, cells))
             self._stale = set()
         self._stale_marks.clear()
@@ -171,7 +184,8 @@ class Board:
             around = first + size + 1, first + size, first + 1, first  # By their corner there
             if first % size < size - 1 and len({rules.regions[cell] for cell in around}) > 1:
                 for corner, cell in enumerate(around):
-                    self.edges[cell] |= 1 << JOINTS + corner
+                    if not self.edges[cell] & _SIDES_AT[corner]:
+                        self.edges[cell] |= 1 << JOINTS + corner
 
     def _give(self, state: int, cells: "Iterable[int]") -> None:
         """To these cells and to no others."""
@@ -203,19 +217,3 @@ class Board:
             alike.append(cell)
             cell = self.digits.find(symbol, cell + 1)
         self._give(ALIKE, alike)
-
-    def _with_frames_last(self) -> "list[int]":
-        """A frame lies over its neighbours, so it is painted after them, in a fixed order."""
-        size, states, painted = self.size, self.states, self._stale
-        framed: set[int] = set()
-        framed.update(*self._having.values())
-        order = list(painted - framed)
-        around = 0, -1, 1, -size, size, -size - 1, -size + 1, size - 1, size + 1
-        for rank in sorted([(states[cell] & painter.FRAMED) << 8 | cell for cell in framed]):
-            cell = rank & 0xFF
-            for step in around:
-                if cell + step in painted:
-                    painted.add(cell)
-                    order.append(cell)
-                    break
-        return order

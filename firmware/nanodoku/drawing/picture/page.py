@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from ...rules import Rules
     from ..screen import Screen
-    from ..surface import Layer
+    from ..surface import Layer, Piece
 
     Looks = tuple[int, int, int]  # As `Keys.draw` takes them
 
@@ -187,17 +187,17 @@ class Keys:
         """A key shows its label, and under that its name if it has one and room for it."""
         self._page, self.area, self.columns, self.count = page, area, columns, len(labels)
         self.focus = 0
-        self._name = labels[0]  # Among the page's looks
         self._tiles = tiles(area, columns, (self.count + columns - 1) // columns)[: self.count]
         small, (_, _, width, height) = page.screen.small, self._tiles[0]
         inset = 0 if page.screen.is_colour or min(width, height) <= 10 else 1
         self._edge = frame(inset, inset, width - 2 * inset, height - 2 * inset)
         has_names = names and height >= 20 and width >= 28
         height -= small.height if has_names else 0
-        its_font = page.font_for("W", width, height)
-        self._labels = [its_font.centred(label, width, height) for label in labels]
-        for label, name in zip(self._labels, names if has_names else ()):
-            label += small.centred(name, width, small.height, height - 2)
+        self._font = its_font = page.font_for("W", width, height)
+        self._texts, self._names = labels, names if has_names else ()
+        self._size = width, height  # Of a label
+        # Digits change with most keys. Tools seldom do, so their labels are not worth the heap.
+        self._labels = [] if names else [self._label(index) for index in range(self.count)]
         self._dot = its_font.centred(font.DOT, width, height)
 
     def at(self, x: int, y: int) -> "int | None":
@@ -211,13 +211,13 @@ class Keys:
         page = self._page
         focused = 1 << self.focus if page.focus is self else 0
         looks = on, spent, left_out, focused
-        old = page.looks.get(self._name)
+        old = page.looks.get(self._texts[0])
         if looks == old:
             return
         changed = 0 if old else -1
         for now, before in zip(looks, old or looks):
             changed |= now ^ before
-        screen, inks, painted = page.screen, page.screen.colours.inks, []
+        screen, inks = page.screen, page.screen.colours.inks
         for index, (x, y, width, height) in enumerate(self._tiles):
             if not changed >> index & 1:
                 continue
@@ -226,13 +226,19 @@ class Keys:
                 face, ink = inks.entry, inks.paper
             elif on >> index & 1:
                 face, ink = inks.lit, inks.ink
-            label = self._dot if left_out >> index & 1 else self._labels[index]
-            layers: list[Layer] = [(ink, label)]
+            label = self._labels[index] if self._labels else self._label(index)
+            layers: list[Layer] = [(ink, self._dot if left_out >> index & 1 else label)]
             if on >> index & 1:
                 layers.append((inks.pattern if screen.is_colour else ink, self._edge))
-            painted.append((x, y, width, height, face, layers))
-        screen.paint_all(painted)
-        page.looks[self._name] = looks
+            screen.paint_all([(x, y, width, height, face, layers)])
+        page.looks[self._texts[0]] = looks
+
+    def _label(self, index: int) -> "list[Piece]":
+        small, (width, height) = self._page.screen.small, self._size
+        label = self._font.centred(self._texts[index], width, height)
+        if self._names:
+            label += small.centred(self._names[index], width, small.height, height - 2)
+        return label
 
 
 def _is_strip(panel: Area) -> bool:

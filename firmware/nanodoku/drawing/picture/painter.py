@@ -5,7 +5,7 @@ makes few calls, halves the time: on a board each call and each long tuple searc
 """
 
 from ...grid import ABOVE, LEFT, SYMBOLS, const
-from ..surface import block, stamp
+from ..surface import block
 from .pieces import OUTLINE, TIGHT_PITCH
 
 TYPE_CHECKING = False
@@ -28,9 +28,8 @@ LIT = const(16)  # By a hint
 WRONG = const(32)
 INVERTED = const(64)  # By a hint, in two colours
 CURSOR = const(128)
-_FILLED = const(INVERTED | CURSOR)
-_BRIGHT = const(ALIKE | LIT)
-FRAMED = const(_FILLED | WRONG | _BRIGHT)
+FILLED = const(INVERTED | CURSOR)
+BRIGHT = const(ALIKE | LIT)
 
 # What a hint says of a candidate
 _PATTERN = const(0)
@@ -56,10 +55,12 @@ def cell_tiles(board: "Board", cells: "Iterable[int]") -> "Iterator[Tile]":
             continue
         state, edges, code = board.states[cell], board.edges[cell], board.digits[cell]
         ground = _ground(inks, state) if state > GIVEN else paper
-        is_inverted = is_mono and state & _FILLED
+        is_inverted = is_mono and state & FILLED
         layers: list[Layer] = [lines] if pieces.lines else []
-        if board.cage_walls or is_mono and state & SHADED:
-            _add_backdrop(board, layers, cell, ground)
+        if is_mono and state & SHADED:
+            pieces.add_stipple(board, layers, cell)
+        if board.cage_walls:
+            _add_cage(board, layers, cell, ground, paper if is_inverted else inks.place)
         if geometry.pitch == TIGHT_PITCH:
             sides = edges | edges >> OUTLINE
             shift = 1 if across == TIGHT_PITCH and not sides & LEFT else 0
@@ -83,8 +84,8 @@ def cell_tiles(board: "Board", cells: "Iterable[int]") -> "Iterator[Tile]":
             figure[1] = geometry.middle_y - up - (shift >> 1)
             layers.append((paper if is_inverted else colour, figures))
 
-        if is_mono and state & (WRONG | _BRIGHT):
-            _add_frames(board, layers, state)
+        if is_mono and state & (WRONG | BRIGHT):
+            pieces.add_frames(board, layers, state)
         if edges and not (is_inverted and board.overlaps):
             layers.append((ink, pieces.known_edges.get(edges) or pieces.edges(edges)))
         tile[0], tile[1] = geometry.left + column * across, geometry.top + row * down
@@ -117,9 +118,9 @@ def mark_tiles(board: "Board", marks: "Iterable[tuple[int, int]]") -> "Iterator[
 
 
 def _ground(inks: "Inks", state: int) -> "Any":
-    if state & _FILLED:
+    if state & FILLED:
         return inks.cursor
-    if state & _BRIGHT:
+    if state & BRIGHT:
         return inks.lit
     if state & SHADED:
         return inks.shade
@@ -131,26 +132,17 @@ def _on_patch(board: "Board", role: int) -> "Any":
     return inks.ink if role == _PATTERN and not board.is_mono else inks.paper
 
 
-def _add_backdrop(board: "Board", layers: "list[Layer]", cell: int, ground: int) -> None:
-    """Stipple in place of a shade, and a cage with its sum."""
-    pieces, inks, state = board.pieces, board.surface.colours.inks, board.states[cell]
-    is_bare = not (state & (_FILLED | _BRIGHT) or board.marks[cell])
-    if board.is_mono and state & SHADED and is_bare and board.geometry.lined:
-        layers.append((inks.ink, pieces.stipple))
-        if board.digits[cell] != BLANK:
-            layers.append((ground, pieces.halo))
-    if board.cage_walls:
-        ink = inks.paper if board.is_mono and state & _FILLED else inks.place
-        layers.append((ink, pieces.cage(board.cage_walls[cell])))
-        if cell in board.totals:
-            gap, figures = pieces.total(board.totals[cell])
-            layers += (ground, gap), (ink, figures)
+def _add_cage(board: "Board", layers: "list[Layer]", cell: int, ground: int, ink: int) -> None:
+    layers.append((ink, board.pieces.cage(board.cage_walls[cell])))
+    if cell in board.totals:
+        gap, figures = board.pieces.total(board.totals[cell])
+        layers += (ground, gap), (ink, figures)
 
 
 def _add_marks(board: "Board", layers: "list[Layer]", cell: int, shift: int) -> None:
     """One that is highlighted or has a role stands on a patch, or is crossed out."""
     pieces, inks, mask = board.pieces, board.surface.colours.inks, board.marks[cell]
-    is_inverted, marks = board.is_mono and board.states[cell] & _FILLED, pieces.shifted_marks[shift]
+    is_inverted, marks = board.is_mono and board.states[cell] & FILLED, pieces.shifted_marks[shift]
     shown: list[Piece] = []
     rest = mask
     while rest:
@@ -168,21 +160,9 @@ def _add_marks(board: "Board", layers: "list[Layer]", cell: int, shift: int) -> 
         if is_inverted:
             patch, figure = figure, patch
         if board.is_mono and role == _STRIKE:
-            layers.append((patch, [stamp(pieces.crossing_out, left, top)]))
+            layers.append((patch, [pieces.crossing_out(left, top)]))
         else:
             width, height = pieces.mark_width + 2, pieces.mark_height + 2
             layers.append((patch, [block(left, top, width, height)]))
             if board.geometry.legible_marks:
                 layers.append((figure, [mark]))
-
-
-def _add_frames(board: "Board", layers: "list[Layer]", state: int) -> None:
-    pieces, inks = board.pieces, board.surface.colours.inks
-    ink = inks.paper if state & _FILLED else inks.ink
-    if state & _FILLED and board.overlaps:  # A whole frame in paper would only shrink the cell.
-        layers.append((ink, pieces.dotted))
-        return
-    if state & _BRIGHT:
-        layers.append((ink, pieces.lit))
-    if state & WRONG:
-        layers.append((ink, pieces.wrong))

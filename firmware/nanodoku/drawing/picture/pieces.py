@@ -1,7 +1,7 @@
-"""What cells are painted from, at one size. In two colours, pieces tell what a hue would."""
+"""What cells are painted from, at one size."""
 
 from ...grid import ABOVE, BELOW, LEFT, RIGHT, const
-from ..surface import blank, block, frame, stamp
+from ..surface import blank, block, stamp
 from .digits import SMALL_HEIGHT, SMALL_WIDTH, Digits
 
 TYPE_CHECKING = False
@@ -19,9 +19,7 @@ JOINTS = const(8)  # The corners where walls meet: top left, top right, bottom l
 TIGHT_PITCH = const(7)
 SHIFTS = (0, 0), (1, 0), (0, 1), (1, 1)
 
-_SIDES = ABOVE, BELOW, LEFT, RIGHT
 _ROOMY_PITCH = const(9)  # From here on, something fits between a digit and its neighbour.
-_ARM = const(2)  # Of the brackets round a lit cell
 _SUM_AT = const(2)  # Pixels from the cell's corner, just clear of a wall
 _CAGE_TAKES = 4, _SUM_AT + SMALL_HEIGHT, 2, 2  # From the left, top, right and bottom of a cell
 
@@ -33,13 +31,15 @@ class Pieces:
     nothing, 0 if only the mark itself does not, and -1 if not at all.
     """
 
-    def __init__(self, geometry: "Geometry", is_mono: bool, terse: bool) -> None:
-        self._geometry = geometry
-        size, across, down = geometry.size, geometry.across, geometry.down
-        self._corners = [(x, y) for y in (0, down) for x in (0, across)]
-        self.known_edges: dict[int, list[Piece]] = {}
-        self._cages: dict[int, list[Piece]] = {}
-        self._outline: list[Piece] = []
+    def __init__(self, geometry: "Geometry", terse: bool) -> None:
+        self.geometry = geometry
+        size, across, down, wall = geometry.size, geometry.across, geometry.down, geometry.wall
+        self._walls = solid_sides(across, down, wall, beyond=wall)
+        self.joints = [block(x, y, wall, wall) for y in (0, down) for x in (0, across)]
+        self.outline: list[Piece] = []  # Of shading, where there is no hue for it
+        self.known_edges: dict[int, tuple[Piece, ...]] = {}
+        self._cages: dict[int, tuple[Piece, ...]] = {}
+        self._dotted_lines: dict[int, FrameBuffer] = {}
         is_roomy = geometry.pitch >= _ROOMY_PITCH
         self.lines = [block(0, 0, across, 1), block(0, 0, 1, down)] if is_roomy else []
 
@@ -51,34 +51,33 @@ class Pieces:
         if terse and geometry.pitch < _ROOMY_PITCH + (size > 9):  # Those have more marks.
             self.signs = [_sign(1, 1), _sign(3, 1), _sign(3, 3)]
         else:
-            self._make_marks(is_mono)
-        if is_mono:
-            self._make_mono(is_roomy)
+            self._make_marks()
 
-    def edges(self, edges: int) -> "list[Piece]":
-        if edges not in self.known_edges:
-            geometry = self._geometry
-            across, down, wall = geometry.across, geometry.down, geometry.wall
-            walls = _sides(across, down, wall, beyond=wall)
-            joints = [block(x, y, wall, wall) for x, y in self._corners]
-            self.known_edges[edges] = (
-                _chosen(walls, edges)
-                + _chosen(self._outline, edges >> OUTLINE)
-                + [joint for corner, joint in enumerate(joints) if edges >> JOINTS + corner & 1]
-            )
-        return self.known_edges[edges]
+    def edges(self, edges: int) -> "tuple[Piece, ...]":
+        pieces = chosen(self._walls, edges) + chosen(self.outline, edges >> OUTLINE)
+        known = self.known_edges[edges] = tuple(pieces + chosen(self.joints, edges >> JOINTS))
+        return known
 
-    def cage(self, walls: int) -> "list[Piece]":
+    def cage(self, walls: int) -> "tuple[Piece, ...]":
         """Dots inside the cell. Where the cage goes on, they run on to meet the neighbour's."""
         if walls not in self._cages:
             left, top = [3 if walls & side else 1 for side in (LEFT, ABOVE)]
-            right = self._geometry.across - (2 if walls & RIGHT else 1)
-            bottom = self._geometry.down - (2 if walls & BELOW else 1)
-            level, upright = _dots(right - left + 1, 1), _dots(1, bottom - top + 1)
+            right = self.geometry.across - (2 if walls & RIGHT else 1)
+            bottom = self.geometry.down - (2 if walls & BELOW else 1)
+            level, upright = self.dots(right - left + 1, 1), self.dots(1, bottom - top + 1)
             sides = [stamp(level, left, top), stamp(level, left, bottom)]
             sides += [stamp(upright, left, top), stamp(upright, right, top)]
-            self._cages[walls] = _chosen(sides, walls)
+            self._cages[walls] = tuple(chosen(sides, walls))
         return self._cages[walls]
+
+    def dots(self, width: int, height: int) -> "FrameBuffer":
+        """A dotted line. One of the two is 1."""
+        length = width - height  # Less one, and negative if it is upright
+        if length not in self._dotted_lines:
+            shape = self._dotted_lines[length] = blank(width, height)
+            for at in range(0, max(width, height), 2):
+                shape.pixel(at % width, at % height, 1)
+        return self._dotted_lines[length]
 
     def total(self, total: int) -> "tuple[list[Piece], list[Piece]]":
         """A gap in a cage's outline, and its sum to go there."""
@@ -89,8 +88,8 @@ class Pieces:
         ]
         return [block(_SUM_AT, _SUM_AT, step * len(digits), SMALL_HEIGHT + 1)], figures
 
-    def _make_marks(self, is_mono: bool) -> None:
-        geometry = self._geometry
+    def _make_marks(self) -> None:
+        geometry = self.geometry
         if geometry.legible_marks:
             font = Digits(geometry.size, max(SMALL_HEIGHT, geometry.mark_gap * 2 // 3))
             shapes, width, height = font.shapes, font.width, font.height
@@ -118,61 +117,21 @@ class Pieces:
         )
         if geometry.pitch > TIGHT_PITCH:
             self.mark_margin = min(1, room)
-        if is_mono:
-            self.crossing_out = blank(width + 2, height + 2)
-            self.crossing_out.line(0, height + 1, width + 1, 0, 1)
-            if not geometry.legible_marks:
-                self.crossing_out.line(0, 0, width + 1, height + 1, 1)
-
-    def _make_mono(self, is_roomy: bool) -> None:
-        geometry = self._geometry
-        across, down = geometry.across, geometry.down
-        level, upright = _dots(across - 1, 1), _dots(1, down - 1)
-        dotted = [stamp(level, 1, 0), stamp(level, 1, down)]
-        dotted += [stamp(upright, 0, 1), stamp(upright, across, 1)]
-        if geometry.lined:
-            if not geometry.is_killer:  # Whose dots are its cages
-                self.lines = _chosen(dotted, ABOVE | LEFT)
-            self._outline = _sides(across, down, 1, beyond=0)
-            inset = 2 if geometry.pitch > 15 else 1
-            self.lit = frame(inset, inset, across + 1 - 2 * inset, down + 1 - 2 * inset)
-            slash, stipple = blank(across, down), blank(across, down)
-            slash.line(1, down - 1, across - 1, 1, 1)
-            for y in range(2, down, 2):
-                for x in range(2 + y % 4, across, 4):
-                    stipple.pixel(x, y, 1)
-            self.wrong, self.stipple = [stamp(slash, 0, 0)], [stamp(stipple, 0, 0)]
-            left = geometry.middle_x - self.given.half_width - 1
-            self.halo = [block(left, 1, self.given.width + 2, down - 1)]  # Stipple blurs a digit.
-        else:
-            self.lines = [block(x, y, 1, 1) for x, y in self._corners] if is_roomy else []
-            self._outline = self.dotted = dotted
-            brackets = blank(across + 1, down + 1)
-            brackets.rect(0, 0, across + 1, down + 1, 1)
-            brackets.fill_rect(_ARM, 0, across + 1 - 2 * _ARM, down + 1, 0)
-            self.lit, self.wrong = [stamp(brackets, 0, 0)], frame(0, 0, across + 1, down + 1)
 
 
-def _sides(across: int, down: int, thickness: int, beyond: int) -> "list[Piece]":
-    """Solid lines round a cell, which run so far `beyond` its far corners."""
+def solid_sides(across: int, down: int, thickness: int, beyond: int) -> "list[Piece]":
+    """Above, below, left and right of a cell. They run so far `beyond` its far corners."""
     level = [block(0, y, across + beyond, thickness) for y in (0, down)]
     return level + [block(x, 0, thickness, down + beyond) for x in (0, across)]
 
 
-def _chosen(pieces: "list[Piece]", sides: int) -> "list[Piece]":
-    return [piece for side, piece in zip(_SIDES, pieces) if sides & side]
+def chosen(pieces: "list[Piece]", bits: int) -> "list[Piece]":
+    """Of four, such as a cell's sides in the order of their bits."""
+    return [piece for place, piece in enumerate(pieces) if bits >> place & 1]
 
 
 def _sign(width: int, height: int) -> "FrameBuffer":
     """A block in the middle of three pixels by three."""
     shape = blank(3, 3)
     shape.fill_rect((3 - width) // 2, (3 - height) // 2, width, height, 1)
-    return shape
-
-
-def _dots(width: int, height: int) -> "FrameBuffer":
-    """A dotted line. One of the two is 1."""
-    shape = blank(width, height)
-    for at in range(0, max(width, height), 2):
-        shape.pixel(at % width, at % height, 1)
     return shape
