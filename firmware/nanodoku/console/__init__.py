@@ -34,13 +34,15 @@ _DELETE = const(127)
 def run() -> None:
     """Greet, then serve until Ctrl-C. The work is called from here, to spare a small stack."""
     try:
-        parts.start()
+        parts.start(pinned=())
         terminal, server, session = _Terminal(), Server(), Session()
+        parts.learn_names("console")
         dialogue.greet(session)
         while True:
             try:
                 is_request, line = terminal.next_line()
                 if is_request:
+                    session.put_game_away()
                     server.serve(line or b"")
                 else:
                     parts.begin()

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Generator
     from typing import Any
 
-    from .. import hints, sentences
+    from .. import deduction, hints, sentences
     from ..game import advice
     from ..grid import Puzzle
     from . import options
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     Reply = dict[str, Any]
 else:
     advice = parts.late("game.advice")
+    deduction = parts.late("deduction")
     hints = parts.late("hints")
     options = parts.late("console.options")
     sentences = parts.late("sentences")
@@ -83,9 +84,9 @@ def solve(puzzle: str, budget: int = BUDGET) -> "Reply":
 
 
 def deduce(puzzle: str) -> "Reply":
-    deduction, grid = nanodoku.deduce, puzzle_in(puzzle)
+    call, grid = deduction.deduce, puzzle_in(puzzle)
     start = ticks()
-    result = deduction(grid)
+    result = call(grid)
     return {"us": since(start), "status": result.status, "candidates": list(result.candidates)}
 
 

@@ -94,7 +94,8 @@ honest = nanodoku.{command}
 def changed(r, **new):
     names = [part.split()[-1].split('(')[-1] for part in repr(r).split('=')[:-1]]
     return type(r)(*[new.get(name, value) for name, value in zip(names, r)])
-nanodoku.{command} = lambda *a, **k: (lambda r: {lie})(honest(*a, **k))
+liar = lambda *a, **k: (lambda r: {lie})(honest(*a, **k))
+nanodoku.{command} = nanodoku.deduction.{command} = liar
 run()
 """.encode()
     words = {"deduce": ["solve", "--method=deduce", BUILT_IN], "generate": ["generate", "--seed=1"]}

@@ -22,6 +22,7 @@ def run(session: "Session", verb: str, words: "list[str]") -> None:
 
 def ask(session: "Session", verb: str, words: "list[str]") -> "tuple[Reply, list[str]]":
     """A command's reply, and the arguments that it got. Its puzzle becomes the latest."""
+    session.put_game_away()
     command = COMMANDS[verb]
     arguments, _ = command.split(words)
     named = words[len(arguments) :]

@@ -6,9 +6,11 @@ from ..commands import COMMANDS, FAILURES, excuse, execute, since, ticks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ... import compact
     from ..session import Session
     from . import asking, entry, manual, playing, replies
 else:
+    compact = late("compact")
     asking, entry = late("console.people.asking"), late("console.people.entry")
     manual, playing = late("console.people.manual"), late("console.people.playing")
     replies = late("console.people.replies")
@@ -19,7 +21,7 @@ _PAUSE_US = const(1000000)  # A pasted line comes sooner, and a typed row later.
 
 def greet(session: "Session") -> None:
     """Solve the built-in puzzle, and print it as the Arduino sketch does."""
-    puzzle = session.puzzle
+    puzzle = session.puzzle = compact.BUILT_IN
     replies.print_ruled(parse(puzzle))
     reply = execute(["deduce", puzzle], print)
     replies.deduction(reply, [puzzle])

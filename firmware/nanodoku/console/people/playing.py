@@ -6,12 +6,11 @@ from ..arguments import puzzle_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ... import game as games
     from ...game import Game, degrees
     from ..session import Session
     from . import asking, entry, replies
 else:
-    games, degrees = late("game"), late("game.degrees")
+    degrees = late("game.degrees")
     asking, entry = late("console.people.asking"), late("console.people.entry")
     replies = late("console.people.replies")
 
@@ -28,18 +27,15 @@ def start(session: "Session", words: "list[str]") -> None:
             raise ValueError(reply["reason"])
         print(replies.origin(reply))
     if words or not session.game_has_latest():
-        session.game = games.Game(puzzle_in(session.latest()))
+        session.start_game(puzzle_in(session.latest()))
     act(session, ["show"])
     print(_HELP)
 
 
 def act(session: "Session", words: "list[str]") -> None:
     """Do what a line of the player's says, and print what comes of it."""
-    game = session.game
-    if not game:
-        raise ValueError("there is no game; type play")
+    game = session.resume_game()
     session.drop_rows()
-    session.puzzle = game.puzzle
     verb, arguments = words[0], words[1:]
     if verb in ("hint", "apply"):
         _hint(game, "".join(arguments), verb == "apply")
