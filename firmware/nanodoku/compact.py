@@ -75,9 +75,9 @@ def probe(masks: "Masks", reduce: "Reduce", pause: "Callable[[], None]" = lambda
     """Reduce, then strike each candidate that fails on trial. False on a contradiction."""
     if not reduce(masks, UNITS, EVERY_CELL):
         return False
-    trial = masks[:]
+    trial, cell_count = masks[:], len(masks)
     cell = calm = 0  # `calm` counts the cells since the last strike.
-    while calm < len(masks):
+    while calm < cell_count:
         mask = untried = masks[cell]
         while untried and mask & (mask - 1):
             bit = untried & -untried  # The lowest
@@ -89,7 +89,7 @@ def probe(masks: "Masks", reduce: "Reduce", pause: "Callable[[], None]" = lambda
                     return False
                 mask, calm = masks[cell], 0
             untried = (untried ^ bit) & mask
-        cell, calm = (cell + 1) % len(masks), calm + 1
+        cell, calm = (cell + 1) % cell_count, calm + 1
         pause()
     return True
 
