@@ -35,6 +35,12 @@ def generate(*arguments: "Any", **options: "Any") -> "Any":
     return Generation(*arguments, **options).finish()
 
 
+def for_play(size: int, variant: str, level: str, seed: "int | str | None" = None) -> "Generation":
+    """As a menu asks for one: with symmetric givens, unless those are needless or slow to find."""
+    goes_without = "killer" in variant or (size, variant, level) == (6, "", "hard")
+    return Generation(seed, level, None if goes_without else "rotate180", size=size, variant=variant)
+
+
 class Generation(Job):
     """One puzzle, made in short steps. Other calls of the library may come between them.
 

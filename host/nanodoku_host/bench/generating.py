@@ -26,8 +26,7 @@ _TECHNIQUES = (
 def rows(plan: Plan) -> Iterator[Row]:
     port, samples = plan.port, plan.samples
     for level in None, *LEVELS:
-        times, steps = zip(*measure(port, _generating, level, samples), strict=True)
-        row = spread(f"generate {level or 'minimal'}", times, step_us=max(steps))
+        row = generation_row(port, level or "minimal", range(samples), level=level)
         if not level and port == ports.VIRTUAL and (qqwing := shutil.which("qqwing")):
             began = time.perf_counter()
             subprocess.run([qqwing, "--generate", str(samples)], capture_output=True)
@@ -39,18 +38,23 @@ def rows(plan: Plan) -> Iterator[Row]:
             yield spread(f"generate {technique}", (us for [us] in readings))
 
 
+def generation_row(port: str, name: str, seeds: range, **options: object) -> Row:
+    times, steps = zip(*measure(port, _generating, options, seeds), strict=True)
+    return spread(f"generate {name}", times, step_us=max(steps))
+
+
 # On the board
 
 
-def _generating(level: str | None, samples: int) -> None:
+def _generating(options: dict[str, object], seeds: range) -> None:
     """The time of each puzzle, and of its longest step."""
     from nanodoku import Generation
 
-    Generation(0, level)  # Loading is not what is measured.
-    for seed in range(samples):
+    Generation(0, **options).step()  # Loading is not what is measured.
+    for seed in seeds:
         longest = 0
         begun = ticks_us()
-        job = Generation(seed, level)
+        job = Generation(seed, **options)
         while not job.result:
             start = ticks_us()
             job.step()

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 import nanodoku
+from nanodoku_host.bench.generating import generation_row
 from nanodoku_host.bench.plan import Plan
 from nanodoku_host.bench.stopwatch import Row, measure, spread
 from nanodoku_host.checking import reference
@@ -68,10 +69,9 @@ def _solve_row(plan: Plan, name: str, puzzles: list[str]) -> Row:
 
 def _generate_row(plan: Plan, kind: Kind) -> Row:
     options = {key: getattr(kind, key) for key in ("size", "variant", "level", "symmetry")}
-    readings = measure(plan.port, _generating, options, min(kind.seeds, plan.samples))
-    times, steps = zip(*readings, strict=True)
-    ratio = statistics.mean(times) / kind.solo_us
-    return spread(f"generate {kind.name} {kind.level}", times, ratio=ratio, step_us=max(steps))
+    seeds = range(min(kind.seeds, plan.samples))
+    row = generation_row(plan.port, f"{kind.name} {kind.level}", seeds, **options)
+    return row | {"ratio": row["mean_us"] / kind.solo_us}
 
 
 # On the board
@@ -90,19 +90,3 @@ def _solving(puzzles: list[str]) -> None:
         report(since(start), answer.guesses, answer.status, answer.solution)
     del answer
     report(used() - before)
-
-
-def _generating(options: dict[str, object], seeds: int) -> None:
-    """The time of each puzzle, and of its longest step."""
-    from nanodoku import Generation, generate
-
-    generate(seeds, **options)  # Loading is not what is measured.
-    for seed in range(seeds):
-        longest = 0
-        begun = ticks_us()
-        job = Generation(seed, **options)
-        while not job.result:
-            start = ticks_us()
-            job.step()
-            longest = max(longest, since(start))
-        report(since(begun), longest)

@@ -33,6 +33,16 @@ _METHODS = {
     "diabolical": PROBES,
     None: CROSSINGS,
 }
+# The kinds that mostly take more than an attempt or two, for the progress bar
+_USUAL_ATTEMPTS: "dict[tuple[int, str, str | None], int]" = {
+    (6, "", "hard"): 30,
+    (8, "", "hard"): 20,
+    (10, "", "hard"): 6,
+    (6, "", "diabolical"): 4,
+    (8, "", "diabolical"): 10,
+    (6, "killer", "hard"): 10,
+    (6, "killer", "diabolical"): 10,
+}
 _LARGEST_SEARCHED = const(8)  # Above this size, to prove a minimal puzzle takes minutes or hours.
 _LARGEST_SMALL = const(6)
 _RETRIES_OF_A_SMALL_GRID = const(10)  # It seldom gives a hard puzzle.
@@ -69,7 +79,8 @@ class Request:
         # Attempts that will do. In small grids that are not killers, the harder levels are rare.
         is_rare = level in ("hard", "diabolical") and size <= 8 and not self._is_killer
         self.budget = 10000 if is_rare and not min_clues else 500
-        self.usual_attempts = 1
+        self.usual_attempts = 2 if level == "diabolical" else 1
+        self.usual_attempts = _USUAL_ATTEMPTS.get((size, variant or "", level), self.usual_attempts)
         # What sets the draws of a text seed apart from those of other requests
         self.key = "%d %s %s %s %d" % (size, "+".join(words), self._level, symmetry, self._floor)
 
@@ -131,7 +142,6 @@ class Request:
         """For givens that the level's method has proved."""
         if not self._level or self._method == EASY:
             return True
-        yield None
         if is_too_easy(givens, solution, layout, self._method):
             return False
         return self._method != PROBES or (yield from ladder_level(givens, layout, "hard")) != "hard"

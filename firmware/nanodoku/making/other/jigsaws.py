@@ -25,22 +25,24 @@ def draw_regions(
     trades = 0
     while trades < _TRADES_EACH * size or _rectangles(shapes) > 1:
         cell = chance.below(size * size)
-        neighbour = chance.pick(beside[cell])
-        if owner[cell] == owner[neighbour]:
+        ours, theirs = owner[cell], owner[chance.pick(beside[cell])]
+        if ours == theirs:
             continue
-        yield None
-        ours = [other for other in shapes[owner[cell]] if other != cell]
-        theirs = shapes[owner[neighbour]]
-        partners = [near for other in ours for near in beside[other] if near in theirs]
+        rest = shapes[ours][:]
+        rest.remove(cell)
+        partners = [near for other in rest for near in beside[other] if owner[near] == theirs]
         if not partners:
             continue
         partner = chance.pick(partners)
-        ours.append(partner)
-        theirs = [other for other in theirs if other != partner] + [cell]
-        if _is_shapely(theirs, beside) and _is_shapely(ours, beside):
-            shapes[owner[cell]], shapes[owner[partner]] = ours, theirs
-            owner[cell], owner[partner] = owner[partner], owner[cell]
+        owner[cell], owner[partner] = theirs, ours
+        if _is_shapely(cell, size, owner, beside) and _is_shapely(partner, size, owner, beside):
+            shapes[ours] = rest + [partner]
+            shapes[theirs].remove(partner)
+            shapes[theirs].append(cell)
             trades += 1
+        else:
+            owner[cell], owner[partner] = ours, theirs
+        yield None
     return [bytes(sorted(shape)) for shape in shapes]
 
 
@@ -56,19 +58,24 @@ def _blocks(size: int) -> "list[Shape]":
     return [snake[start : start + size] for start in range(0, size * size, size)]
 
 
-def _is_shapely(shape: "Shape", beside: "list[bytes]") -> bool:
-    """Whether it is in one piece, no straight line, and not too thin for its size."""
-    size = len(shape)
-    reached = shape[:1]
+def _is_shapely(start: int, size: int, owner: bytearray, beside: "list[bytes]") -> bool:
+    """Whether a cell's region is in one piece, no straight line, and not too thin for its size."""
+    region = owner[start]
+    reached = [start]
+    is_reached = bytearray(len(owner))
+    is_reached[start] = True
     sides = 0  # That its cells have in common, each counted from both cells
     for cell in reached:  # The list grows as we go.
         for other in beside[cell]:
-            if other in shape:
+            if owner[other] == region:
                 sides += 1
-                if other not in reached:
+                if not is_reached[other]:
+                    is_reached[other] = True
                     reached.append(other)
     squares = sides // 2 - (size - 1)  # Blocks of 2 by 2 cells in it
-    return len(reached) == size and squares >= (size - 3) // 4 and 1 not in _extent(shape)
+    if len(reached) < size or squares < (size - 3) // 4:
+        return False
+    return squares > 0 or 1 not in _extent(reached)
 
 
 def _rectangles(shapes: "list[Shape]") -> int:

@@ -29,7 +29,7 @@ PROBES = 3  # A wrong digit is assumed, and singles refute it.
 SEARCH = 4
 
 _TRIALS_IN_A_STEP = const(6)
-_STRIDE = const(11)  # Cells that are far apart on trial teach more. It divides no killer's cells.
+_SPREAD = bytes([11 * n % 81 for n in range(81)])
 
 
 def blank(layout: "Layout", method: int) -> int:
@@ -76,24 +76,30 @@ def probe(grid: "Grid", solution: "Grid", layout: "Layout") -> "Generator[None, 
     cell_count = layout.cell_count
     clean = bytes(len(layout.all_dirty))
     dirty = bytearray(clean)
-    trial = grid[:]
-    cell = calm = trials = 0  # `calm` counts the cells since the last strike.
-    while calm < cell_count:
+    trial, survivor = grid[:], solution[:]  # The last trial that singles did not refute
+    cells = [cell for cell in _SPREAD if cell < cell_count and grid[cell] != solution[cell]]
+    at = calm = trials = 0  # `calm` counts the cells since the last strike.
+    while calm < len(cells):
+        cell = cells[at]
         wrong = grid[cell] ^ solution[cell]
-        if wrong:
+        bit = wrong & -wrong
+        if bit and bit != survivor[cell]:
             trials += 1
             if trials % _TRIALS_IN_A_STEP == 0:
                 yield None
             trial[:] = grid
-            trial[cell] = bit = wrong & -wrong
-            failed = kernel.reduce(cell, dirty, trial, layout)
-            dirty[:] = clean
-            if failed:
+            trial[cell] = bit
+            if kernel.reduce(cell, dirty, trial, layout):
+                dirty[:] = clean
                 grid[cell] ^= bit
                 settle(grid, dirty, layout, cell)
-                calm = cell_count if grid == solution else 0
+                if grid == solution:
+                    return
+                survivor[:] = solution
+                calm = 0
                 continue
-        cell = (cell + _STRIDE) % cell_count
+            trial, survivor = survivor, trial
+        at = (at + 1) % len(cells)
         calm += 1
 
 

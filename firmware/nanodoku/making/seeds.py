@@ -1,1 +1,0 @@
-from .chance import read_seed as read_seed
