@@ -3,7 +3,7 @@
 from collections import namedtuple
 
 from .. import parts
-from ..grid import LEVELS as LEVELS
+from ..grid import LEVELS
 from ..jobs import Job
 from .chance import Chance, read_seed
 from .symmetry import SYMMETRIES
@@ -35,10 +35,11 @@ def generate(*arguments: "Any", **options: "Any") -> "Any":
     return Generation(*arguments, **options).finish()
 
 
-def for_play(size: int, variant: str, level: str, seed: "int | str | None" = None) -> "Generation":
-    """As a menu asks for one: with symmetric givens, unless those are needless or slow to find."""
+def options_for_play(size: int, variant: str, level: str) -> "dict[str, Any]":
+    """What a menu asks for: symmetric givens, unless there are none or they are slow to find."""
     goes_without = "killer" in variant or (size, variant, level) == (6, "", "hard")
-    return Generation(seed, level, None if goes_without else "rotate180", size=size, variant=variant)
+    symmetry = None if goes_without else "rotate180"
+    return {"size": size, "variant": variant, "level": level, "symmetry": symmetry}
 
 
 class Generation(Job):
@@ -93,7 +94,6 @@ class Generation(Job):
                 raise ValueError(
                     "only a classic puzzle is made by rating or technique: give a level"
                 )
-            parts.load("searching")  # First, as a Pico's stack has little room to nest imports.
             request = other.Request(size, variant, level, symmetry, min_clues)
         elif technique:
             request = practising.Request(level, symmetry, min_clues, ratings, technique)

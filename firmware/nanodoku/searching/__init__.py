@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ..kernels.groups import plain
     from ..kernels.layout import Layout as Layout
     from ..rules import Text
-    from . import derived
+    from . import derived as hard_killers
 
     kernel = plain
     Grid = array[int]
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 else:
     Layout = kernels.load("layout").Layout
     kernel = kernels.load("groups")
-    derived = parts.late("searching.derived")
+    hard_killers = parts.late("searching.derived")
 
 _SAVED_CELLS = const(1024)  # The grids that a search keeps to go back to have this many cells.
 _PATIENCE = const(200)  # Guesses before the first fresh start
@@ -72,7 +72,10 @@ def spell(grid: "Grid", layout: Layout) -> str:
 
 
 def settle(grid: "Grid", dirty: bytearray, layout: Layout, changed: int = -1) -> "Sequence[int]":
-    """Reduce and cross until neither strikes more. Returns the cells of a group that fails."""
+    """Reduce and cross until neither strikes more. Returns the cells of a group that fails.
+
+    `changed` is the one cell that was narrowed since the grid was settled, or else -1.
+    """
     failed = kernel.reduce(changed, dirty, grid, layout)
     while not failed and kernel.cross(dirty, grid, layout):
         failed = kernel.reduce(-1, dirty, grid, layout)
@@ -103,7 +106,7 @@ class Search:
 
     def restart_with_sums(self) -> "Generator[None, None, bool]":
         """Derive a killer's sums, and use them from now on. False if they leave no solution."""
-        sums = derived.Sums(self.layout)
+        sums = hard_killers.Sums(self.layout)
         yield from sums.derive(self._weights)
         self._settle = sums.settle
         failed = sums.settle(self._root, self._dirty, self.layout, -1)
@@ -129,11 +132,12 @@ class Search:
             cell = self._cells[place]
             self._cells = self._cells[:place]
             del self._masks[place:]
-            if self._saved:
+            is_saved = bool(self._saved)
+            if is_saved:
                 self.grid = self._saved.pop()
             else:
                 self._replay()
-            if self._narrow(cell, others):
+            if self._narrow(cell, others, is_saved):
                 return True
         return False
 
@@ -143,13 +147,12 @@ class Search:
         for cell, mask in zip(self._cells, self._masks):
             self.grid[cell] = mask
         self._dirty[:] = self.layout.all_dirty
-        self._settle(self.grid, self._dirty, self.layout, -1)
 
-    def _narrow(self, cell: int, mask: int) -> bool:
+    def _narrow(self, cell: int, mask: int, is_settled: bool = True) -> bool:
         self._cells.append(cell)
         self._masks.append(mask)
         self.grid[cell] = mask
-        failed = self._settle(self.grid, self._dirty, self.layout, cell)
+        failed = self._settle(self.grid, self._dirty, self.layout, cell if is_settled else -1)
         if failed:
             self.dead_ends += 1
             for member in failed:

@@ -47,19 +47,26 @@ def generation_row(port: str, name: str, seeds: range, **options: object) -> Row
 
 
 def _generating(options: dict[str, object], seeds: range) -> None:
-    """The time of each puzzle, and of its longest step."""
+    """The time of each puzzle, and of its longest step. Loading code is not what is measured."""
+    import sys
+
     from nanodoku import Generation
 
-    Generation(0, **options).step()  # Loading is not what is measured.
+    Generation(0, **options)
     for seed in seeds:
-        longest = 0
+        longest = loading = 0
         begun = ticks_us()
         job = Generation(seed, **options)
         while not job.result:
+            modules = len(sys.modules)
             start = ticks_us()
             job.step()
-            longest = max(longest, since(start))
-        report(since(begun), longest)
+            step = since(start)
+            if len(sys.modules) == modules:
+                longest = max(longest, step)
+            else:
+                loading += step
+        report(since(begun) - loading, longest)
 
 
 def _practising(technique: str, samples: int) -> None:

@@ -18,11 +18,12 @@ if TYPE_CHECKING:
     from collections.abc import Generator
 
     from ..chance import Chance
-    from . import jigsaws, killers
+    from . import jigsaws as regions
+    from . import killers as caging
 
     Grid = array[int]
 else:
-    jigsaws, killers = parts.late("making.other.jigsaws"), parts.late("making.other.killers")
+    regions, caging = parts.late("making.other.jigsaws"), parts.late("making.other.killers")
 
 # How the puzzles of each level are proved to have one solution
 _METHODS = {
@@ -100,13 +101,13 @@ class Request:
         if not self._is_killer:
             return (yield from self._dig(units, solution, chance))
 
-        if self._method == EASY:
-            cages = killers.Cages(units, solution, self._level, self._beside, chance)
-            yield None
-            return (yield from self._dig(cages.finished(), solution, chance))
         digger = Digger(units, solution, self._method, self._orbits, self._floor)
-        digger.dig_to_floor(chance)
-        cages = killers.Cages(units, solution, self._level, self._beside, chance)
+        if self._method != EASY:  # An easy killer is dug, and any other has its cages fitted.
+            digger.dig_to_floor(chance)
+        cages = caging.Cages(units, solution, self._level, self._beside, chance)
+        yield None
+        if self._method == EASY:
+            return (yield from self._dig(cages.finished(), solution, chance))
         if (yield from cages.fit(digger.givens, self._method)):
             return _spelt(digger.givens, solution, cages.finished())
         return None
@@ -117,8 +118,8 @@ class Request:
         if "jigsaw" not in words:
             _, rules = split("+".join(["." * self._size**2] + words))  # Kept from call to call
             return layout_of(rules)
-        regions = yield from jigsaws.draw_regions(self._size, self._beside, chance)
-        return Layout(Rules(self._size, "+".join(words), regions))
+        shapes = yield from regions.draw_regions(self._size, self._beside, chance)
+        return Layout(Rules(self._size, "+".join(words), shapes))
 
     def _dig(
         self, layout: Layout, solution: "Grid", chance: "Chance"

@@ -50,8 +50,8 @@ class Cages:
         beside: "list[bytes]",
         chance: "Chance",
     ) -> None:
-        self._rules = units.rules
-        self._layout = Layout(units.rules)
+        # The rules are a copy of our own, so that the ladder can be given each draft's cages.
+        self._layout = Layout(Rules(units.size, units.rules.variant, _regions(units.rules)))
         self._solution, self._level, self._beside, self._chance = solution, level, beside, chance
         self._digits = [int(symbol) for symbol in spell(solution, units)]
         self._cages: list[_Cage] = []
@@ -60,13 +60,14 @@ class Cages:
 
     def finished(self) -> Layout:
         """The layout of the killer, with its rules."""
-        rules = self._rules
+        rules, cages = self._layout.rules, self._listed()
         variant = rules.variant + "+killer" if rules.variant else "killer"
-        regions = rules.units[2 * rules.size : 3 * rules.size]
-        cages = [Cage(bytes(sorted(cage.cells)), cage.total) for cage in self._cages]
-        self._layout.rules = Rules(rules.size, variant, regions, cages)
+        self._layout.rules = Rules(rules.size, variant, _regions(rules), cages)
         self._layout.set_cages(cages)
         return self._layout
+
+    def _listed(self) -> "list[Cage]":
+        return [Cage(bytes(sorted(cage.cells)), cage.total) for cage in self._cages]
 
     def fit(self, givens: "Grid", method: int) -> "Generator[int | None, None, bool]":
         """Redraw them until these givens make a puzzle of the level. False if none comes soon."""
@@ -89,7 +90,8 @@ class Cages:
             else:
                 yield None
                 least = "hard" if level == "diabolical" else "medium"
-                found = yield from ladder_level(givens, self.finished(), least)
+                layout.rules.cages = self._listed()
+                found = yield from ladder_level(givens, layout, least)
                 if found == level:
                     return True
                 if found == least:
@@ -179,3 +181,7 @@ class Cages:
         if best:
             self._remove(cell)
             self._add(cell, best)
+
+
+def _regions(rules: Rules) -> "list[bytes]":
+    return rules.units[2 * rules.size : 3 * rules.size]

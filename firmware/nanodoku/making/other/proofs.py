@@ -29,7 +29,9 @@ PROBES = 3  # A wrong digit is assumed, and singles refute it.
 SEARCH = 4
 
 _TRIALS_IN_A_STEP = const(6)
-_SPREAD = bytes([11 * n % 81 for n in range(81)])
+
+# A killer's cells. To try those that are far apart in turn takes fewer trials than row by row.
+_SPREAD = bytes([11 * number % 81 for number in range(81)])
 
 
 def blank(layout: "Layout", method: int) -> int:
