@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 import nanodoku
+from nanodoku.solver import BUDGET
 from nanodoku_host.bench.generating import generation_row
 from nanodoku_host.bench.plan import Plan
 from nanodoku_host.bench.stopwatch import Row, measure, spread
@@ -54,7 +55,7 @@ def rows(plan: Plan) -> Iterator[Row]:
 
 
 def _solve_row(plan: Plan, name: str, puzzles: list[str]) -> Row:
-    *readings, [heap] = measure(plan.port, _solving, puzzles)
+    *readings, [heap] = measure(plan.port, solving, puzzles, BUDGET)
     times, guesses, statuses, solutions = zip(*readings, strict=True)
     for puzzle, status, solution in zip(puzzles, statuses, solutions, strict=True):
         if solution and not reference.completes(solution, puzzle):
@@ -77,16 +78,17 @@ def _generate_row(plan: Plan, kind: Kind) -> Row:
 # On the board
 
 
-def _solving(puzzles: list[str]) -> None:
+def solving(puzzles: list[str], budget: int) -> None:
     """Each puzzle's time and answer, and then the heap that is kept."""
     before = used()
     from nanodoku import solve
 
-    solve(puzzles[-1])  # Loading is not what is measured. Only the last rules' tables are kept.
+    # Loading is not what is measured. Only the last rules' tables are kept.
+    solve(puzzles[-1], 100)
     gc.collect()
     for puzzle in puzzles:
         start = ticks_us()
-        answer = solve(puzzle)
+        answer = solve(puzzle, budget)
         report(since(start), answer.guesses, answer.status, answer.solution)
     del answer
     report(used() - before)

@@ -1,6 +1,7 @@
 """solve, count and deduce on other grids, against a SAT solver."""
 
 import contextlib
+import csv
 import io
 import itertools
 import random
@@ -11,12 +12,20 @@ import nanodoku
 import native
 import sat_grids
 from each_kind import KINDS
-from nanodoku import GaveUp, count, deduce, solve
+from nanodoku import GaveUp, count, deduce, generate, searching, solve
+from nanodoku.jobs import run
+from nanodoku.rules import LABELS
+from nanodoku.searching import derived
+from nanodoku.solver import solving
 from nanodoku_host.connect import ports
 
 STATUS = ("unsolvable", "solved", "multiple")
 EMPTY_JIGSAW = "." * 81 + KINDS["9x9 jigsaw"][81:]
 SUMLESS = "." * 16 + "+killer=.aa...a.........-0"
+HARD = "." * 81 + (
+    "+killer=aabbcddeefabgccceefaggghhijfkllhhiijkklmmhnnnoolmppnqqo.rsptuqqvvrrttuwwvxxrytuuw"
+    "-23-15-20-10-24-21-10-27-11-11-20-13-18-20-11-0-21-26-3-15-22-12-11-10-7"
+)
 
 
 def relatives(puzzle, number):
@@ -136,6 +145,89 @@ def test_a_cage_without_a_sum_rules_out_a_repeat_that_no_unit_does():
     assert count(SUMLESS) == len(sat_grids.solutions(SUMLESS, 288)) < 288
 
 
+# Hard killers
+
+
+def random_killer(seed):
+    """Long cages over a filled grid. Some are missing, have no sum, or have a wrong one."""
+    rng = random.Random(seed)
+    size, variant = rng.choice([(9, ""), (9, ""), (9, "x"), (9, "windoku"), (8, "jigsaw")])
+    made = generate(seed, "beginner", size=size, variant=variant)
+    digits = [int(symbol) for symbol in made.solution]
+    labels, sums = ["."] * len(digits), []
+    for first in range(len(digits)):
+        if labels[first] != "." or rng.random() < 0.02:
+            continue
+        cage = [first]
+        for _ in range(rng.choice([2, 3, 3, 4])):
+            row, column = divmod(rng.choice(cage), size)
+            beside = [(row + 1, column), (row, column + 1), (row, column - 1)]
+            free = [r * size + c for r, c in beside if r < size and 0 <= c < size]
+            held = [digits[cell] for cell in cage]
+            free = [c for c in free if c > first and labels[c] == "." and digits[c] not in held]
+            cage += rng.sample(free, min(len(free), 1))
+        for cell in cage:
+            labels[cell] = LABELS[len(sums)]
+        sums.append(sum(digits[cell] for cell in cage) if rng.random() < 0.97 else 0)
+    if seed % 3 == 0:
+        sums[rng.randrange(len(sums))] += 1
+    cages = "-".join(["".join(labels), *map(str, sums)])
+    return "." * len(digits) + made.puzzle[len(digits) :] + "+killer=" + cages
+
+
+@pytest.fixture
+def derivations(monkeypatch):
+    """The layouts for which sums are derived."""
+    layouts = []
+    start = derived.Sums.__init__
+
+    def noting(sums, layout):
+        layouts.append(layout)
+        start(sums, layout)
+
+    monkeypatch.setattr(derived.Sums, "__init__", noting)
+    return layouts
+
+
+def test_derived_sums_keep_every_solution_and_add_none(derivations, monkeypatch):
+    monkeypatch.setattr(searching, "_HARD", -1)  # At once
+    monkeypatch.setattr(searching, "_SAVED_CELLS", 100)  # And mostly by replaying
+    counts = []
+    for puzzle in map(random_killer, range(12)):
+        counts.append(len(sat_grids.solutions(puzzle, 6)))
+        assert count(puzzle, 6) == counts[-1], puzzle
+    assert len(derivations) > 8 and {0, 6} < set(counts)
+
+
+def test_an_ordinary_killer_derives_no_sums(derivations):
+    for seed in range(3):
+        solve(generate(seed, "hard", variant="killer").puzzle)
+    assert not derivations
+
+
+def test_a_hard_killer_is_solved_in_steps_and_keeps_to_its_budget(derivations):
+    assert sat_grids.solutions(HARD) == [run(solving(HARD)).solution]
+    assert len(derivations) == 1
+    assert solve(HARD, budget=70)[::4] == ("gave_up", 70)
+
+
+def test_famous_killers_take_fewer_guesses_than_the_best_other_solver(puzzles):
+    with (puzzles / "hard-killers.csv").open() as file:
+        rows = [row for row in csv.DictReader(file) if row["set"] != "mathemagic"]
+    code = f"""
+from nanodoku import solve
+for puzzle in {[row["puzzle"] for row in rows]!r}:
+    answer = solve(puzzle)
+    print(answer.status, answer.solution, answer.guesses)"""
+    ours = theirs = 0
+    for row, line in zip(rows, ports.run_script(ports.VIRTUAL, code).splitlines(), strict=True):
+        status, solution, guesses = line.split()
+        assert (status, solution) == ("solved", row["solution"])
+        if row["set"] == "tarek":
+            ours, theirs = ours + int(guesses), theirs + int(row["iss_guesses"])
+    assert 0 < ours < 0.6 * theirs
+
+
 @pytest.mark.parametrize(
     ("puzzle", "cells"),
     [
@@ -198,7 +290,7 @@ from nanodoku import count, deduce, generate, solve
 for puzzle in {GRIDS!r}:
     print(tuple(solve(puzzle)))
 print(list(deduce({KINDS["6x6"][:-3] + "..."!r}).candidates), count("." * 16 + "+x"))
-print(count({SUMLESS!r}))
+print(count({SUMLESS!r}), tuple(solve({HARD!r})))
 for size, variant, level in (6, "killer", "easy"), (6, "x", "medium"), (5, "jigsaw", None):
     print(generate(1, level, size=size, variant=variant).puzzle)
 refused = 0

@@ -2,12 +2,14 @@
 
 import hashlib
 import itertools
+import statistics
 
 import pytest
 
 import sat_grids
 from each_kind import KINDS
-from nanodoku import GaveUp, Generation, explain, generate, rate, shuffle
+from nanodoku import GaveUp, Generation, explain, generate, rate, rules, shuffle
+from nanodoku.making.generator import options_for_play
 from nanodoku.making.kinds import levels
 from nanodoku_host.connect import ports
 
@@ -167,13 +169,35 @@ def test_another_level_is_never_passed_off():
         generate(0, "hard", min_clues=33, budget=3, size=6)
 
 
+def test_rules_that_no_grid_keeps_end_in_giving_up(monkeypatch):
+    # r1c1 would have to differ from every other cell.
+    stars = [bytes([0, *range(first, first + 3)]) for first in range(1, 16, 3)]
+    units = rules.Units(lambda size: stars, kind="star", name="star {number}", sign="")
+    row = rules.Variant("stars", "stars", range(4, 5), "", units)
+    monkeypatch.setattr(rules, "VARIANTS", [*rules.VARIANTS, row])
+    with pytest.raises(GaveUp, match="no filled grid"):
+        generate(0, size=4, variant="stars")
+
+
 @pytest.mark.parametrize("variant", ["", "killer"])
-def test_progress_never_goes_back_within_an_attempt(variant):
-    job = Generation(1, "medium", "rotate180", size=6, variant=variant)
-    progress = []
+def test_progress_never_goes_back(variant):
+    job = Generation(1, "hard", "rotate180", size=6, variant=variant)
+    places, progress = [], []
     while not job.step():
-        progress.append((job.attempt, job.percent))
-    assert progress == sorted(progress)
+        places.append((job.attempt, job.percent))
+        progress.append(job.progress())
+    assert job.attempt > 1 and places == sorted(places) and progress == sorted(progress)
+    assert 0 < progress[-1] < job.progress() == 100
+
+
+def test_a_rare_puzzle_is_made_when_its_bar_is_half_full_on_average():
+    ends = []
+    for seed in range(30):
+        job = Generation(seed, **options_for_play(8, "", "hard"))
+        while not job.step():
+            end = job.progress()
+        ends.append(end)
+    assert 35 < statistics.mean(ends) < 65
 
 
 def test_short_steps_tell_their_progress_and_can_be_mixed_with_other_calls():

@@ -5,7 +5,7 @@ hardest levels on the ladder, but never on the order in which the search tries i
 """
 
 from ... import parts
-from ...grid import const
+from ...grid import GaveUp, const
 from ...rules import Rules, split, variant_words
 from ...searching import Layout, layout_of, spell
 from ..kinds import levels
@@ -45,6 +45,7 @@ _USUAL_ATTEMPTS: "dict[tuple[int, str, str | None], int]" = {
     (6, "killer", "diabolical"): 10,
 }
 _LARGEST_SEARCHED = const(8)  # Above this size, to prove a minimal puzzle takes minutes or hours.
+_MOST_FILLS = const(100)  # A new variant may have no solution. A jigsaw draws other regions.
 _LARGEST_SMALL = const(6)
 _RETRIES_OF_A_SMALL_GRID = const(10)  # It seldom gives a hard puzzle.
 
@@ -94,7 +95,11 @@ class Request:
     def attempt(self, chance: "Chance") -> "Generator[int | None, None, tuple[str, str] | None]":
         """A puzzle and its solution, or None if this one missed the level. Yields percentages."""
         solution = None
+        fills = 0
         while solution is None:
+            fills += 1
+            if fills > _MOST_FILLS and "jigsaw" not in self._words_for_units:
+                raise GaveUp("no filled grid turned up for these rules")
             units = yield from self._draw_units(chance)
             solution = yield from fill(units, chance)
         yield FILLED
