@@ -9,7 +9,7 @@ mask       a cell's candidates: bit d for digit d. A grid is an array("I") of ma
 
 from array import array
 
-from ..rules import Cage, Rules
+from .. import rules
 from . import expect
 from .dialect import const, micropython, ptr8, ptr16
 
@@ -17,6 +17,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
+
+    from ..rules import Rules
 
 # Bit 0 of a mask is no digit. While it is set, the cell counts as open even with one candidate,
 # and the kernel reasons only as far as the level `easy` does.
@@ -47,7 +49,7 @@ class Layout:
     all_dirty  the dirty flags to start with
     """
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: "Rules") -> None:
         """The units alone."""
         self.rules = rules
         self.size = rules.size
@@ -173,14 +175,14 @@ def _add_groups(layout, cages, first_sets: ptr16, with_remainders: bool) -> int:
     return group
 
 
-def _self_test() -> None:
+def _self_test(rules: "Any") -> None:
     global _last
-    layout = Layout(Rules(4))
-    layout.set_cages([Cage(bytes((0, 1)), 3), Cage(bytes((2, 6)), 0)])
+    layout = Layout(rules.Rules(4))
+    layout.set_cages([rules.Cage(bytes((0, 1)), 3), rules.Cage(bytes((2, 6)), 0)])
     expect(layout.last_group == 16 and layout.cells(16) == bytes((4, 5)))
     expect(list(layout.first_set[13:17]) == [0b110, NO_SUM, 0b11000, 0b11000])
     _last = None
 
 
-_self_test()
-del _self_test
+_self_test(rules)
+del _self_test, rules  # A kernel may stay for good, and must not hold that part.

@@ -6,13 +6,14 @@ term  a byte: a cell, plus _MINUS if it is taken away
 
 from array import array
 
-from ..rules import Cage, Rules
+from .. import rules
 from . import expect, load
 from .dialect import const, micropython, ptr8, ptr16, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from .layout import Layout
 
@@ -282,12 +283,14 @@ def _claim(grid: ptr32, table, needed: int, count: int):  # type: ignore[no-unty
         layer += cell_count
 
 
-def _self_test() -> None:
+def _self_test(rules: "Any") -> None:
     """In a 6 by 6: r1c1 + r1c2 = 3, r3c1 - r4c4 = 4, and five cells that make 7."""
-    layout = load("layout").Layout(Rules(6))
-    layout.set_cages([Cage(bytes((0, 1)), 3)])
+    layout = load("layout").Layout(rules.Rules(6))
+    layout.set_cages([rules.Cage(bytes((0, 1)), 3)])
     terms = bytearray(4)
-    expect(derive(terms, b"\1\1\0\1", [Cage(b"\0\1\2", 6), Cage(b"\3", 0)], 10) == (2, 4))
+    expect(
+        derive(terms, b"\1\1\0\1", [rules.Cage(b"\0\1\2", 6), rules.Cage(b"\3", 0)], 10) == (2, 4)
+    )
     expect(terms[:2] == bytes((2 + _MINUS, 3)))
     sums = [(bytes((0, 1)), 3), (bytes((12, 21 + _MINUS)), 4), (bytes((9, 16, 25, 29, 33)), 7)]
     table = Table(sums, layout)
@@ -299,5 +302,5 @@ def _self_test() -> None:
     expect(tighten(grid, dirty, table) == 2)
 
 
-_self_test()
-del _self_test
+_self_test(rules)
+del _self_test, rules  # A kernel may stay for good, and must not hold that part.

@@ -12,8 +12,8 @@ from .symmetry import images
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
-    from collections.abc import Generator
 
+    from ..jobs import Work
     from .chance import Chance
     from .goals import Goal
 
@@ -60,7 +60,7 @@ class Request:
         lowest, highest = (goal.lowest, goal.highest) if goal else (0, 0)
         self.key = "%s %d %d %d" % (symmetry, lowest, highest, self.floor)
 
-    def attempt(self, chance: "Chance") -> "Generator[int | None, None, tuple[str, str] | None]":
+    def attempt(self, chance: "Chance") -> "Work[tuple[str, str] | None]":
         """A puzzle and its solution, or None if this one missed the goal. Yields percentages."""
         order = chance.order(81)  # First, as how much `_fill` draws depends on the search.
         solution = None
@@ -71,13 +71,11 @@ class Request:
             return givens.decode(), solution.decode()
         return None
 
-    def will_do(
-        self, givens: bytearray, solution: bytes, order: bytearray
-    ) -> "Generator[None, None, bool]":
+    def will_do(self, givens: bytearray, solution: bytes, order: bytearray) -> "Work[bool]":
         """Whether a dug puzzle will do. A subclass may change it until it does."""
         return self.goal is None or self.goal.accepts((yield from self.goal.rate(givens)))
 
-    def _dig(self, solution: bytes, order: bytearray) -> "Generator[int | None, None, bytearray]":
+    def _dig(self, solution: bytes, order: bytearray) -> "Work[bytearray]":
         """Take out each orbit of givens, in this order of cells, unless the puzzle needs it.
 
         It needs one solution and its floor of givens, and if it is easy, to stay so.
@@ -105,9 +103,7 @@ class Request:
                 yield _FILLED + (_DUG - _FILLED) * done // 81
         return givens
 
-    def _dig_at_once(
-        self, solution: bytes, order: bytearray
-    ) -> "Generator[None, None, tuple[bytearray, int, int]]":
+    def _dig_at_once(self, solution: bytes, order: bytearray) -> "Work[tuple[bytearray, int, int]]":
         """The givens without the first orbits, how many are left, and the cells of the order done.
 
         It saves time, and changes nothing: if they can go together, each could have in its turn.
@@ -133,7 +129,7 @@ class Request:
         return dug
 
 
-def _fill(chance: "Chance") -> "Generator[int, None, bytes | None]":
+def _fill(chance: "Chance") -> "Work[bytes | None]":
     """A full grid, or None if the untested digits were a dead end. Yields percentages.
 
     Random legal digits go into random cells, and each is kept if a solution remains.

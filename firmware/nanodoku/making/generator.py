@@ -10,15 +10,14 @@ from .symmetry import SYMMETRIES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
     from typing import Any
 
     from .. import solver
     from ..grid import Written
+    from ..jobs import Work
     from . import digging, goals, other, shuffler
     from . import practice as practising
 
-    Work = Generator[int | None, None, "Generated | Practice | None"]
 else:
     digging, goals = parts.late("making.digging"), parts.late("making.goals")
     other, practising = parts.late("making.other"), parts.late("making.practice")
@@ -111,7 +110,7 @@ class Generation(Job):
         unmade = (1 - success) ** max(self.attempt - 1, 0) * (1 - success * self.percent / 100)
         return min(int(100 * (1 - unmade)), 99)
 
-    def _disguise(self, puzzle: str) -> "Work":
+    def _disguise(self, puzzle: str) -> "Work[Generated | Practice | None]":
         yield None
         answer = solver.solve(puzzle)
         if answer.status == "solved":
@@ -119,7 +118,9 @@ class Generation(Job):
         self.ending = "the puzzle to shuffle does not have one solution: " + answer.status
         return None
 
-    def _attempts(self, request: "Any", budget: int, practice: bool) -> "Work":
+    def _attempts(
+        self, request: "Any", budget: int, practice: bool
+    ) -> "Work[Generated | Practice | None]":
         seed = self.seed
         if isinstance(seed, str):  # Each request has its own draws. With a number, they share them.
             seed = "%s %s" % (request.key, seed)

@@ -5,10 +5,10 @@ from ..grid import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
     from typing import Any
 
     from .. import rating as rating
+    from ..jobs import Work
     from ..techniques import deep as deep
 else:
     rating, deep = parts.late("rating"), parts.late("techniques.deep")
@@ -51,11 +51,11 @@ class Goal:
     def is_easy(self) -> bool:
         return self.highest < _FIRST_MEDIUM
 
-    def is_not_passed(self, givens: bytearray) -> "Generator[None, None, int]":
+    def is_not_passed(self, givens: bytearray) -> "Work[int]":
         """For an easy goal: true while the puzzle is no harder than that."""
         return rating.grade(givens, self.highest, floor=self.highest)
 
-    def rate(self, givens: bytearray) -> "Generator[None, None, rating.Hardest]":
+    def rate(self, givens: bytearray) -> "Work[rating.Hardest]":
         """The hardest step, worked out no further than this goal needs."""
         floor = min(self.lowest - 1, _LAST_SINGLE)
         return rating.hardest(givens, self.highest, self.is_deep, floor)

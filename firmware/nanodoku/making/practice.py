@@ -11,8 +11,7 @@ from .goals import Goal, deep, rating
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
-
+    from ..jobs import Work
     from ..rating import Hardest
     from ..techniques import Technique
 
@@ -84,9 +83,7 @@ class Request(digging.Request):
         self.key += " " + row.name
         self._technique = row.name
 
-    def will_do(
-        self, givens: bytearray, solution: bytes, order: bytearray
-    ) -> "Generator[None, None, bool]":
+    def will_do(self, givens: bytearray, solution: bytes, order: bytearray) -> "Work[bool]":
         """Put givens back while the puzzle is too hard, but never so as to lose the technique."""
         found = yield from self.goal.rate(givens)
         added = []
@@ -121,6 +118,6 @@ class Request(digging.Request):
             givens[cell] = source[cell]
             cell = self.images[cell]
 
-    def first_need(self, puzzle: str) -> "Generator[None, None, tuple[str, list[int]]]":
+    def first_need(self, puzzle: str) -> "Work[tuple[str, list[int]]]":
         """The digits and the candidates at the position where the technique is needed."""
         return rating.first_need(puzzle, self._technique, self.goal.is_deep)

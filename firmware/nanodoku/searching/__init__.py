@@ -9,8 +9,9 @@ from ..grid import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator, Sequence
+    from collections.abc import Callable, Sequence
 
+    from ..jobs import Work
     from ..kernels.groups import plain
     from ..kernels.layout import Layout as Layout
     from ..rules import Text
@@ -104,8 +105,9 @@ class Search:
         self._guesses: list[tuple[int, int]] = []
         self._saved: list[Grid] = []  # The grid before each of the last few guesses
 
-    def restart_with_sums(self) -> "Generator[None, None, bool]":
+    def restart_with_sums(self) -> "Work[bool]":
         """Derive a killer's sums, and use them from now on. False if they leave no solution."""
+        yield "searching.derived"
         sums = hard_killers.Sums(self.layout)
         yield from sums.derive(self._weights)
         self._settle = sums.settle
@@ -175,13 +177,15 @@ def search(puzzle: "Text", limit: int, budget: int) -> "Outcome":
     work = _by_guessing(grid, dirty, layout, limit, budget)
     while True:
         try:
-            next(work)
+            module = next(work)
         except StopIteration as stop:
             return stop.value  # type: ignore[no-any-return]
+        if module:
+            parts.load(module)
         nanodoku.idle()
 
 
-def search_in_steps(puzzle: "Text", limit: int, budget: int) -> "Generator[None, None, Outcome]":
+def search_in_steps(puzzle: "Text", limit: int, budget: int) -> "Work[Outcome]":
     """`search`, as work that pauses."""
     rules.split(puzzle)  # It keeps the rules for `read`.
     yield None
@@ -202,7 +206,7 @@ def _by_singles(grid: "Grid", dirty: bytearray, layout: Layout) -> "Outcome | No
 
 def _by_guessing(
     grid: "Grid", dirty: bytearray, layout: Layout, limit: int, budget: int
-) -> "Generator[None, None, Outcome]":
+) -> "Work[Outcome]":
     solutions: list[str | None] = [None, None]
     found = guesses = in_vain = 0
     next_restart = _PATIENCE
@@ -223,7 +227,8 @@ def _by_guessing(
         elif may_derive and tree.dead_ends > _HARD * (1 + found):
             alive = yield from tree.restart_with_sums()
             may_derive = False
-            found = next_restart = 0  # Solutions are counted anew. With sums, restarts only cost.
+            found = 0  # They will turn up again.
+            next_restart = -1  # With sums, restarts only cost guesses.
         elif guesses == next_restart and not found:
             # An early guess may have been fatal. The failures so far make for better ones.
             next_restart *= 2

@@ -11,8 +11,9 @@ from ..rules import Cage
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
-    from collections.abc import Generator, Iterator, Sequence
+    from collections.abc import Iterator, Sequence
 
+    from ..jobs import Work
     from ..kernels import sums as kernel
     from ..kernels.groups import plain as groups
     from ..kernels.layout import Layout
@@ -31,7 +32,7 @@ class Sums:
     def __init__(self, layout: "Layout") -> None:
         self._layout = layout
 
-    def derive(self, weights: "array[int]") -> "Generator[None, None, None]":
+    def derive(self, weights: "array[int]") -> "Work[None]":
         """Find them, and add to the weights of their cells, so that guesses start among them."""
         layout = self._layout
         cages = [cage for cage in layout.rules.cages if cage.total]

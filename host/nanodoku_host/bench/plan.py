@@ -23,6 +23,7 @@ _RATED_LINE = re.compile(
 @dataclass(frozen=True)
 class Plan:
     port: str
+    files: tuple[str, ...]
     samples: int
     shuffles: int | None
     sets: dict[str, list[str]]  # The puzzles of each file, by its name

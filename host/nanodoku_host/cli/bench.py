@@ -16,8 +16,10 @@ from nanodoku_host.bench import (
     game,
     generating,
     grids,
+    killers,
     ladder,
     memory,
+    menu,
     mixed,
     panel,
     requests,
@@ -43,6 +45,8 @@ _PARTS = {
 }
 _ON_REQUEST = {  # Long runs, only when --part names them
     "checks": checking,
+    "killers": killers,
+    "menu": menu,
     "requests": requests,
     "mixed-buffer": mixed.Mixed(has_buffer=True),
     "mixed-panel": mixed.Mixed(has_buffer=False),
@@ -143,7 +147,7 @@ def bench(
             port = pool.links[0].name
     if port == ports.CPYTHON:
         raise InputError("bench measures MicroPython. Name a board with --port")
-    plan = Plan(port, samples, shuffles, sets, times, ratings)
+    plan = Plan(port, files, samples, shuffles, sets, times, ratings)
 
     if port == ports.EMULATED:
         say("This takes minutes. The times shown are the chip's, with its flash cache.")

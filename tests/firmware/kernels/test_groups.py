@@ -149,9 +149,9 @@ def test_a_cage_without_a_sum_rules_out_a_repeat_that_no_unit_does():
 
 
 def random_killer(seed):
-    """Long cages over a filled grid. Some are missing, have no sum, or have a wrong one."""
+    """Cages over a filled grid. Some are missing, have no sum, or have a wrong one."""
     rng = random.Random(seed)
-    size, variant = rng.choice([(9, ""), (9, ""), (9, "x"), (9, "windoku"), (8, "jigsaw")])
+    size, variant = rng.choice([(6, ""), (6, "x"), (7, "jigsaw"), (9, ""), (9, "windoku")])
     made = generate(seed, "beginner", size=size, variant=variant)
     digits = [int(symbol) for symbol in made.solution]
     labels, sums = ["."] * len(digits), []
@@ -172,7 +172,8 @@ def random_killer(seed):
     if seed % 3 == 0:
         sums[rng.randrange(len(sums))] += 1
     cages = "-".join(["".join(labels), *map(str, sums)])
-    return "." * len(digits) + made.puzzle[len(digits) :] + "+killer=" + cages
+    givens = [symbol if rng.random() < (size - 6) / 25 else "." for symbol in made.solution]
+    return "".join(givens) + made.puzzle[len(digits) :] + "+killer=" + cages
 
 
 @pytest.fixture
@@ -193,10 +194,10 @@ def test_derived_sums_keep_every_solution_and_add_none(derivations, monkeypatch)
     monkeypatch.setattr(searching, "_HARD", -1)  # At once
     monkeypatch.setattr(searching, "_SAVED_CELLS", 100)  # And mostly by replaying
     counts = []
-    for puzzle in map(random_killer, range(12)):
+    for puzzle in map(random_killer, range(30)):
         counts.append(len(sat_grids.solutions(puzzle, 6)))
         assert count(puzzle, 6) == counts[-1], puzzle
-    assert len(derivations) > 8 and {0, 6} < set(counts)
+    assert len(derivations) > 15 and {0, 6} < set(counts)
 
 
 def test_an_ordinary_killer_derives_no_sums(derivations):

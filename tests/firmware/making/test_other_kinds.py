@@ -192,8 +192,8 @@ def test_progress_never_goes_back(variant):
 
 def test_a_rare_puzzle_is_made_when_its_bar_is_half_full_on_average():
     ends = []
-    for seed in range(30):
-        job = Generation(seed, **options_for_play(8, "", "hard"))
+    for seed in range(20):
+        job = Generation(seed, **options_for_play(9, "", "hard"))
         while not job.step():
             end = job.progress()
         ends.append(end)

@@ -3,7 +3,7 @@
 viper.py does the same work in the same order. `dirty` has a byte of flags for each group.
 """
 
-from ...rules import SYMBOLS
+from ...grid import SYMBOLS
 from ..layout import NO_SUM, TO_CROSS, TO_REDUCE, UNWRITTEN
 
 TYPE_CHECKING = False

@@ -9,12 +9,14 @@ that walks along a group's cells.
 import micropython
 from micropython import const
 
-from ...rules import Cage, Rules
+from ... import rules
 from .. import expect
 from ..layout import Layout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from viper import ptr8, ptr16, ptr32, uint
 
 # As in layout.py. Viper would look an imported name up each time.
@@ -273,10 +275,10 @@ def choose(grid: ptr32, mask: int, weights: ptr32) -> int:
     return best
 
 
-def _self_test() -> None:
+def _self_test(rules: "Any") -> None:
     """A killer with diagonals, which takes every function. The masks are the plain twin's."""
-    layout = Layout(Rules(4, "x"))
-    layout.set_cages([Cage(bytes((0, 1)), 5), Cage(bytes((6, 7, 10)), 9)])
+    layout = Layout(rules.Rules(4, "x"))
+    layout.set_cages([rules.Cage(bytes((0, 1)), 5), rules.Cage(bytes((6, 7, 10)), 9)])
     grid = layout.new_grid(0)
     weights = layout.new_grid(1)
     weights[9] = 2
@@ -294,5 +296,5 @@ def _self_test() -> None:
     expect(reduce(0, dirty, grid, layout) == 1)
 
 
-_self_test()
-del _self_test
+_self_test(rules)
+del _self_test, rules  # A kernel may stay for good, and must not hold that part.

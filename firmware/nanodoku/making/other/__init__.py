@@ -15,8 +15,8 @@ from .proofs import CROSSINGS, EASY, PROBES, SEARCH, SINGLES, is_too_easy, ladde
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
-    from collections.abc import Generator
 
+    from ...jobs import Work
     from ..chance import Chance
     from . import jigsaws as regions
     from . import killers as caging
@@ -92,7 +92,7 @@ class Request:
             return cell_count // 3 if self._is_killer else cell_count // 2
         return cell_count * 2 // 5 if self._is_for_children else 0
 
-    def attempt(self, chance: "Chance") -> "Generator[int | None, None, tuple[str, str] | None]":
+    def attempt(self, chance: "Chance") -> "Work[tuple[str, str] | None]":
         """A puzzle and its solution, or None if this one missed the level. Yields percentages."""
         solution = None
         fills = 0
@@ -109,6 +109,7 @@ class Request:
         digger = Digger(units, solution, self._method, self._orbits, self._floor)
         if self._method != EASY:  # An easy killer is dug, and any other has its cages fitted.
             digger.dig_to_floor(chance)
+        yield "making.other.killers"
         cages = caging.Cages(units, solution, self._level, self._beside, chance)
         yield None
         if self._method == EASY:
@@ -117,18 +118,19 @@ class Request:
             return _spelt(digger.givens, solution, cages.finished())
         return None
 
-    def _draw_units(self, chance: "Chance") -> "Generator[None, None, Layout]":
+    def _draw_units(self, chance: "Chance") -> "Work[Layout]":
         """The rules but for any cages."""
         words = self._words_for_units
         if "jigsaw" not in words:
             _, rules = split("+".join(["." * self._size**2] + words))  # Kept from call to call
             return layout_of(rules)
+        yield "making.other.jigsaws"
         shapes = yield from regions.draw_regions(self._size, self._beside, chance)
         return Layout(Rules(self._size, "+".join(words), shapes))
 
     def _dig(
         self, layout: Layout, solution: "Grid", chance: "Chance"
-    ) -> "Generator[int | None, None, tuple[str, str] | None]":
+    ) -> "Work[tuple[str, str] | None]":
         digger = Digger(layout, solution, self._method, self._orbits, self._floor)
         if self._is_for_children:
             digger.never_empty = layout.rules.units[: 3 * self._size]  # Rows, columns and regions
@@ -142,9 +144,7 @@ class Request:
                 yield None  # Its percentages would start again.
         return _spelt(digger.givens, solution, layout)
 
-    def _has_level(
-        self, givens: "Grid", solution: "Grid", layout: Layout
-    ) -> "Generator[None, None, bool]":
+    def _has_level(self, givens: "Grid", solution: "Grid", layout: Layout) -> "Work[bool]":
         """For givens that the level's method has proved."""
         if not self._level or self._method == EASY:
             return True

@@ -11,8 +11,8 @@ from .proofs import PROBES, blank, deduced, force
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
-    from collections.abc import Generator
 
+    from ...jobs import Work
     from ...kernels.layout import Layout
     from ..chance import Chance
 
@@ -25,7 +25,7 @@ _CELLS_IN_A_STEP = const(400)  # Work pauses when it has gone through grids of t
 _PUT_BACK = const(3)
 
 
-def fill(layout: "Layout", chance: "Chance") -> "Generator[None, None, Grid | None]":
+def fill(layout: "Layout", chance: "Chance") -> "Work[Grid | None]":
     """A solution at random, or None if as many guesses as there are cells find none."""
     cell_count = layout.cell_count
     grid = layout.new_grid(layout.every_digit)
@@ -76,7 +76,7 @@ class Digger:
         self._orbits = orbits
         self._blank = blank(layout, method)
 
-    def dig(self, chance: "Chance") -> "Generator[int | None, None, None]":
+    def dig(self, chance: "Chance") -> "Work[None]":
         """Take out each orbit, in a random order, unless the proof needs it. Yields percentages."""
         orbits = self._shuffled(chance)
         # The first orbits nearly always go. If they can go together, each could go in its turn.
@@ -87,7 +87,7 @@ class Digger:
             self.givens, self._spare, taken = self._solution[:], spare, 0
         return self._take_tested(orbits[taken:])
 
-    def dig_again(self, chance: "Chance") -> "Generator[int | None, None, None]":
+    def dig_again(self, chance: "Chance") -> "Work[None]":
         """Put back a few orbits, so that others can go. It is quicker than to start afresh."""
         kept = []
         gone = []
@@ -128,7 +128,7 @@ class Digger:
                 givens[cell] = empty
         return len(orbits)
 
-    def _take_tested(self, orbits: "list[Orbit]") -> "Generator[int | None, None, None]":
+    def _take_tested(self, orbits: "list[Orbit]") -> "Work[None]":
         layout, givens, solution, method = self._layout, self.givens, self._solution, self._method
         empty = self._blank
         tests_in_a_step = _CELLS_IN_A_STEP // layout.cell_count

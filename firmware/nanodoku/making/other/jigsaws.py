@@ -4,8 +4,7 @@ from ...grid import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
-
+    from ...jobs import Work
     from ..chance import Chance
 
     Shape = list[int]
@@ -13,9 +12,7 @@ if TYPE_CHECKING:
 _TRADES_EACH = const(3)
 
 
-def draw_regions(
-    size: int, beside: "list[bytes]", chance: "Chance"
-) -> "Generator[None, None, list[bytes]]":
+def draw_regions(size: int, beside: "list[bytes]", chance: "Chance") -> "Work[list[bytes]]":
     """Each region's cells. Not every such jigsaw can be filled."""
     shapes = _blocks(size)
     owner = bytearray(size * size)

@@ -8,9 +8,10 @@ from .proofs import PROBES, deduced, is_too_easy, ladder_level, probe
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
-    from collections.abc import Generator, Sequence
+    from collections.abc import Sequence
     from typing import Any
 
+    from ...jobs import Work
     from ..chance import Chance
 
     Grid = array[int]
@@ -69,7 +70,7 @@ class Cages:
     def _listed(self) -> "list[Cage]":
         return [Cage(bytes(sorted(cage.cells)), cage.total) for cage in self._cages]
 
-    def fit(self, givens: "Grid", method: int) -> "Generator[int | None, None, bool]":
+    def fit(self, givens: "Grid", method: int) -> "Work[bool]":
         """Redraw them until these givens make a puzzle of the level. False if none comes soon."""
         layout, solution, level = self._layout, self._solution, self._level
         for rounds in range(_MOST_ROUNDS):

@@ -11,9 +11,10 @@ from ...searching import Search, kernel, settle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterable
+    from collections.abc import Iterable
 
     from ... import rating
+    from ...jobs import Work
     from ...kernels.layout import UNWRITTEN, Layout
 
     Grid = array[int]
@@ -52,7 +53,7 @@ def deduced(givens: "Grid", layout: "Layout", method: int) -> "Grid":
 
 def force(
     grid: "Grid", cells: "Iterable[int]", solution: "Grid", layout: "Layout", method: int
-) -> "Generator[None, None, bool]":
+) -> "Work[bool]":
     """Show, by PROBES or SEARCH, that each cell in turn has the solution's digit, and place it."""
     dirty = bytearray(len(layout.all_dirty))
     for cell in cells:
@@ -73,7 +74,7 @@ def force(
     return True
 
 
-def probe(grid: "Grid", solution: "Grid", layout: "Layout") -> "Generator[None, None, None]":
+def probe(grid: "Grid", solution: "Grid", layout: "Layout") -> "Work[None]":
     """Strike each cell's lowest wrong candidate for as long as singles refute it."""
     cell_count = layout.cell_count
     clean = bytes(len(layout.all_dirty))
@@ -113,20 +114,20 @@ def is_too_easy(givens: "Grid", solution: "Grid", layout: "Layout", method: int)
     return deduced(givens, layout, method - 1) == solution
 
 
-def ladder_level(givens: "Grid", layout: "Layout", least: str) -> "Generator[None, None, str]":
+def ladder_level(givens: "Grid", layout: "Layout", least: str) -> "Work[str]":
     """The level of a puzzle, or `least`, medium or hard, if that is higher.
 
     Between crossings and probes lie subsets, fish and more of sums, which only the ladder knows.
     It starts where the kernel stalls, and makes no moves of the steps that cannot matter.
     """
     grid = deduced(givens, layout, SINGLES if least == "medium" else CROSSINGS)
-    yield None
+    yield "rating"
     floor = rating.TENTHS[least][1]
     tenths = yield from rating.grade_grid(layout.rules, grid, floor=floor)
     return least if tenths == floor else "hard" if tenths else "diabolical"
 
 
-def _has_solution(grid: "Grid", layout: "Layout") -> "Generator[None, None, bool]":
+def _has_solution(grid: "Grid", layout: "Layout") -> "Work[bool]":
     tree = Search(grid, layout)
     while True:
         cell = tree.best_cell()
