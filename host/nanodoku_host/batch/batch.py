@@ -17,8 +17,8 @@ from nanodoku_host.batch.tally import Tally
 from nanodoku_host.checking import reference
 from nanodoku_host.errors import MISMATCH, BoardError, Failure
 from nanodoku_host.link.link import Reply
-from nanodoku_host.records import Deduced, Result, Solved
-from nanodoku_host.terminal import err, say
+from nanodoku_host.records import Result
+from nanodoku_host.terminal import err
 
 Total = Callable[[], int | None]  # Counts the jobs, if that can be done. It may take a while.
 
@@ -52,18 +52,18 @@ def run(
         try:
             for finished in _checked(itertools.chain([first], jobs), pool, checkers):
                 if isinstance(finished, str):
-                    _complain(finished, tally)
+                    tally.complain(finished)
                 else:
                     job, result = finished
-                    _report(job, result, tally)
+                    tally.judge(result, job.where, job.solution)
                     with signals.held():
                         write(result)
                         tally.add(result, job.where)
                 advance()
         except BoardError as error:
-            raise _stopped(f"{error}\n", error.status, first, tally) from error
+            raise tally.stopped(f"{error}\n", error.status, first.where) from error
         except KeyboardInterrupt as error:
-            raise _stopped("", signals.status(), first, tally) from error
+            raise tally.stopped("", signals.status(), first.where) from error
     return tally
 
 
@@ -71,41 +71,27 @@ def _first_job(jobs: Iterator[Job | str], tally: Tally) -> Job | None:
     for job in jobs:
         if isinstance(job, Job):
             return job
-        _complain(job, tally)
+        tally.complain(job)
     return None
-
-
-def _stopped(cause: str, status: int, first: Job, tally: Tally) -> Failure:
-    if tally.done:
-        message = f"{cause}Stopped after {tally.last}, with {tally.done:,} done."
-    else:
-        message = f"{cause}Stopped at {first.where}, with none done."
-    return Failure(message, MISMATCH if tally.mismatches else status)
-
-
-def _complain(message: str, tally: Tally) -> None:
-    say(message, "red")
-    tally.faults += 1
 
 
 def _checked(
     jobs: Iterable[Job | str], pool: Pool, checkers: Checkers
 ) -> Iterator[tuple[Job, Result] | str]:
     """Each job with its result, which says what its check found. A complaint keeps its place."""
-    for finished in pool.rounds(
-        (job, job.request if isinstance(job, Job) else None) for job in jobs
-    ):
-        records = [
-            _record(job, reply or {}) if isinstance(job, Job) else job for job, reply in finished
+    requests = ((job, job.request if isinstance(job, Job) else None) for job in jobs)
+    for replies in pool.rounds(requests):
+        items = [
+            job if isinstance(job, str) else _record(job, reply or {}) for job, reply in replies
         ]
-        made = [record for record in records if isinstance(record, tuple)]
+        made = [item for item in items if isinstance(item, tuple)]
         verdicts = checkers.verdicts([(job.check, result) for job, result in made])
-        for record, (_, reply) in zip(records, finished, strict=True):
-            if isinstance(record, Failure):
-                raise record
-            if isinstance(record, tuple):
-                _note(next(verdicts), *record, reply)
-            yield record
+        for item in items:
+            if isinstance(item, Failure):
+                raise item
+            if isinstance(item, tuple):
+                _note(next(verdicts), *item)
+            yield item
 
 
 def _record(job: Job, reply: Reply) -> tuple[Job, Result] | Failure:
@@ -121,34 +107,19 @@ def _record(job: Job, reply: Reply) -> tuple[Job, Result] | Failure:
     return job, result
 
 
-def _note(verdict: Verdict, job: Job, result: Result, reply: Reply | None) -> None:
+def _note(verdict: Verdict, job: Job, result: Result) -> None:
     if isinstance(verdict, reference.GaveUp):
         result.unchecked = str(verdict)
     elif isinstance(verdict, _NONSENSE):
-        raise _nonsense(job, reply) from verdict
+        raise _nonsense(job, result) from verdict
     elif isinstance(verdict, Exception):
         raise verdict
     else:
         result.mismatch = verdict
 
 
-def _nonsense(job: Job, reply: Reply | None) -> Failure:
-    return Failure(f"{job.where}: the board's answer makes no sense: {reply}", MISMATCH)
-
-
-def _report(job: Job, result: Result, tally: Tally) -> None:
-    """Say what the check has found, and hold the file's own solution against the rules."""
-    if result.unchecked:
-        tally.unchecked += 1
-        say(f"{job.where}: not fully checked: {result.unchecked}", "yellow")
-    if result.mismatch:
-        tally.mismatches += 1
-        say(f"{job.where}: MISMATCH in {result.mismatch}", "bold red")
-    elif job.solution and isinstance(result, Solved | Deduced):
-        result.file_agrees = reference.completes(job.solution, result.puzzle)
-        if not result.file_agrees:
-            both = f"  file:  {job.solution}\n  board: {result.solution or result.status}"
-            _complain(f"{job.where}: the file's solution is wrong\n{both}", tally)
+def _nonsense(job: Job, answer: object) -> Failure:
+    return Failure(f"{job.where}: the board's answer makes no sense: {answer}", MISMATCH)
 
 
 @contextlib.contextmanager

@@ -1,4 +1,4 @@
-"""What a batch came to: its summary, and its exit status."""
+"""What a batch comes to: its faults as they show, its summary, and its exit status."""
 
 import statistics
 from array import array
@@ -6,8 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from nanodoku.text import milliseconds
-from nanodoku_host.errors import BAD_INPUT, MISMATCH, NOT_SOLVED
-from nanodoku_host.records import Rated, Result
+from nanodoku_host.checking import reference
+from nanodoku_host.errors import BAD_INPUT, MISMATCH, NOT_SOLVED, Failure
+from nanodoku_host.records import Deduced, Rated, Result, Solved
+from nanodoku_host.terminal import say
 
 
 class Tally:
@@ -24,12 +26,36 @@ class Tally:
     def done(self) -> int:
         return len(self._times)
 
+    def complain(self, message: str) -> None:
+        """Of a fault in the input."""
+        say(message, "red")
+        self.faults += 1
+
+    def judge(self, result: Result, where: str, solution: str | None) -> None:
+        """Say what the check has found, and hold the file's own `solution` against the rules."""
+        if result.unchecked:
+            self.unchecked += 1
+            say(f"{where}: not fully checked: {result.unchecked}", "yellow")
+        if result.mismatch:
+            self.mismatches += 1
+            say(f"{where}: MISMATCH in {result.mismatch}", "bold red")
+        elif solution and isinstance(result, Solved | Deduced):
+            result.file_agrees = reference.completes(solution, result.puzzle)
+            if not result.file_agrees:
+                both = f"  file:  {solution}\n  board: {result.solution or result.status}"
+                self.complain(f"{where}: the file's solution is wrong\n{both}")
+
     def add(self, result: Result, where: str) -> None:
         level = result.level if isinstance(result, Rated) else None
         self.statuses.add(str(result.status))  # A faulty board may send anything.
         self._verdicts[str(level or result.status)] += 1
         self._times.append(result.board_us)
         self.last = where
+
+    def stopped(self, cause: str, status: int, first: str) -> Failure:
+        """How a batch ends that was cut short. `first` is where it began."""
+        place = f"after {self.last}, with {self.done:,}" if self.done else f"at {first}, with none"
+        return Failure(f"{cause}Stopped {place} done.", MISMATCH if self.mismatches else status)
 
     def exit_status(self, good: Sequence[str]) -> int:
         """`good` are the statuses that count as success."""
