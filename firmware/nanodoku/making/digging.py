@@ -34,7 +34,7 @@ _PLENTY = (62, 52, 45)  # So many givens at random mostly have one solution.
 _BUDGET = const(500)
 _LARGE_BUDGET = const(50_000)
 _FEW_GIVENS = const(30)
-_USUAL_ATTEMPTS = {"medium": 2, "hard": 7, "diabolical": 6}
+_USUAL_ATTEMPTS = {"hard": 6, "diabolical": 8}
 
 _bands = kernels.load("bands")
 _complete, _has_rival = _bands.complete, _bands.has_rival

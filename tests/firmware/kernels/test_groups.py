@@ -194,10 +194,10 @@ def test_derived_sums_keep_every_solution_and_add_none(derivations, monkeypatch)
     monkeypatch.setattr(searching, "_HARD", -1)  # At once
     monkeypatch.setattr(searching, "_SAVED_CELLS", 100)  # And mostly by replaying
     counts = []
-    for puzzle in map(random_killer, range(30)):
+    for puzzle in map(random_killer, range(60)):
         counts.append(len(sat_grids.solutions(puzzle, 6)))
         assert count(puzzle, 6) == counts[-1], puzzle
-    assert len(derivations) > 15 and {0, 6} < set(counts)
+    assert len(derivations) > 20 and {0, 6} < set(counts)
 
 
 def test_an_ordinary_killer_derives_no_sums(derivations):
@@ -209,7 +209,7 @@ def test_an_ordinary_killer_derives_no_sums(derivations):
 def test_a_hard_killer_is_solved_in_steps_and_keeps_to_its_budget(derivations):
     assert sat_grids.solutions(HARD) == [run(solving(HARD)).solution]
     assert len(derivations) == 1
-    assert solve(HARD, budget=70)[::4] == ("gave_up", 70)
+    assert solve(HARD, budget=20)[::4] == ("gave_up", 20)
 
 
 def test_famous_killers_take_fewer_guesses_than_the_best_other_solver(puzzles):

@@ -190,14 +190,16 @@ def test_progress_never_goes_back(variant):
     assert 0 < progress[-1] < job.progress() == 100
 
 
-def test_a_rare_puzzle_is_made_when_its_bar_is_half_full_on_average():
-    ends = []
-    for seed in range(20):
-        job = Generation(seed, **options_for_play(9, "", "hard"))
-        while not job.step():
-            end = job.progress()
-        ends.append(end)
-    assert 35 < statistics.mean(ends) < 65
+@pytest.mark.parametrize("size", [8, 9])
+def test_a_rare_puzzle_is_made_when_its_bar_is_half_full_on_average(size):
+    code = f"""
+from nanodoku import Generation
+for seed in range(100):
+    job = Generation(seed, **{options_for_play(size, "", "hard")!r})
+    while not job.step():
+        end = job.progress()
+    print(end)"""
+    assert 40 < statistics.mean(map(int, ports.run_script(ports.VIRTUAL, code).split())) < 60
 
 
 def test_short_steps_tell_their_progress_and_can_be_mixed_with_other_calls():

@@ -36,8 +36,8 @@ _METHODS = {
 }
 # The kinds that mostly take more than an attempt or two, for the progress bar
 _USUAL_ATTEMPTS: "dict[tuple[int, str, str | None], int]" = {
-    (6, "", "hard"): 30,
-    (8, "", "hard"): 20,
+    (6, "", "hard"): 27,
+    (8, "", "hard"): 25,
     (10, "", "hard"): 6,
     (6, "", "diabolical"): 4,
     (8, "", "diabolical"): 10,
