@@ -106,17 +106,20 @@ class Request:
         if not self._is_killer:
             return (yield from self._dig(units, solution, chance))
 
-        digger = Digger(units, solution, self._method, self._orbits, self._floor)
-        if self._method != EASY:  # An easy killer is dug, and any other has its cages fitted.
-            digger.dig_to_floor(chance)
         yield "making.other.killers"
         cages = caging.Cages(units, solution, self._level, self._beside, chance)
         yield None
         if self._method == EASY:
+            cages.grow()
+            yield None
             return (yield from self._dig(cages.finished(), solution, chance))
-        if (yield from cages.fit(digger.givens, self._method)):
-            return _spelt(digger.givens, solution, cages.finished())
-        return None
+        digger = Digger(units, solution, self._method, self._orbits, self._floor)
+        digger.dig_to_floor(chance)
+        cages.grow()
+        if not (yield from cages.fit(digger.givens, self._method)):
+            return None
+        yield None
+        return _spelt(digger.givens, solution, cages.finished())
 
     def _draw_units(self, chance: "Chance") -> "Work[Layout]":
         """The rules but for any cages."""
@@ -126,11 +129,14 @@ class Request:
             return layout_of(rules)
         yield "making.other.jigsaws"
         shapes = yield from regions.draw_regions(self._size, self._beside, chance)
-        return Layout(Rules(self._size, "+".join(words), shapes))
+        rules = Rules(self._size, "+".join(words), shapes)
+        yield None
+        return Layout(rules)
 
     def _dig(
         self, layout: Layout, solution: "Grid", chance: "Chance"
     ) -> "Work[tuple[str, str] | None]":
+        yield None
         digger = Digger(layout, solution, self._method, self._orbits, self._floor)
         if self._is_for_children:
             digger.never_empty = layout.rules.units[: 3 * self._size]  # Rows, columns and regions

@@ -51,19 +51,22 @@ class Cages:
         beside: "list[bytes]",
         chance: "Chance",
     ) -> None:
-        # The rules are a copy of our own, so that the ladder can be given each draft's cages.
-        self._layout = Layout(Rules(units.size, units.rules.variant, _regions(units.rules)))
+        self._units = units.rules
+        self._layout = Layout(units.rules)
         self._solution, self._level, self._beside, self._chance = solution, level, beside, chance
         self._digits = [int(symbol) for symbol in spell(solution, units)]
         self._cages: list[_Cage] = []
         self._cage_of: list[Any] = [None] * units.cell_count
-        self._cover(range(units.cell_count), _LENGTHS[level])
+
+    def grow(self) -> None:
+        self._cover(range(len(self._digits)), _LENGTHS[self._level])
 
     def finished(self) -> Layout:
         """The layout of the killer, with its rules."""
-        rules, cages = self._layout.rules, self._listed()
-        variant = rules.variant + "+killer" if rules.variant else "killer"
-        self._layout.rules = Rules(rules.size, variant, _regions(rules), cages)
+        units, cages = self._units, self._listed()
+        variant = units.variant + "+killer" if units.variant else "killer"
+        regions = units.units[2 * units.size : 3 * units.size]
+        self._layout.rules = Rules(units.size, variant, regions, cages)
         self._layout.set_cages(cages)
         return self._layout
 
@@ -91,7 +94,10 @@ class Cages:
             else:
                 yield None
                 least = "hard" if level == "diabolical" else "medium"
-                layout.rules.cages = self._listed()
+                if layout.rules is self._units:
+                    self.finished()
+                else:  # These rules are ours alone, and the ladder does not read their text.
+                    layout.rules.cages = self._listed()
                 found = yield from ladder_level(givens, layout, least)
                 if found == level:
                     return True
@@ -182,7 +188,3 @@ class Cages:
         if best:
             self._remove(cell)
             self._add(cell, best)
-
-
-def _regions(rules: Rules) -> "list[bytes]":
-    return rules.units[2 * rules.size : 3 * rules.size]
