@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _LEAST_LARGE_TEXT = const(96)  # Pixels: ten large letters
 _LEAST_WITH_BUTTONS = const(60)  # The height of a note
+_LINE = const(8)  # The height of small letters
 _SIGN = const(6)  # The width of the arrow that a lower note has in their place
 
 
@@ -111,7 +112,7 @@ class Note(Page):
             self.write(Area(x, y, width, self._font.height), line, inks.ink, self._font, 0)
             y += height
         if not self._footer.height:
-            corner = Area(area.x + area.width - _SIGN, area.y + area.height - 8, _SIGN, 8)
+            corner = Area(area.x + area.width - _SIGN, area.y + area.height - _LINE, _SIGN, _LINE)
             sign = font.DOWN if self.has_more() else font.MORE
             self.write(corner, sign, inks.entry, screen.small)
             return
@@ -151,7 +152,7 @@ class ProgressPage(Page):
 def tiles(area: Area, columns: int, rows: int) -> "list[Area]":
     """Equal parts of an area, row by row, with a gap between them where they have room for one."""
     width, height = area.width // columns, area.height // rows
-    height = min(height, width * 3 // 2)
+    height = min(height, max(width * 3 // 2, _LINE))
     gap = 2 if min(width, height) > 16 else 0
     left = area.x + (area.width - columns * width + gap) // 2
     top = area.y + (area.height - rows * height + gap) // 2

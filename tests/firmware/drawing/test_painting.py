@@ -14,7 +14,7 @@ from samples import BUILT_IN
 
 KINDS = [(9, None), (9, "jigsaw"), (9, "x+killer"), (9, "windoku"), (6, "x"), (12, None), (4, None)]
 PUZZLES = [generate(1, "easy", size=size, variant=variant).puzzle for size, variant in KINDS]
-SIZES = "64x32 72x40 128x64 128x128 160x128 240x135 296x128 240x240 240x320 320x240 320x320"
+SIZES = "64x32 72x40 96x64 128x64 128x128 160x128 240x135 296x128 240x240 240x320 320x240 320x320"
 MONO = "colours.mono(0xFFFF, 0)"
 
 # Now and then it has everything painted afresh, on a display of the other sort.

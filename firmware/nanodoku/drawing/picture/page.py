@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _SYMBOLS = SYMBOLS[1:].encode()
 _LONGEST_TIME = "00:00:00"
+_LEAST_TALL = const(95)  # The height of digits above tools, under two lines of status
 _LEAST_FOR_BOTH = const(44)  # The width of digits and tools side by side
 
 
@@ -40,8 +41,10 @@ class GridPage(Page):
         self._grid_token = object()
 
         size, self._tool_names = self.board.size, [tool[0] for tool in tools]
-        self._status, digits, others = _divided(self.area, screen.large.height)
-        columns = size if digits.width > 4 * digits.height else marks_in_a_row(size)
+        self._status, digits, others = _divided(screen)
+        columns = marks_in_a_row(size)
+        if digits.height < screen.small.height * columns or _is_strip(self.area):
+            columns = _best_columns(digits, size)
         self.digits = Keys(self, digits, columns, SYMBOLS[1 : size + 1], ())
         self.digits.focus = 4 if size == 9 else 0  # From the middle, no digit is far.
         icons = [tool[1] for tool in tools]
@@ -245,11 +248,11 @@ def _is_strip(panel: Area) -> bool:
     return bool(panel.width >= 3 * panel.height)
 
 
-def _divided(panel: Area, text_height: int) -> "tuple[Area, Area, Area]":
+def _divided(screen: "Screen") -> "tuple[Area, Area, Area]":
     """The areas of the status, the digits and the tools. The last two may have to take turns."""
-    x, y, width, height = panel
-    line = text_height + 2 if height > 40 else 8
-    is_tall = height > 2 * width
+    x, y, width, height = panel = screen.panel
+    line = screen.large.height + 2 if height > 40 else screen.small.height
+    is_tall = height > max(2 * width, _LEAST_TALL)
     status = Area(x, y, width, 2 * line if is_tall else line)
     y, height = y + status.height, height - status.height
     if is_tall or _is_strip(panel):
