@@ -117,10 +117,10 @@ class GridPage(Page):
         stars, cheer, time, verdict = lines
         shown = [(stars, inks.pattern), (cheer, inks.place), (time, inks.ink)]
         columns = 2 if _is_strip(self.area) else 1
-        if screen.small.width(cheer) > width:
-            del shown[1]
         parts = verdict.split() if screen.large.width(verdict) > width // columns else [verdict]
         shown += [(part, inks.entry) for part in parts]
+        if screen.small.width(cheer) > width or len(shown) * screen.small.height > height * columns:
+            del shown[1]
         rows = (len(shown) + columns - 1) // columns
         used = min(height, 2 * screen.large.height * rows)
         places = tiles(Area(x, y + (height - used) // 2, width, used), columns, rows)
