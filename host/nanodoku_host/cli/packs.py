@@ -75,5 +75,8 @@ def _pack_name(source: str) -> str:
 def _fault(entry: Entry) -> str | None:
     if entry.is_complete:
         return "it has no empty cell"
-    status, _ = reference.solve(entry.puzzle)
+    try:
+        status, _ = reference.solve(entry.puzzle)
+    except reference.GaveUp as error:
+        return f"it cannot be checked: {error}"
     return _FAULTS.get(status)

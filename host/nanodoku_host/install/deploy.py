@@ -82,8 +82,7 @@ def deploy(port: Port, named: boards.Board | None, load: Load) -> None:
     with port.link() as link:
         link.interrupt()
     try:
-        steps, kernels, lacking = _prepare(port, named, load)
-        drivers.install(port, lacking)  # First, since it may fail for want of a network.
+        steps, kernels = _prepare(port, named, load)
     except Failure as failure:
         with contextlib.suppress(BoardError):
             restart(port)
@@ -116,8 +115,11 @@ def restart(port: Port) -> str:
 
 def _prepare(
     port: Port, named: boards.Board | None, load: Load
-) -> tuple[plan.Plan, list[str], dict[str, str]]:
-    """The changes, the kernels to try and the drivers to fetch. Raises if it cannot succeed."""
+) -> tuple[plan.Plan, list[str]]:
+    """The changes to make, and the kernels to try. Raises if the deploy cannot succeed.
+
+    That includes fetching the drivers, which takes a network.
+    """
     about = _About(**disk.ask(port, _ABOUT))
     board = named or boards.matching(about.mpy)
     _check(about, board, port.name)
@@ -156,7 +158,8 @@ def _prepare(
     sizes = disk.sizes_of(steps.copy) | dict.fromkeys(lacking, drivers.ROOM)
     needed = found.blocks_to_write(sizes, len(steps.make_folders))
     found.require(needed, found.blocks_free_without(steps.remove), "nanodoku")
-    return steps, kernels, lacking
+    drivers.install(port, board, lacking)
+    return steps, kernels
 
 
 def _check(about: _About, board: boards.Board, port: str) -> None:
@@ -196,7 +199,7 @@ def _carry_out(port: Port, steps: plan.Plan) -> None:
         [f"os.remove({path!r})" for path in steps.remove]
         + [f"os.rmdir({folder!r})" for folder in steps.remove_folders]
         + [f"os.rename({path!r}, {backup!r})" for path, backup in steps.set_aside.items()]
-        + [f"os.mkdir({folder!r})" for folder in steps.make_folders],
+        + [disk.making(folder) for folder in steps.make_folders],
         resume=True,
     )
 

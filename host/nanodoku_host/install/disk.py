@@ -68,7 +68,7 @@ def is_wanted(path):
     return not only or any(path.lower().startswith(one) for one in only)  # FAT ignores case.
 
 def is_mounted(path):
-    return '/' not in path and os.statvfs(path)[:3] != room[:3]
+    return '/' not in path and (path == '.nanodoku' or os.statvfs(path)[:3] != room[:3])
 
 def walk(path):
     IS_FOLDER = 0x4000
@@ -169,6 +169,12 @@ def change(port: Port, statements: Sequence[str], resume: bool = False) -> None:
     """Run statements that change the files. They may use `os`."""
     if statements:
         mpremote(port, [["exec", "\n".join(statements) + _SYNC]], resume)
+
+
+def making(folder: str) -> str:
+    """A statement for `change`. mip may have made the folder since the board was listed."""
+    parent, name = posixpath.split(folder)
+    return f"{name!r} in os.listdir({parent or '.'!r}) or os.mkdir({folder!r})"
 
 
 def put(port: Port, files: build.Tree, resume: bool = False) -> None:
