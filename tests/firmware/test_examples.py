@@ -1,5 +1,6 @@
 """The examples, under real MicroPython."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -8,28 +9,99 @@ from PIL import Image
 import pixels
 from nanodoku import Game, generate
 from nanodoku_host.cli import main
+from nanodoku_host.install import boards, gadgets
 from samples import BUILT_IN, on_board
 
-EXAMPLES = Path(__file__).parents[2] / "firmware" / "examples"
+ROOT = Path(__file__).parents[2]
+EXAMPLES = ROOT / "firmware" / "examples"
+CROSSES = "40:30,280:30,40:210,280:210"
+BY_TOUCH = "160:50,92:118,306:50"
+BY_BUTTONS = "a,left,a,up,right,a"
+
+
+@pytest.fixture
+def play(tmp_path):
+    """Continue a game. Gives the last picture, and asserts that the keys have entered a 3."""
+
+    def run(*words, keys):
+        Game(BUILT_IN).save_file(str(tmp_path / "sudoku.sav"))
+        shot = tmp_path / "shot.png"
+        options = ["--keys", keys, "--files", str(tmp_path), "--screenshot", str(shot)]
+        assert main(["run", *map(str, words), *options]) == 0
+        saved = Game.load_file(str(tmp_path / "sudoku.sav"))
+        assert saved.digits == BUILT_IN[:39] + "3" + BUILT_IN[40:]
+        return Image.open(shot).convert("RGB")
+
+    return run
 
 
 @pytest.mark.parametrize(
     ("example", "size", "keys"),
     [
-        ("handheld.py", (128, 64), "a,left,a,up,right,a"),
-        ("epaper.py", (296, 128), "a,left,a,up,right,a"),
-        ("touch_screen.py", (320, 240), "a,left,3"),
+        ("handheld.py", (128, 64), BY_BUTTONS),
+        ("epaper.py", (296, 128), BY_BUTTONS),
+        ("touch_screen.py", (320, 240), f"{CROSSES},{BY_TOUCH}"),
+        ("touch_screen.py", (320, 240), BY_BUTTONS),
     ],
 )
-def test_a_gadget_resumes_a_game_and_saves_a_move(tmp_path, example, size, keys):
-    Game(BUILT_IN).save_file(str(tmp_path / "sudoku.sav"))
-    shot = str(tmp_path / "shot.png")
-    options = ["--keys", keys, "--files", str(tmp_path), "--screenshot", shot]
-    assert main(["run", str(EXAMPLES / example), *options]) == 0
-    assert (
-        Game.load_file(str(tmp_path / "sudoku.sav")).digits == BUILT_IN[:39] + "3" + BUILT_IN[40:]
+def test_an_example_resumes_a_game_and_saves_a_move(play, example, size, keys):
+    assert play(EXAMPLES / example, "--board", "pico", keys=keys).size == size
+
+
+@pytest.mark.parametrize(
+    ("gadget", "size", "keys"),
+    [
+        ("pico-display", (240, 135), "a,hold-up,a,up,hold-down,a"),
+        ("tufty2040", (320, 240), BY_BUTTONS),
+        ("badger2040", (296, 128), BY_BUTTONS),
+        ("waveshare-lcd-1.3", (240, 240), "a,left,a,left,left,a"),
+        ("cheap-yellow-display", (320, 240), f"{CROSSES},reset,{BY_TOUCH}"),
+        ("picocalc", (320, 320), "a,left,3"),
+    ],
+)
+def test_a_gadget_is_played_by_its_own_inputs_and_goes_dark_when_idle(play, gadget, size, keys):
+    assert len(gadgets.KNOWN[gadget].program.splitlines()) <= 30
+    picture = play("--gadget", gadget, keys=keys)
+    assert picture.size == size
+    _, paper = max(picture.getcolors())
+    assert min(paper) > 200  # So the palette is the right way round
+    if gadget != "badger2040":
+        later = play("--gadget", gadget, keys=keys.removeprefix(CROSSES) + 11 * ",wait")
+        assert max(later.tobytes()) < 64
+
+
+def test_a_pack_can_be_tried(tmp_path):
+    (tmp_path / "week.sdm").write_text(BUILT_IN.replace(".", "0"))
+    options = ["--files", tmp_path / "flash", "--screenshot", tmp_path / "shot.png"]
+    words = ["--gadget", "picocalc", "--puzzles", tmp_path / "week.sdm", *options]
+    assert main(["run", *map(str, words), "--keys", "down,down,down,a,a,a"]) == 0
+    assert Game.load_file(str(tmp_path / "flash" / "sudoku.sav")).puzzle == BUILT_IN
+
+
+def wirings():
+    """The manual's table of pins for handheld.py: a board, the bus's number and eight GPIOs."""
+    rows = re.findall(
+        r"^\| (`.*`) \|((?: \d+ \|){9})$", (ROOT / "docs/gadgets.md").read_text(), re.M
     )
-    assert Image.open(shot).size == size
+    return [
+        (board, re.findall(r"\d+", numbers))
+        for boards, numbers in rows
+        for board in re.findall("`(.*?)`", boards)
+    ]
+
+
+def test_the_manual_wires_the_handheld_to_pins_that_each_board_has(play, tmp_path):
+    assert {board for board, _ in wirings()} == set(boards.known()) - {"generic"}
+    for board, (bus, sda, scl, *buttons) in wirings():
+        source = (EXAMPLES / "handheld.py").read_text()
+        for old, new in {
+            "I2C(1, sda=Pin(26), scl=Pin(27))": f"I2C({bus}, sda=Pin({sda}), scl=Pin({scl}))",
+            "18, 19, 21, 22, 4, 13": ", ".join(buttons),
+        }.items():
+            assert old in source
+            source = source.replace(old, new)
+        (tmp_path / "wired.py").write_text(source)
+        play(tmp_path / "wired.py", "--board", board, keys=BY_BUTTONS)
 
 
 def test_the_handheld_takes_at_most_twenty_lines():

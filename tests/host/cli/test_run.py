@@ -86,6 +86,17 @@ def test_a_folder_keeps_what_the_program_does_to_its_files(run, tmp_path, simula
     }
 
 
+def test_a_folders_file_that_the_program_never_saw_is_kept(run, tmp_path):
+    (tmp_path / "p.py").write_text("import os\nos.remove('a')\nopen('b', 'w').close()")
+    (tmp_path / "flash").mkdir()
+    for name in "ab":
+        (tmp_path / name).write_text("given")
+        (tmp_path / "flash" / name).write_text("another")
+    assert run("run", "p.py", "a", "b", "--files", "flash")[0] == 0
+    kept = {path.name: path.read_text() for path in (tmp_path / "flash").iterdir()}
+    assert kept == {"a": "another", "b": "", "b.bak": "another"}
+
+
 # A dot that the arrows move. A leaves a copy of it, and B clears the screen.
 SKETCH = """
 import time
@@ -157,6 +168,8 @@ while True:
         (SKETCH, ["--keys", "a,upp"], 2, "upp is not a key"),
         (SKETCH, ["--screenshot", "p.py"], 2, "p.py"),
         (SKETCH, ["--screenshot", "s.jpg"], 2, "ends in .png"),
+        (SKETCH, ["--screenshot", "notes.png"], 2, "notes.png exists and is not"),
+        (SKETCH, ["--web", "--keys", "a"], 2, "only one of"),
         (SKETCH, ["--files", "p.py"], 2, "is a file"),
         (SKETCH, ["--files", "."], 2, "a folder of its own"),
         ("print(1)", ["--keys", "a"], 2, "no display"),
@@ -167,9 +180,11 @@ while True:
 def test_what_cannot_be_done_is_named(run, tmp_path, program, options, status, cause):
     (tmp_path / "p.py").write_text(program)
     (tmp_path / "big").write_bytes(bytes(2 << 20))
+    (tmp_path / "notes.png").write_text("notes")
     ended, *said = run("run", "p.py", *options)
     assert ended == status and cause in "".join(said)
     assert (tmp_path / "p.py").read_text() == program
+    assert (tmp_path / "notes.png").read_text() == "notes"
 
 
 def test_a_driver_that_comes_with_the_program_is_not_replaced(tmp_path):
@@ -192,6 +207,7 @@ def test_in_a_terminal_the_screen_is_drawn_and_the_arrow_keys_are_buttons(tmp_pa
             stream.feed(os.read(outside, 1 << 16))
 
     command = [*tools.python("nanodoku_host.cli"), "run", "p.py", "--screenshot", "s.png"]
+    command.append("--terminal")
     terminal = {"stdin": inside, "stdout": inside, "env": os.environ | {"TERM": "xterm"}}
     with subprocess.Popen(command, cwd=tmp_path, **terminal) as process:
         try:
