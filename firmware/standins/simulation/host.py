@@ -29,7 +29,7 @@ pressed: "Any" = None  # A button's name, or a point
 _is_held = False  # Until the host lets go
 _is_seen = False  # The program has had its chance to see the press.
 _has_read = False  # It has read its inputs since it last slept.
-_is_busy = False  # With the host, or in a pin's handler
+_is_busy = False  # With the host, a pin's handler or the display
 _span = 0  # How long the press, or the gap after it, lasts
 _since = ticks_ms()
 _keyboard: "Any" = select.poll()
@@ -100,19 +100,24 @@ def sleeping() -> None:
         _move_on(resting=True)
 
 
-def _move_on(resting: bool) -> None:
-    """Let go of a press that has lasted long enough, or else ask for the next."""
+def undisturbed(call: "Callable[..., object]", *arguments: object) -> None:
+    """No key comes or goes during this call."""
     global _is_busy
-    elapsed = ticks_diff(now(), _since)
     _is_busy = True
     try:
-        if pressed is not None and not _is_held:
-            if _is_seen and elapsed >= _span:
-                _press(None)
-        elif is_watched and elapsed >= _span + (0 if resting else _BUSY_MS):
-            _ask(resting)
+        call(*arguments)
     finally:
         _is_busy = False
+
+
+def _move_on(resting: bool) -> None:
+    """Let go of a press that has lasted long enough, or else ask for the next."""
+    elapsed = ticks_diff(now(), _since)
+    if pressed is not None and not _is_held:
+        if _is_seen and elapsed >= _span:
+            undisturbed(_press, None)
+    elif is_watched and elapsed >= _span + (0 if resting else _BUSY_MS):
+        undisturbed(_ask, resting)
 
 
 def _ask(resting: bool) -> None:

@@ -6,6 +6,7 @@ from machine import Pin
 from nanodoku.app import App
 from nanodoku.app.inputs import Source
 from nanodoku.app.inputs.keyboard import Keyboard
+from nanodoku.app.inputs.touch import Touch
 
 from . import host
 from .glass import UNLIT, Glass, light
@@ -29,28 +30,31 @@ def _start(app: App, display: "Any", *inputs: "Any", **options: "Any") -> None:
     for source in inputs:
         _wire(source)
     host.has_app = host.is_polled = True
-    types = are_ours and not any(isinstance(source, Keyboard) for source in inputs)
-    _real_start(app, display, *(inputs + (_Computer(types),)), **options)
+    _real_start(app, display, *(inputs + (_Computer(inputs, are_ours),)), **options)
+    # The app reads its keyboard in the midst of a driver's calls, and would take the host's answer.
+    during = app.screen.during
+    app.screen.during = lambda call: host.undisturbed(during, call)
 
 
 App.__init__ = _start  # type: ignore[method-assign, assignment]
 
 
-class _Computer(Keyboard):
-    """It gives a gadget that has no keyboard the computer's, and is in no help and no prompt."""
+class _Computer(Source):
+    """The computer's keyboard and mouse, for a gadget that lacks them. No help or prompt has it."""
 
-    def __init__(self, types: bool) -> None:
-        super().__init__()
-        self._types = types
+    def __init__(self, inputs: "tuple[Any, ...]", are_ours: bool) -> None:
+        self._sources: list[Source] = [] if host.has_touch else [Touch(host.touched)]
+        if are_ours and not any(isinstance(source, Keyboard) for source in inputs):
+            self._sources.append(Keyboard())
 
-    def read(self, now: int) -> "str | None":
+    def read(self, now: int) -> "Any":
         host.read()
-        return super().read(now) if self._types else None
+        for source in self._sources:
+            if key := source.read(now):
+                return key
+        return None
 
     def name(self, key: str) -> str:
-        return ""
-
-    def help(self) -> str:
         return ""
 
 
@@ -85,7 +89,7 @@ def _wire(source: "Any") -> None:
     if hasattr(source, "_switch"):
         _wire_button(source._switch, "push")
         _wire_knob(source)
-    if hasattr(source, "_panel") and not host.has_touch:
+    if isinstance(source, Touch) and not host.has_touch:
         host.add_touch()
         source._panel = host.touched
 

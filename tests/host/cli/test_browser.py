@@ -8,6 +8,7 @@ import re
 import shutil
 import signal
 import subprocess
+import threading
 
 import pytest
 from PIL import Image
@@ -24,11 +25,12 @@ from nanodoku.app import App, Buttons, Panel, Touch
 pins = [Pin(gpio, Pin.IN, Pin.PULL_UP) for gpio in range(4)]
 buttons = Buttons(pins[0], pins[1], a=pins[2], b=pins[3], labels="X <b> A B")
 app = App(Panel(320, 240, lambda *rectangle: None), buttons, Touch(lambda: None))
-step, told = app.step, None
+step, game, told = app.step, None, None
 def telling():
-    global told
-    if app.game and app.game.digits != told:
-        told = app.game.digits
+    global game, told
+    game = app.game or game
+    if game and game.digits != told:
+        told = game.digits
         print(told)
     return step()
 app.step = telling
@@ -44,9 +46,12 @@ def served(folder, *words):
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     over_ssh = os.environ | {"SSH_TTY": "/dev/null"}
     with subprocess.Popen(command, cwd=folder, env=over_ssh, **options) as process:
+        watchdog = threading.Timer(120, process.terminate)  # So that no readline waits for ever
+        watchdog.start()
         try:
             yield process, int(re.search(r"http://127.0.0.1:(\d+)/", process.stderr.readline())[1])
         finally:
+            watchdog.cancel()
             process.terminate()
 
 

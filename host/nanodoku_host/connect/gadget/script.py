@@ -43,16 +43,17 @@ class Script(gadget.Player):
     def __init__(self, keys: list[Key]) -> None:
         super().__init__()
         self._keys = deque([*keys, *_SETTLING])
-        self._questions = 0
+        self._questions, self._has_stopped = 0, False
 
     def see(self, picture: Image.Image) -> None:
-        self.picture, self._questions = picture, 0
+        if not self._has_stopped:  # As it ends, a program may switch its light on, or off.
+            self.picture, self._questions = picture, 0
 
     def next_key(self, resting: bool) -> Key | None:
         self._questions += 1
         if not resting and self._questions < _RESTLESS:
             return None
-        self._questions = 0
+        self._questions, self._has_stopped = 0, not self._keys
         return self._keys.popleft() if self._keys else STOP
 
     def has_patience(self, silent_seconds: int) -> bool:
