@@ -117,7 +117,8 @@ def test_a_game_is_played_by_buttons_keys_and_touch_through_a_power_cut(tmp_path
     page.evaluate("document.body.className = ''")
     shown = Image.open(io.BytesIO(screen.screenshot())).convert("RGB")
     last = Image.open(tmp_path / "s.png").convert("RGB")
-    assert scale == 2 and shown == last.resize((640, 480), Image.Resampling.NEAREST)
+    assert scale == 2
+    assert shown.tobytes() == last.resize((640, 480), Image.Resampling.NEAREST).tobytes()
     assert not (tmp_path / "flash" / "sudoku.sav").exists()  # It is solved.
     assert not faults and all(
         url.startswith((f"http://127.0.0.1:{port}/", "data:")) for url in asked

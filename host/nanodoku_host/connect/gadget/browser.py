@@ -54,13 +54,16 @@ class Browser(Person):
         with _Server(self) as server, ThreadPoolExecutor() as threads:
             address = f"http://127.0.0.1:{server.server_port}/"
             threads.submit(server.serve_forever, 0.1)
+            playing = threads.submit(self._run, board)
             try:
-                playing = threads.submit(self._run, board)
                 with contextlib.suppress(KeyboardInterrupt):
                     say(f"The gadget is at {address}  Ctrl-C ends it.")
                     if has_desktop():  # Some browsers do not return until they are closed.
                         threading.Thread(None, webbrowser.open, args=[address], daemon=True).start()
                     playing.exception()
+                self.is_stopping = True
+                self._update()
+                playing.exception()  # It may yet draw, as it saves its work.
             finally:
                 self.is_stopping = True
                 self._update(ended=True)
