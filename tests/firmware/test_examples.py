@@ -1,6 +1,9 @@
 """The examples, under real MicroPython."""
 
 import re
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -76,6 +79,18 @@ def test_a_pack_can_be_tried(tmp_path):
     words = ["--gadget", "picocalc", "--puzzles", tmp_path / "week.sdm", *options]
     assert main(["run", *map(str, words), "--keys", "down,down,down,a,a,a"]) == 0
     assert Game.load_file(str(tmp_path / "flash" / "sudoku.sav")).puzzle == BUILT_IN
+
+
+def test_the_wheel_has_all_that_a_gadget_needs(tmp_path):
+    wheel = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(wheel, cwd=ROOT, check=True, capture_output=True)
+    shutil.unpack_archive(*tmp_path.glob("*.whl"), tmp_path, "zip")
+    assert len(list(tmp_path.rglob("*_sudoku.py"))) == len(gadgets.KNOWN)
+    assert list(tmp_path.rglob("browser.html"))
+    code = "import nanodoku_host.cli as cli; print(cli.__file__); cli.main()"
+    words = ["run", "--gadget", "badger2040", "--keys", "a", "--screenshot", "shot.png"]
+    where = subprocess.check_output([sys.executable, "-c", code, *words], cwd=tmp_path, text=True)
+    assert str(ROOT) not in where and Image.open(tmp_path / "shot.png").size == (296, 128)
 
 
 def wirings():

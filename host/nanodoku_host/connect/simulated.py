@@ -45,18 +45,12 @@ def emulated(files: build.Tree | None) -> Iterator[str]:
 @contextlib.contextmanager
 def hosted(files: build.Tree | None) -> Iterator[str]:
     """It has no files and no REPL. A Ctrl-C at the terminal is for the host alone."""
-    with subprocess.Popen(
-        tools.python("nanodoku_host.connect.hosted"),
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-    ) as process:
-        try:
-            assert process.stdout
-            yield f"socket://127.0.0.1:{process.stdout.readline().decode().strip()}"
-        finally:
-            process.kill()
+    process = tools.apart("nanodoku_host.connect.hosted")
+    try:
+        assert process.stdout
+        yield f"socket://127.0.0.1:{process.stdout.readline().decode().strip()}"
+    finally:
+        tools.end(process)
 
 
 def run_on_virtual(code: str, timeout: float) -> str:

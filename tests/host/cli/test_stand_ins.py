@@ -34,8 +34,8 @@ WIRING = {
         " | SPI(0, sck=Pin(10)) | SPI(2) | PWM(Pin(1), freq=1) | Timer(0)",
     ),
     "esp32": (
-        "Pin(39, Pin.IN) | ADC(Pin(34), atten=ADC.ATTN_11DB).read() | SPI(2, sck=Pin(25)) | Timer(0)"
-        " | PWM(Pin(21)).duty(512)",
+        "Pin(39, Pin.IN) | ADC(Pin(34), atten=ADC.ATTN_11DB).read() | SPI(2, sck=Pin(25))"
+        " | Timer(0) | PWM(Pin(21)).duty(512)",
         "Pin(24) | Pin(34, Pin.OUT) | Pin('LED') | PWM(Pin(35)) | SPI(0) | ADC(Pin(18))",
     ),
     "esp32-c3": ("Pin(21) | I2C(0)", "Pin(22) | I2C(1)"),

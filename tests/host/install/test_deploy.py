@@ -70,7 +70,8 @@ def released(commit, folder):
     with tarfile.open(archive) as tar:
         tar.extractall(folder, filter="data")
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(["firmware", "host"])}
-    make = [sys.executable, "-B", "-m", "nanodoku_host.build", "generic"]
+    builder = "nanodoku_host.install.build" if commit == "969ec90" else "nanodoku_host.build"
+    make = [sys.executable, "-B", "-m", builder, "generic"]
     subprocess.run(make, cwd=folder, env=environment, check=True)
     source = files_in(folder / "firmware" / "nanodoku")
     built = files_in(folder / "build" / "generic")
@@ -134,7 +135,7 @@ def test_only_our_own_files_are_removed(tmp_path, capsys, generic):
         assert "nanodoku 0." in command(capsys, "boards", "--port", cable.port)[1]
 
 
-@pytest.mark.parametrize("commit", ["8cfedb0", "b397185"])
+@pytest.mark.parametrize("commit", ["8cfedb0", "b397185", "969ec90"])
 def test_an_upgrade_leaves_nothing_of_an_earlier_release_and_its_programs_run(
     tmp_path, capsys, generic, commit
 ):
