@@ -113,9 +113,7 @@ def restart(port: Port) -> str:
         return link.channel.crash
 
 
-def _prepare(
-    port: Port, named: boards.Board | None, load: Load
-) -> tuple[plan.Plan, list[str]]:
+def _prepare(port: Port, named: boards.Board | None, load: Load) -> tuple[plan.Plan, list[str]]:
     """The changes to make, and the kernels to try. Raises if the deploy cannot succeed.
 
     That includes fetching the drivers, which takes a network.

@@ -145,6 +145,7 @@ def test_an_upgrade_leaves_nothing_of_an_earlier_release_and_its_programs_run(
         bar = b"barred = {'viper': 'crashed or hung the board at deploy'}\n"
         before["lib/nanodoku/kernels/barred.py"] = bar
     with cabled(tmp_path / "port", before) as cable:
+        os.set_blocking(cable.host, True)  # No board could send so long a list so fast.
         status, text = command(capsys, "deploy", "--library", "--port", cable.port)
         assert status == 0, text
         assert files_on(cable) == generic | theirs
