@@ -27,7 +27,7 @@ def idle() -> None:
 
 
 # The module of each public name
-_HOMES = {
+HOMES = {
     "solve": "solver",
     "count": "solver",
     "kernel": "solver",
@@ -48,12 +48,12 @@ _HOMES = {
 
 def __getattr__(name: str) -> "Any":
     """Python asks here for a name that the package does not hold yet."""
-    if name not in _HOMES:  # MicroPython asks here too for `from nanodoku import text`.
+    if name not in HOMES:  # MicroPython asks here too for `from nanodoku import text`.
         try:
             return __import__("nanodoku." + name, None, None, (name,))
         except ImportError:
             raise AttributeError(name)
-    home = _HOMES[name]
+    home = HOMES[name]
     value = getattr(parts.load(home), name)
     if parts.IS_BOARD and parts.part_of("nanodoku." + home) not in (None,) + parts.PUBLIC:
         value = parts.forwarder(home, name)  # The function itself would keep its part in memory.

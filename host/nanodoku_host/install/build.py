@@ -2,6 +2,7 @@
 
 import hashlib
 import importlib.util
+import json
 import os
 import posixpath
 import shutil
@@ -9,12 +10,14 @@ import subprocess
 import sys
 import tempfile
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 
 import nanodoku
 from nanodoku import kernels as chooser
+from nanodoku import parts
 from nanodoku_host.errors import Failure
-from nanodoku_host.install import boards, cache, ownership, squeeze
+from nanodoku_host.install import boards, cache, ownership, renaming, squeeze
 from nanodoku_host.terminal import say
 
 LIBRARY = Path(nanodoku.__file__).parent
@@ -23,6 +26,14 @@ ARCHIVE = "lib/nanodoku/modules.bin"
 _KERNELS = "lib/nanodoku/kernels"  # Those of one source lie here, and need their plain forms.
 _VIPER = b"\n@micropython.viper"
 _INIT, _READER = "lib/nanodoku/__init__.py", "lib/nanodoku/archive.py"
+_BENCH = Path(__file__).parents[1] / "bench"
+
+# The starts of the modules that each front never loads, and of those that either seldom does
+_FRONTS = {
+    "app": ("console", "compact", "deduction", "making.practice", "making.shuffler", "text"),
+    "console": ("app", "drawing", "files"),
+}
+_SELDOM = ("drawing.epaper", "game.screen", "game.storage_1", "kernels.dialect")
 
 Tree = dict[str, bytes]  # A board's filesystem: each file's content by its path
 
@@ -52,28 +63,51 @@ def modules(board: boards.Board) -> Tree:
         mounting = b"\nfrom .archive import ROOT as __path__\nfrom . import"
         library[_INIT] = library[_INIT].replace(b"\nfrom . import", mounting, 1)
         library[_READER] = (LIBRARY / "archive.py").read_bytes()
-    # The stand-ins of `run` look into the app, and tools look machine code up by its names.
-    onlookers = [path.read_bytes() for path in (MAIN.parent / "standins").rglob("*.py")]
-    short = squeeze.short_names([source.decode() for source in [*library.values(), *onlookers]])
+    short = _short_names(library)
     built = {
-        _as_mpy(path): compiled(
-            path.removeprefix("lib/"), source, board.march, {} if _VIPER in source else names
-        )
-        for (path, source), names in zip(library.items(), short, strict=False)
+        _as_mpy(path): compiled(path.removeprefix("lib/"), source, board.march, short[path])
+        for path, source in library.items()
     }
-    if board.march:
-        for front, others in ("app", ("console",)), ("console", ("app", "drawing")):
-            built[f"lib/nanodoku/{front}/names.mpy"] = _names_module(built, others)
+    for front, others in _FRONTS.items() if board.march else ():
+        built[f"lib/nanodoku/{front}/names.mpy"] = _names_module(built, others + _SELDOM)
     return built
+
+
+def _short_names(library: Tree) -> dict[str, dict[str, str]]:
+    # These run on boards too, and look into the library.
+    onlookers = [MAIN, *(MAIN.parent / "standins").rglob("*.py"), *_BENCH.glob("*.py")]
+    files = library | {str(path): path.read_bytes() for path in sorted(onlookers)}
+    inner = {path for path in library if _is_inner(_module_of(path))}
+
+    def chosen() -> bytes:
+        texts = {path: source.decode() for path, source in files.items()}
+        try:
+            return json.dumps(renaming.short_names(texts, inner)).encode()
+        except SyntaxError as error:
+            raise Failure(f"cannot build the library:\n{error}") from error
+
+    recipe = files, sorted(inner), Path(renaming.__file__).read_bytes()
+    return dict(json.loads(_cached(recipe, chosen)))
+
+
+def _is_inner(module: str) -> bool:
+    """Whether it is one that the manual lets no program import or call."""
+    if module.removeprefix("nanodoku.") in nanodoku.HOMES.values() or ".kernels" in module:
+        return False
+    return ".console" in module or parts.part_of(module) not in (None, *parts.PUBLIC)
+
+
+def _module_of(path: str) -> str:
+    stem = path.removeprefix("lib/").rpartition(".")[0]
+    return stem.removesuffix("/__init__").replace("/", ".")
 
 
 def _names_module(built: Tree, left_out: tuple[str, ...]) -> bytes:
     """For `parts.learn_names`: every name of the modules that a front may load, and no code."""
     names: list[bytes] = []
     for path, code in built.items():
-        file = path.removeprefix("lib/")
-        if file.split("/")[1] not in left_out and "plain" not in file:
-            module = file.removesuffix(".mpy").removesuffix("/__init__").replace("/", ".")
+        module = _module_of(path)
+        if not module.removeprefix("nanodoku.").startswith(left_out) and "plain" not in module:
             names += [module.encode(), module.rpartition(".")[2].encode(), *squeeze.names_in(code)]
     return squeeze.with_names(compiled("", b"", None), sorted(set(names)))
 
@@ -140,14 +174,23 @@ def compiled(
     compiler = os.stat(mpy_cross.mpy_cross)
     squeezer = Path(squeeze.__file__).read_bytes()
     recipe = (source, options, short_names, squeezer, compiler.st_size, compiler.st_mtime_ns)
+
+    def made() -> bytes:
+        text = source.decode()
+        return _compile(
+            text if short_names is None else squeeze.squeezed(text, short_names), options
+        )
+
+    try:
+        return _cached(recipe, made)
+    except SyntaxError as error:
+        raise Failure(f"cannot build {name} as {march or 'bytecode'}:\n{error}") from error
+
+
+def _cached(recipe: object, make: Callable[[], bytes]) -> bytes:
     kept = cache.folder("mpy") / hashlib.sha256(repr(recipe).encode()).hexdigest()
     if not kept.exists():
-        try:
-            text = source.decode()
-            text = text if short_names is None else squeeze.squeezed(text, short_names)
-            cache.store(kept, _compile(text, options))
-        except SyntaxError as error:
-            raise Failure(f"cannot build {name} as {march or 'bytecode'}:\n{error}") from error
+        cache.store(kept, make())
     return kept.read_bytes()
 
 

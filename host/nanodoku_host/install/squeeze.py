@@ -6,25 +6,11 @@ into the real source.
 """
 
 import ast
-import builtins
 import io
-import itertools
-import re
 import tokenize
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 _FLAG = "TYPE_CHECKING"
-_PRIVATE = re.compile(r"\b_[A-Za-z]\w*")
-_CLASS = re.compile(r"^ *class (\w+)(?:\((.*?)\))?:", re.MULTILINE)
-_KEPT = re.compile(
-    r"""
-      ["'](_\w+)["']           # getattr(thing, "_name")
-    | (?<!\bself)\.(_\w+)      # driver._name, which may not be ours
-    | \bimport\ (_\w+)         # import _thread
-    | (_\w+)\ =\ const\(       # The compiler leaves nothing of these.
-    """,
-    re.VERBOSE,
-)
 
 # A board looks for these in its files first, which takes 1.5 ms. With a u before them it does not.
 _BUILT_IN = {"array", "binascii", "collections", "json", "struct"}
@@ -33,7 +19,7 @@ _VIPERS_OWN = {"micropython", "ptr8", "ptr16", "ptr32"}
 
 
 def squeezed(source: str, names: dict[str, str]) -> str:
-    """`names` are this file's of `short_names`."""
+    """`names` are this file's of `renaming.short_names`."""
     module = ast.parse(source)
     lines = source.split("\n")
     for statement, replacement in (_for_mypy(module) | _imports(module)).items():
@@ -44,42 +30,6 @@ def squeezed(source: str, names: dict[str, str]) -> str:
         kept = replacement.split("\n")
         lines[first - 1 : last] = kept + [""] * (last + 1 - first - len(kept))
     return _renamed("\n".join(lines), names)
-
-
-def short_names(sources: Sequence[str]) -> list[dict[str, str]]:
-    """For each file of a program, _0, _1 and so on in place of its private names.
-
-    A name becomes the same in every file. Two become the same only if no file has both, counting
-    those of its base classes' files. So the program's 700 private names come down to 60 or so.
-    """
-    kept = {name for text in sources for match in _KEPT.finditer(text) for name in match.groups()}
-    own = [set(_PRIVATE.findall(text)) for text in sources]
-    families = []
-    for names, lineage in zip(own, _lineages(sources), strict=True):
-        if lineage is None:
-            kept |= names
-        else:
-            families.append(set().union(*(own[file] for file in lineage)))
-    numbers: dict[str, int] = {}
-    for name in sorted(set().union(*own) - kept):
-        taken = {numbers.get(other) for family in families if name in family for other in family}
-        numbers[name] = next(number for number in itertools.count() if number not in taken)
-    return [{name: f"_{numbers[name]}" for name in sorted(names - kept)} for names in own]
-
-
-def _lineages(sources: Sequence[str]) -> Iterator[set[int] | None]:
-    """Each file's number with those of its classes' ancestors, or None if one is not ours."""
-    classes = [_CLASS.findall(text) for text in sources]
-    for file in range(len(sources)):
-        lineage, is_foreign = [file], False
-        for member in lineage:
-            for base in re.findall(
-                r"(\w+)(?:,|$)", ",".join(bases for _, bases in classes[member])
-            ):
-                homes = [home for home, made in enumerate(classes) if base in dict(made)]
-                is_foreign |= not homes and not hasattr(builtins, base)
-                lineage += [home for home in homes if home not in lineage]
-        yield None if is_foreign else set(lineage)
 
 
 def _for_mypy(module: ast.Module) -> dict[ast.stmt, str]:

@@ -13,7 +13,7 @@ from packaging.requirements import Requirement
 from cable import cabled
 from nanodoku_host.connect import emulator, interpreter, ports, simulated
 from nanodoku_host.errors import Failure
-from nanodoku_host.install import boards, build, esptool, packages, squeeze
+from nanodoku_host.install import boards, build, esptool, packages, renaming
 from nanodoku_host.link import tools
 from oracle import sat_solutions
 
@@ -107,7 +107,9 @@ PRIVATE = {
     "base": """
 from collections import namedtuple
 _Pair = namedtuple("Pair", "left right")
-_shared, _by_text = 1, 2
+_shared, _by_text, WIDTH, zeros = 1, 2, 0, ()
+def nothing(total, size=0):
+    return total * WIDTH + len(zeros) + size
 class Base:
     def __init__(self, driver):
         self._mine = self._busy = 3
@@ -115,7 +117,8 @@ class Base:
     def _helper(self, _size=4):
         return _Pair(self._mine, _size)
     def total(self):
-        return sum(self._helper(_size=5)) + self.driver._busy + globals()["_by_text"]
+        own = sum(self._helper(_size=5)) + nothing(9, size=0)
+        return own + self.driver._busy + globals()["_by_text"]
 """,
     "child": """
 from base import Base, _shared
@@ -130,18 +133,18 @@ class Child(Base):
 }
 
 
-def test_the_build_shortens_only_private_names_that_nothing_else_can_know():
-    private = squeeze.short_names(list(PRIVATE.values()))
+def test_the_build_shortens_only_names_that_nothing_else_can_know():
+    short = renaming.short_names(PRIVATE, inner={"base"})
     files = {
-        f"{name}.mpy": build.compiled(name, source.encode(), None, names)
-        for (name, source), names in zip(PRIVATE.items(), private, strict=True)
+        f"{name}.mpy": build.compiled(name, source.encode(), None, short[name])
+        for name, source in PRIVATE.items()
     }
     script = "import child; print(child.Child(type('Driver', (), {'_busy': 7})).total())"
     with simulated.filesystem(files) as folder:
         run = [interpreter.micropython(), "-c", f"import sys; sys.path[:] = ['']; {script}"]
         assert tools.output(run, "virtual", 60, cwd=folder).split() == ["124"]
     built = b"".join(files.values())
-    assert not [name for name in (b"_Pair", b"_mine", b"_helper", b"_first") if name in built]
+    assert not [name for name in (b"_Pair", b"_mine", b"_helper", b"WIDTH") if name in built]
 
 
 @pytest.mark.parametrize(
