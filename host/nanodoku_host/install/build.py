@@ -94,7 +94,7 @@ def _is_inner(module: str) -> bool:
     """Whether it is one that the manual lets no program import or call."""
     if module.removeprefix("nanodoku.") in nanodoku.HOMES.values() or ".kernels" in module:
         return False
-    return ".console" in module or parts.part_of(module) not in (None, *parts.PUBLIC)
+    return parts.part_of(module) not in (None, *parts.PUBLIC)
 
 
 def _module_of(path: str) -> str:
