@@ -84,16 +84,17 @@ class Layout:
             tables = _last = _digit_sets(self.size)
         _, first_sets, self.next_set = tables
 
-        # There is a layer of cages, and one of remainders for each of units.
-        room = bytes(self.cell_count + self.units_end if with_remainders else self.cell_count)
-        self.layers = self.layers[: self.units_end] + room
-        self.layers_end = len(self.layers)
-        self.members = self.members[: self.last_unit * self.size] + room
+        if not self.first_set:  # Room for a layer of cages, and for the layers of remainders
+            room = bytes(self.cell_count + self.units_end)
+            self.layers += room
+            self.members += room
+            most_groups = 1 + self.cell_count + 2 * self.last_unit
+            self.first_set = array("H", bytes(2 * most_groups))
+            self.starts += self.first_set
+            self.all_dirty = self.all_dirty[:1] * most_groups
+        self.layers_end = len(self.layers) if with_remainders else self.units_end + self.cell_count
         self.last_cage = self.last_unit + len(cages)
-        self.first_set = array("H", bytes(2 * (1 + self.last_cage + self.last_unit)))
-        self.starts = self.starts[: 2 + self.last_unit] + self.first_set[1 + self.last_unit :]
         self.last_group = _add_groups(self, cages, first_sets, with_remainders)
-        self.all_dirty = self.all_dirty[:1] * (1 + self.last_group)
 
     def cells(self, group: int) -> bytearray:
         return self.members[self.starts[group] : self.starts[group + 1]]
@@ -128,6 +129,9 @@ def _add_groups(layout, cages, first_sets: ptr16, with_remainders: bool) -> int:
     size = int(layout.size)
     last_unit = int(layout.last_unit)
     cage_layer = int(layout.units_end)
+
+    for at in range(cage_layer, int(len(layout.layers))):
+        layers[at] = 0
 
     group = last_unit
     end = starts[group + 1]

@@ -92,7 +92,7 @@ class Search:
         self._weights = layout.new_grid(1)  # For each cell, 1 more than its groups' failures
         self._settle: Settle = settle
         self._root = root
-        self._dirty = bytearray(1 + layout.last_group)
+        self._dirty = bytearray(len(layout.all_dirty))
         self.restart()
 
     def restart(self) -> None:

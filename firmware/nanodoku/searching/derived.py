@@ -59,6 +59,8 @@ class Sums:
                 weights[cell] += _WEIGHT // (length * length)
         yield None
         self._table = kernel.Table([found[cells] for _, cells in shortest], layout)
+        self._none_stale = bytes(len(self._table.stale))
+        self._none_dirty = bytes(len(layout.all_dirty))
         yield None
 
     def settle(
@@ -69,8 +71,7 @@ class Sums:
         if changed >= 0:  # All else is settled, whatever a dead end has left in the flags.
             table.known[:] = grid
             table.known[changed] = 0
-            table.stale[:] = bytes(len(table.stale))
-            dirty[:] = bytes(len(dirty))
+            table.stale[:], dirty[:] = self._none_stale, self._none_dirty
         while True:
             failed = groups.reduce(changed, dirty, grid, layout)
             if failed:

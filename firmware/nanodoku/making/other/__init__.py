@@ -10,7 +10,7 @@ from ...rules import Rules, split, variant_words
 from ...searching import Layout, layout_of, spell
 from ..kinds import levels
 from .digging import FILLED, Digger, fill, list_orbits
-from .proofs import CROSSINGS, EASY, PROBES, SEARCH, SINGLES, is_too_easy, ladder_level
+from .proofs import CROSSINGS, EASY, PROBES, SEARCH, SINGLES, Prover
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -113,7 +113,7 @@ class Request:
             cages.grow()
             yield None
             return (yield from self._dig(cages.finished(), solution, chance))
-        digger = Digger(units, solution, self._method, self._orbits, self._floor)
+        digger = Digger(Prover(units, solution), self._method, self._orbits, self._floor)
         digger.dig_to_floor(chance)
         cages.grow()
         if not (yield from cages.fit(digger.givens, self._method)):
@@ -137,12 +137,13 @@ class Request:
         self, layout: Layout, solution: "Grid", chance: "Chance"
     ) -> "Work[tuple[str, str] | None]":
         yield None
-        digger = Digger(layout, solution, self._method, self._orbits, self._floor)
+        prover = Prover(layout, solution)
+        digger = Digger(prover, self._method, self._orbits, self._floor)
         if self._is_for_children:
             digger.never_empty = layout.rules.units[: 3 * self._size]  # Rows, columns and regions
         yield from digger.dig(chance)
         retries = _RETRIES_OF_A_SMALL_GRID if self._size <= _LARGEST_SMALL else 0
-        while not (yield from self._has_level(digger.givens, solution, layout)):
+        while not (yield from self._has_level(prover, digger.givens)):
             if not retries:
                 return None
             retries -= 1
@@ -150,13 +151,13 @@ class Request:
                 yield None  # Its percentages would start again.
         return _spelt(digger.givens, solution, layout)
 
-    def _has_level(self, givens: "Grid", solution: "Grid", layout: Layout) -> "Work[bool]":
+    def _has_level(self, prover: Prover, givens: "Grid") -> "Work[bool]":
         """For givens that the level's method has proved."""
         if not self._level or self._method == EASY:
             return True
-        if is_too_easy(givens, solution, layout, self._method):
+        if prover.is_too_easy(givens, self._method):
             return False
-        return self._method != PROBES or (yield from ladder_level(givens, layout, "hard")) != "hard"
+        return self._method != PROBES or (yield from prover.ladder_level(givens, "hard")) != "hard"
 
 
 def _spelt(givens: "Grid", solution: "Grid", layout: Layout) -> "tuple[str, str]":

@@ -6,7 +6,7 @@ An orbit is a cell with those that the symmetry takes it to. Its givens stay or 
 from ...grid import const
 from ...searching import Search, kernel, settle
 from ..symmetry import images
-from .proofs import PROBES, blank, deduced, force
+from .proofs import EASY, PROBES, UNWRITTEN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ...jobs import Work
     from ...kernels.layout import Layout
     from ..chance import Chance
+    from .proofs import Prover
 
     Grid = array[int]
     Orbit = tuple[int, ...]
@@ -64,26 +65,21 @@ def list_orbits(size: int, symmetry: str) -> "list[Orbit]":
 class Digger:
     """Its `givens` start as the solution. `method` is to prove them, and `floor` are to stay."""
 
-    def __init__(
-        self, layout: "Layout", solution: "Grid", method: int, orbits: "list[Orbit]", floor: int
-    ) -> None:
-        self.givens = solution[:]
+    def __init__(self, prover: "Prover", method: int, orbits: "list[Orbit]", floor: int) -> None:
+        self._prover, self._method, self._orbits = prover, method, orbits
+        self._solution = prover.solution
+        self._blank = prover.layout.every_digit | (UNWRITTEN if method == EASY else 0)
+        self._spare = len(self._solution) - floor  # How many more givens may go
+        self.givens = self._solution[:]
         self.never_empty: list[bytes] = []  # Units that are to keep a given
-        self._spare = layout.cell_count - floor  # How many more givens may go
-        self._layout = layout
-        self._solution = solution
-        self._method = method
-        self._orbits = orbits
-        self._blank = blank(layout, method)
 
     def dig(self, chance: "Chance") -> "Work[None]":
         """Take out each orbit, in a random order, unless the proof needs it. Yields percentages."""
         orbits = self._shuffled(chance)
         # The first orbits nearly always go. If they can go together, each could go in its turn.
         spare = self._spare
-        taken = self._take_untested(orbits, min(spare, self._layout.cell_count * 4 // 9))
-        grid = deduced(self.givens, self._layout, self._method)
-        if grid != self._solution or self._has_emptied_a_unit():
+        taken = self._take_untested(orbits, min(spare, len(self.givens) * 4 // 9))
+        if not self._prover.proves(self.givens, self._method) or self._has_emptied_a_unit():
             self.givens, self._spare, taken = self._solution[:], spare, 0
         return self._take_tested(orbits[taken:])
 
@@ -129,9 +125,9 @@ class Digger:
         return len(orbits)
 
     def _take_tested(self, orbits: "list[Orbit]") -> "Work[None]":
-        layout, givens, solution, method = self._layout, self.givens, self._solution, self._method
+        prover, givens, solution, method = self._prover, self.givens, self._solution, self._method
         empty = self._blank
-        tests_in_a_step = _CELLS_IN_A_STEP // layout.cell_count
+        tests_in_a_step = _CELLS_IN_A_STEP // len(givens)
         for done, orbit in enumerate(orbits):
             if done % tests_in_a_step == 0:
                 yield FILLED + (100 - FILLED) * done // len(orbits)
@@ -139,10 +135,9 @@ class Digger:
                 continue
             for cell in orbit:
                 givens[cell] = empty
-            grid = deduced(givens, layout, method)
-            can_go = grid == solution
+            can_go = prover.proves(givens, method)
             if not can_go and method >= PROBES:
-                can_go = yield from force(grid, orbit, solution, layout, method)
+                can_go = yield from prover.force(orbit, method)
             if can_go and not self._has_emptied_a_unit():
                 self._spare -= len(orbit)
             else:

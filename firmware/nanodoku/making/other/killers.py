@@ -3,7 +3,7 @@
 from ...grid import const
 from ...rules import Cage, Rules
 from ...searching import Layout, spell
-from .proofs import PROBES, deduced, is_too_easy, ladder_level, probe
+from .proofs import PROBES, Prover
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -75,37 +75,36 @@ class Cages:
 
     def fit(self, givens: "Grid", method: int) -> "Work[bool]":
         """Redraw them until these givens make a puzzle of the level. False if none comes soon."""
-        layout, solution, level = self._layout, self._solution, self._level
+        prover, level = Prover(self._layout, self._solution), self._level
         for rounds in range(_MOST_ROUNDS):
             yield 30 + 65 * rounds // (rounds + 4)  # Nobody knows how many it will take.
-            layout.set_cages(self._cages)
-            grid = stalled = deduced(givens, layout, method)
-            if method == PROBES and stalled != solution:
-                grid = stalled[:]
-                yield from probe(grid, solution, layout)
-            if grid != solution:
-                self._make_easier(self._unsure(grid))
-            elif method != PROBES:
-                if not level or not is_too_easy(givens, solution, layout, method):
+            self._layout.set_cages(self._cages)
+            if prover.proves(givens, method):
+                if not level or not (method == PROBES or prover.is_too_easy(givens, method)):
                     return True
                 self._make_harder()
-            elif stalled == solution:
-                self._make_harder()
+            elif method != PROBES or not (yield from prover.probe()):
+                self._make_easier(self._unsure(prover.grid))
             else:
                 yield None
+                self._tell_the_rules()
                 least = "hard" if level == "diabolical" else "medium"
-                if layout.rules is self._units:
-                    self.finished()
-                else:  # These rules are ours alone, and the ladder does not read their text.
-                    layout.rules.cages = self._listed()
-                found = yield from ladder_level(givens, layout, least)
+                found = yield from prover.ladder_level(givens, least)
                 if found == level:
                     return True
                 if found == least:
                     self._make_harder()
                 else:
-                    self._make_easier([self._chance.pick(self._unsure(stalled))])
+                    prover.proves(givens, method)
+                    self._make_easier([self._chance.pick(self._unsure(prover.grid))])
         return False
+
+    def _tell_the_rules(self) -> None:
+        """The ladder reads the cages there. After the first time the rules are ours to change."""
+        if self._layout.rules is self._units:
+            self.finished()
+        else:
+            self._layout.rules.cages = self._listed()
 
     def _unsure(self, grid: "Grid") -> "list[int]":
         solution = self._solution

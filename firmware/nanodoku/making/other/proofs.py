@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
     from ... import rating
     from ...jobs import Work
-    from ...kernels.layout import UNWRITTEN, Layout
+    from ...kernels.layout import UNWRITTEN as UNWRITTEN
+    from ...kernels.layout import Layout
 
     Grid = array[int]
 else:
@@ -35,96 +36,95 @@ _TRIALS_IN_A_STEP = const(6)
 _SPREAD = bytes([11 * number % 81 for number in range(81)])
 
 
-def blank(layout: "Layout", method: int) -> int:
-    """The mask of a cell with no given."""
-    return layout.every_digit | UNWRITTEN if method == EASY else layout.every_digit
+class Prover:
+    """Proofs about one solution. `grid` is where the latest has got to.
 
-
-def deduced(givens: "Grid", layout: "Layout", method: int) -> "Grid":
-    """A copy of the givens, with all that follows from them short of probes."""
-    grid = givens[:]
-    dirty = bytearray(layout.all_dirty)
-    if method < CROSSINGS:
-        kernel.reduce(-1, dirty, grid, layout)
-    else:
-        settle(grid, dirty, layout)
-    return grid
-
-
-def force(
-    grid: "Grid", cells: "Iterable[int]", solution: "Grid", layout: "Layout", method: int
-) -> "Work[bool]":
-    """Show, by PROBES or SEARCH, that each cell in turn has the solution's digit, and place it."""
-    dirty = bytearray(len(layout.all_dirty))
-    for cell in cells:
-        bit = 2
-        while grid[cell] != solution[cell]:
-            if bit > grid[cell]:
-                return False
-            if bit & grid[cell] & ~solution[cell]:
-                yield None
-                trial = grid[:]
-                trial[cell] = bit
-                if not kernel.reduce(cell, dirty, trial, layout):
-                    if method == PROBES or (yield from _has_solution(trial, layout)):
-                        return False
-                grid[cell] ^= bit
-                settle(grid, dirty, layout, cell)
-            bit <<= 1
-    return True
-
-
-def probe(grid: "Grid", solution: "Grid", layout: "Layout") -> "Work[None]":
-    """Strike each cell's lowest wrong candidate for as long as singles refute it."""
-    cell_count = layout.cell_count
-    clean = bytes(len(layout.all_dirty))
-    dirty = bytearray(clean)
-    trial, survivor = grid[:], solution[:]  # The last trial that singles did not refute
-    cells = [cell for cell in _SPREAD if cell < cell_count and grid[cell] != solution[cell]]
-    at = calm = trials = 0  # `calm` counts the cells since the last strike.
-    while calm < len(cells):
-        cell = cells[at]
-        wrong = grid[cell] ^ solution[cell]
-        bit = wrong & -wrong
-        if bit and bit != survivor[cell]:
-            trials += 1
-            if trials % _TRIALS_IN_A_STEP == 0:
-                yield None
-            trial[:] = grid
-            trial[cell] = bit
-            if kernel.reduce(cell, dirty, trial, layout):
-                dirty[:] = clean
-                grid[cell] ^= bit
-                settle(grid, dirty, layout, cell)
-                if grid == solution:
-                    return
-                survivor[:] = solution
-                calm = 0
-                continue
-            trial, survivor = survivor, trial
-        at = (at + 1) % len(cells)
-        calm += 1
-
-
-def is_too_easy(givens: "Grid", solution: "Grid", layout: "Layout", method: int) -> bool:
-    """Whether the method before this one proves them too."""
-    if method - 1 == EASY:
-        empty = layout.every_digit
-        givens = array("I", [mask | UNWRITTEN if mask == empty else mask for mask in givens])
-    return deduced(givens, layout, method - 1) == solution
-
-
-def ladder_level(givens: "Grid", layout: "Layout", least: str) -> "Work[str]":
-    """The level of a puzzle, or `least`, medium or hard, if that is higher.
-
-    Between crossings and probes lie subsets, fish and more of sums, which only the ladder knows.
-    It starts where the kernel stalls, and makes no moves of the steps that cannot matter.
+    They share their work areas, since to allocate those takes a board as long as a small proof.
     """
-    grid = deduced(givens, layout, SINGLES if least == "medium" else CROSSINGS)
-    yield "rating"
-    floor = rating.TENTHS[least][1]
-    tenths = yield from rating.grade_grid(layout.rules, grid, floor=floor)
-    return least if tenths == floor else "hard" if tenths else "diabolical"
+
+    def __init__(self, layout: "Layout", solution: "Grid") -> None:
+        self.layout, self.solution = layout, solution
+        self.grid, self._trial = solution[:], solution[:]
+        self._dirty = bytearray()
+
+    def proves(self, givens: "Grid", method: int) -> bool:
+        """Whether the givens lead to the solution by this method, short of its probes."""
+        grid, dirty, layout = self.grid, self._dirty, self.layout
+        grid[:] = givens
+        dirty[:] = layout.all_dirty
+        kernel.reduce(-1, dirty, grid, layout)
+        if method >= CROSSINGS and grid != self.solution:
+            while kernel.cross(dirty, grid, layout):
+                kernel.reduce(-1, dirty, grid, layout)
+        return grid == self.solution
+
+    def is_too_easy(self, givens: "Grid", method: int) -> bool:
+        """Whether the method before this one proves them too."""
+        if method - 1 == EASY:
+            empty = self.layout.every_digit
+            givens = array("I", [mask | UNWRITTEN if mask == empty else mask for mask in givens])
+        return self.proves(givens, method - 1)
+
+    def force(self, cells: "Iterable[int]", method: int) -> "Work[bool]":
+        """Go on to show, by PROBES or SEARCH, that each cell in turn has the solution's digit."""
+        for cell in cells:
+            while bit := self._lowest_wrong(cell):
+                yield None
+                if not self._refutes(cell, bit):
+                    if method == PROBES or (yield from _has_solution(self._trial, self.layout)):
+                        return False
+                self._strike(cell, bit)
+        return True
+
+    def probe(self) -> "Work[bool]":
+        """Go on to strike each cell's lowest wrong candidate, while singles refute it."""
+        grid, solution = self.grid, self.solution
+        cells = [cell for cell in _SPREAD if cell < len(grid) and grid[cell] != solution[cell]]
+        at = calm = trials = 0  # `calm` counts the cells since the last strike.
+        has_survived = False  # Whether `_trial` stands, and so clears all the digits in it
+        while calm < len(cells):
+            cell = cells[at]
+            bit = self._lowest_wrong(cell)
+            if bit and not (has_survived and bit == self._trial[cell]):
+                trials += 1
+                if trials % _TRIALS_IN_A_STEP == 0:
+                    yield None
+                has_survived = not self._refutes(cell, bit)
+                if not has_survived:
+                    self._strike(cell, bit)
+                    if grid == solution:
+                        return True
+                    calm = 0
+                    continue
+            at = (at + 1) % len(cells)
+            calm += 1
+        return False
+
+    def ladder_level(self, givens: "Grid", least: str) -> "Work[str]":
+        """The level of a puzzle, or `least`, medium or hard, if that is higher.
+
+        Between crossings and probes lie subsets, fish and more of sums, which only the ladder
+        knows. It starts where the kernel stalls, and makes no moves of steps that cannot matter.
+        """
+        self.proves(givens, SINGLES if least == "medium" else CROSSINGS)
+        yield "rating"
+        floor = rating.TENTHS[least][1]
+        tenths = yield from rating.grade_grid(self.layout.rules, self.grid, floor=floor)
+        return least if tenths == floor else "hard" if tenths else "diabolical"
+
+    def _lowest_wrong(self, cell: int) -> int:
+        wrong = self.grid[cell] ^ self.solution[cell]
+        return wrong & -wrong
+
+    def _refutes(self, cell: int, bit: int) -> bool:
+        self._trial[:] = self.grid
+        self._trial[cell] = bit
+        return bool(kernel.reduce(cell, self._dirty, self._trial, self.layout))
+
+    def _strike(self, cell: int, bit: int) -> None:
+        self.grid[cell] ^= bit
+        self._dirty[:] = bytes(len(self._dirty))  # The trials' flags say nothing of this grid.
+        settle(self.grid, self._dirty, self.layout, cell)
 
 
 def _has_solution(grid: "Grid", layout: "Layout") -> "Work[bool]":
