@@ -1,15 +1,12 @@
 """rdagger's driver for a colour display, which keeps no buffer."""
 
 from simulation.glass import Glass, accepted, light
+from simulation.glass import color565 as color565
 
 _CALLS = """clear cleanup invert scroll set_scroll sleep write_cmd write_data draw_circle
     draw_ellipse draw_hline draw_image draw_letter draw_line draw_lines draw_pixel draw_polygon
     draw_rectangle draw_text draw_text8x8 draw_vline fill_circle fill_ellipse fill_hrect
     fill_polygon fill_rectangle fill_vrect"""
-
-
-def color565(red: int, green: int, blue: int) -> int:
-    return (red >> 3) << 11 | (green >> 2) << 5 | blue >> 3
 
 
 class Display:

@@ -1,6 +1,7 @@
 """russhughes's driver for a colour display, which keeps no buffer."""
 
 from simulation.glass import Glass, accepted
+from simulation.glass import color565 as color565
 
 RGB, BGR = 0, 8
 BLACK, BLUE, GREEN, RED, WHITE = 0, 0x001F, 0x07E0, 0xF800, 0xFFFF
@@ -9,10 +10,6 @@ CYAN, MAGENTA, YELLOW = GREEN | BLUE, RED | BLUE, RED | GREEN
 _SIZES = ((240, 320), (240, 240), (135, 240), (128, 128))
 _CALLS = """hard_reset soft_reset sleep_mode inversion_mode vline hline pixel rect fill_rect fill
     line vscrdef vscsad text bitmap pbitmap write polygon"""
-
-
-def color565(red: int, green: int, blue: int) -> int:
-    return (red >> 3) << 11 | (green >> 2) << 5 | blue >> 3
 
 
 class ST7789:

@@ -50,6 +50,10 @@ def light(brightness: float) -> None:
     host.tell(brightness=brightness)
 
 
+def color565(red: int, green: int, blue: int) -> int:
+    return (red >> 3) << 11 | (green >> 2) << 5 | blue >> 3
+
+
 def from_wire(value: int) -> "tuple[int, int, int]":
     """The colour of a table's entry: RGB565 with its bytes swapped, as it goes down the wire."""
     rgb565 = (value & 0xFF) << 8 | value >> 8

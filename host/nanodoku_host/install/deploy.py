@@ -121,7 +121,7 @@ def _prepare(port: Port, named: boards.Board | None, load: Load) -> tuple[plan.P
     about = _About(**disk.ask(port, _ABOUT))
     board = named or boards.matching(about.mpy)
     _check(about, board, port.name)
-    if load.gadget and load.gadget.build not in (None, *drivers.makers_builds(port)):
+    if load.gadget and load.gadget.build not in (None, *drivers.makers_builds(port, resume=True)):
         raise BoardError(drivers.how_to_get(load.gadget))
     found = disk.listing(
         port, only=[plan.LIBRARY, plan.MAIN, *map(str.lower, load.packs)], resume=True
@@ -186,7 +186,7 @@ def _dotted(version: tuple[int, int]) -> str:
 
 
 def _carry_out(port: Port, steps: plan.Plan) -> None:
-    """With no reset, since each runs boot.py, and a PicoCalc's stands only a dozen of those."""
+    """With no reset, since each runs boot.py, and a PicoCalc's takes a DMA channel each time."""
     stale = [path for path in steps.remove if path not in steps.copy]
     if stale:
         say(f"Old files of nanodoku to remove: {len(stale)}")

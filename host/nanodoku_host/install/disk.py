@@ -34,7 +34,8 @@ _INLINE_IN_A_BLOCK = 512  # Bytes, at least, once the list has been split
 
 # These run on the board. A boot.py may have changed the folder, to a memory card for instance.
 _AT_HOME = """
-import os, sys
+import gc, os, sys
+gc.collect()
 if sys.platform in ('rp2', 'esp32'):
     os.chdir('/')
 """
@@ -74,7 +75,8 @@ def walk(path):
     IS_FOLDER = 0x4000
     mode, _, _, _, _, _, size = os.stat(path)[:7]
     if not mode & IS_FOLDER:
-        files[path] = measure(path) if is_wanted(path) else (size, None)
+        # At once, since a table of them all would leave the heap in pieces too small to print it
+        print(repr(path), ':', measure(path) if is_wanted(path) else (size, None), end=',')
     elif not is_mounted(path):
         folders.append(path)
         for name in os.listdir(path):
@@ -90,10 +92,11 @@ def is_fat():
 largest_inline = 512 if sys.platform == 'rp2' and not is_fat() else 0
 room = os.statvfs(os.getcwd())
 _, block_size, blocks, _, free_blocks = room[:5]
-files, folders = {}, []
+folders = []
+print('{', end='')
 for name in os.listdir():
     walk(name)
-print(repr((files, folders, block_size, blocks, free_blocks, largest_inline)))
+print('},', repr((folders, block_size, blocks, free_blocks, largest_inline)))
 """
 
 
@@ -152,7 +155,7 @@ class Listing:
 
 def listing(port: Port, only: Sequence[str] = (), resume: bool = False) -> Listing:
     """The board's files, but for a memory card's. It reads all, or `only` paths that start so."""
-    files, folders, *room = ask(port, f"only = {list(only)!r}\n{_LIST}", resume)
+    files, (folders, *room) = ask(port, f"only = {list(only)!r}\n{_LIST}", resume)
     return Listing({path: File(*figures) for path, figures in files.items()}, set(folders), *room)
 
 

@@ -28,9 +28,9 @@ print([module for module in {modules!r} if has(module)])
 """
 
 
-def makers_builds(port: Port) -> list[gadgets.Build]:
+def makers_builds(port: Port, resume: bool = False) -> list[gadgets.Build]:
     """Those whose module the board's MicroPython has. None for a stock one."""
-    modules = disk.ask(port, _BUILT_IN.format(modules=list(gadgets.BUILDS)))
+    modules = disk.ask(port, _BUILT_IN.format(modules=list(gadgets.BUILDS)), resume)
     return [gadgets.BUILDS[module] for module in modules]
 
 

@@ -152,6 +152,23 @@ def test_any_display_that_the_app_is_given_is_shown(app):
     assert grid(in_four_bits) == on_a_panel
 
 
+@pytest.mark.parametrize(
+    ("pen", "drawing"),
+    [
+        ("PEN_P4", "buffer[0] = 0x20; lcd.update_pen(2, 224, 0, 0)"),
+        ("PEN_P8", "buffer[0] = 200; lcd.update_pen(200, 224, 0, 0)"),
+        ("PEN_RGB332", "buffer[0] = 0xE0"),
+        ("PEN_RGB565", "buffer[0] = 0xE0"),
+    ],
+)
+def test_picographics_has_each_pens_layout(program, tmp_path, pen, drawing):
+    start = f"from picographics import *\nlcd = PicoGraphics(DISPLAY_PICO_DISPLAY, pen_type={pen})"
+    program(f"{start}\nbuffer = memoryview(lcd); {drawing}; lcd.update()", "--screenshot", "s.png")
+    picture = Image.open(tmp_path / "s.png").convert("RGB")
+    assert picture.size == (135, 240) and picture.getbbox() == (0, 0, 1, 1)
+    assert picture.getpixel((0, 0)) == pytest.approx((224, 0, 0), abs=8)
+
+
 def test_a_makers_own_oled_has_the_pixels_of_the_usual_one(app):
     usual, _ = app("SSD1306_I2C(128, 64, None)", "a,left,3")
     own, _ = app("Own(128, 64, framebuf.MONO_HMSB)", "a,left,3")

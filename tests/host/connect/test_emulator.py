@@ -56,3 +56,8 @@ while True:
         terminal = Terminal(device)
         assert "{'2'}" in terminal.type("", "#", 2)
         terminal.line.close()
+
+
+def test_a_long_write_to_spi_ends(emulated):
+    script = "from machine import SPI\nSPI(1).write(bytes(4096))\nprint('sent')"
+    assert ports.run_script(emulated, script, timeout=120) == "sent\n"

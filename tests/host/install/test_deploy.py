@@ -75,7 +75,9 @@ def released(commit, folder):
     subprocess.run(make, cwd=folder, env=environment, check=True)
     source = files_in(folder / "firmware" / "nanodoku")
     built = files_in(folder / "build" / "generic")
-    return built | {f"lib/nanodoku/{name}": content for name, content in source.items()}
+    return built | {
+        f"lib/nanodoku/{name}": content for name, content in source.items() if name.endswith(".py")
+    }
 
 
 @pytest.fixture(scope="module")

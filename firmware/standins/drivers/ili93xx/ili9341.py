@@ -3,7 +3,7 @@
 from struct import unpack
 
 from framebuf import GS4_HMSB, FrameBuffer
-from simulation.glass import Glass, from_wire
+from simulation.glass import Glass, color565, from_wire
 
 
 class ILI9341(FrameBuffer):
@@ -28,8 +28,7 @@ class ILI9341(FrameBuffer):
     @staticmethod
     def rgb(red: int, green: int, blue: int) -> int:
         """The value whose low byte goes down the wire first."""
-        rgb565 = (red >> 3) << 11 | (green >> 2) << 5 | blue >> 3
-        return int.from_bytes(rgb565.to_bytes(2, "big"), "little")
+        return int.from_bytes(color565(red, green, blue).to_bytes(2, "big"), "little")
 
     def show(self) -> None:
         self._glass.show(self.mvb, "4 bits", [from_wire(one) for one in unpack("<16H", self.lut)])

@@ -58,6 +58,8 @@ function boot() {
   Object.assign(chip.peripherals[WATCHDOG], { reason, scratchData, onWatchdogTrigger });
   // os.urandom reads the ring oscillator's noise.
   chip.peripherals[OSCILLATOR] = peripheral((at) => (at === NOISE ? +(Math.random() < 0.5) : -1));
+  // rp2040js sends a whole DMA transfer before it reads any reply, and would lose all but eight.
+  for (const spi of chip.spi) spi.rxFIFO = new spi.rxFIFO.constructor(1 << 18);
   usb = new USBCDC(chip.usbCtrl);
   usb.onSerialData = (data) => outbox.push(Buffer.from(data));
   chip.core.registers = registers.fill(0); // The second stage of boot returns to any LR but 0.

@@ -78,7 +78,13 @@ def _frame(pixels: bytes, size: Size, layout: str, palette: dict[int, list[int]]
 
 
 def _rows(mode: str) -> Callable[[bytes, Size], Image.Image]:
-    return lambda pixels, size: Image.frombytes("P", size, pixels, "raw", mode)
+    """One row runs on into the next, even in the middle of a byte."""
+
+    def unpacked(pixels: bytes, size: Size) -> Image.Image:
+        line = Image.frombytes("P", (size[0] * size[1], 1), pixels, "raw", mode)
+        return Image.frombytes("P", size, line.tobytes())
+
+    return unpacked
 
 
 def _columns(pixels: bytes, size: Size) -> Image.Image:
@@ -97,6 +103,7 @@ def _pages(pixels: bytes, size: Size) -> Image.Image:
 _LAYOUTS = {
     "1 bit": _rows("P;1"),
     "4 bits": _rows("P;4"),
+    "8 bits": _rows("P"),
     "16 bits": _rows("P"),
     "columns": _columns,
     "pages": _pages,
