@@ -112,11 +112,14 @@ def _rating(reading: Reading, position: "Any") -> "Work[Rating]":
     if not tenths:
         return Rating(status, None, "diabolical", "probe" if reading.rules else None, False)
     number = None if reading.rules else tenths / 10
-    return Rating(status, number, _level_of(tenths), technique, at_least)
+    return Rating(status, number, level_of(tenths), technique, at_least)
 
 
-def _level_of(tenths: int) -> str:
-    return [level for level in LEVELS if TENTHS[level][0] <= tenths][-1]
+def level_of(tenths: int) -> str:
+    for level in LEVELS[1:]:
+        if tenths <= TENTHS[level][1]:
+            break
+    return level
 
 
 def _climb(position: "Any", ceiling: int, floor: int) -> "Work[Hardest]":
@@ -134,7 +137,7 @@ def _climb(position: "Any", ceiling: int, floor: int) -> "Work[Hardest]":
             return Hardest(tenths, technique, False)
         if deep_moves == BUDGET:
             return Hardest(tenths, technique, True)
-        move = yield from easiest(position, ceiling, done)
+        move = None if done >= ceiling else (yield from easiest(position, ceiling, done))
         if not move:
             break
         position.play(move)

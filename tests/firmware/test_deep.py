@@ -13,6 +13,7 @@ from nanodoku.rating import grade
 from nanodoku.sentences import sentence
 from nanodoku.techniques.classic.position import ClassicPosition
 from nanodoku.techniques.deep import LADDER
+from nanodoku_host import lessons
 from oracle import PEERS, UNITS, sat_solutions
 from rungs import BY_NAME, EXAMPLES, QUESTIONS, each, follows, path, rated
 from samples import ESCARGOT, TRAPS, on_board, plain
@@ -115,8 +116,13 @@ def test_every_step_follows_from_its_pattern_and_its_words(puzzle, rating, techn
     assert technique in {step.technique for step in told}
 
 
-def test_every_row_has_an_example():
-    assert {row.name for row in LADDER if row.tenths >= 50} - set(PUZZLE) == RARE
+@pytest.mark.parametrize("name", [row.name for row in LADDER])
+def test_the_step_that_a_rows_lesson_shows_follows_from_its_pattern(name):
+    lesson = lessons.find(name)
+    steps = lesson.path()
+    step, sets = next(pair for pair in path(lesson.example, steps) if pair[0] is steps[-1])
+    assert step.technique == name
+    check(step, sentence(step), sets)
 
 
 def found_or_false(position):

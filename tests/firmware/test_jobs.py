@@ -90,3 +90,36 @@ def test_a_call_from_idle_does_not_disturb_a_deep_rating(monkeypatch):
     expected = rate(PUZZLE["Nishio"], True), rate(PUZZLE["mixed cycle"], True)
     monkeypatch.setattr(nanodoku, "idle", idle)
     assert (rate(PUZZLE["Nishio"], True), *set(inner)) == expected
+
+
+def test_a_job_keeps_its_works_percentage_and_loads_the_modules_that_it_names():
+    code = """
+import sys
+from nanodoku.jobs import Job
+def work():
+    yield 40
+    yield "techniques.pruning"
+    return 0
+job = Job(work())
+for _ in range(4):
+    give([job.step(), job.percent, "nanodoku.techniques.pruning" in sys.modules])
+"""
+    steps = [[None, 40, False], [None, 40, True], [0, 100, True], [0, 100, True]]
+    assert on_board("virtual", code) == steps
+
+
+def test_hints_in_one_puzzle_and_then_another_each_go_by_their_own_solution():
+    wrong = "".join(str(int(digit) % 9 + 1) for digit in SOLUTION)
+    entries = "".join(new if old == "." else old for old, new in zip(BUILT_IN, wrong, strict=True))
+    first = hint(STUCK)
+    assert hint(BUILT_IN, entries).technique == "wrong entry"
+    assert hint(EMPTY).status == hint(EMPTY).status == "multiple"
+    assert hint(BUILT_IN, SOLUTION).technique == "finished" and hint(STUCK) == first
+
+
+@pytest.mark.parametrize("call", [hint, rate])
+def test_a_grid_may_be_written_as_a_beginner_would(call):
+    lines = [BUILT_IN[start : start + 9] for start in range(0, 81, 9)]
+    numbers = [[int(digit) for digit in line.replace(".", "0")] for line in lines]
+    assert call(numbers) == call("\n".join(lines)) == call(BUILT_IN + "\n") == call(BUILT_IN)
+    assert hint(numbers, numbers) == hint(BUILT_IN)

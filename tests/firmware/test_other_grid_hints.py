@@ -9,15 +9,37 @@ import pytest
 import sat_grids
 from each_kind import KINDS
 from nanodoku import HintJob, explain, hint, rate
+from nanodoku.jobs import run
+from nanodoku.rating import grade_grid
+from nanodoku.rules import read
 from nanodoku.sentences import sentence
+from nanodoku.techniques.general.table import LADDER
 from nanodoku_host.lessons import all_lessons
 from samples import on_board
 
 EXAMPLES = {
     lesson.name: lesson.example for lesson in all_lessons() if lesson.family == "Other grids"
 }
-PUZZLES = KINDS | EXAMPLES
-LEVELS = {  # The hardest technique of each level, by docs/grid-hints.md
+
+
+def without_sums(puzzle, every):
+    """A killer with one cage's sum in so many made 0, and the givens that it then needs."""
+    [solution] = sat_grids.solutions(puzzle)
+    head, *sums = puzzle.split("-")
+    sums = ["0" if number % every == 0 else total for number, total in enumerate(sums)]
+    puzzle = "-".join([head, *sums])
+    while len(found := sat_grids.solutions(puzzle)) > 1:
+        cell = next(cell for cell, digit in enumerate(found[0]) if digit != found[1][cell])
+        puzzle = puzzle[:cell] + solution[cell] + puzzle[cell + 1 :]
+    return puzzle
+
+
+SUMLESS = {
+    f"{kind}, 1 sum in {every} missing": without_sums(KINDS[kind], every)
+    for kind, every in (("6x6 killer", 1), ("6x6 killer", 2), ("9x9 killer", 3), ("9x9 killer", 7))
+}
+PUZZLES = KINDS | EXAMPLES | SUMLESS
+LEVELS = {  # The hardest technique of each level, by docs/techniques.md
     "easy": "last cell|last cell in a cage|hidden single in a (box|region)|cage combinations",
     "medium": "hidden single in a (line|window|cage)|naked single|cage permutations|rule of 45",
     "hard": "pointing|(cage )?claiming|(naked|hidden) (pair|triple|quad)|X-Wing|\\w+fish",
@@ -125,7 +147,7 @@ class Player:
                     return False
                 self.enter(cell, digit)
                 for cage, total in self.cages:
-                    if cell in cage and len(empty := set(cage) - self.filled) == 1:
+                    if total and cell in cage and len(empty := set(cage) - self.filled) == 1:
                         left = total - sum(min(self.marks[c]) for c in set(cage) - empty)
                         self.marks[min(empty)] = self.marks[min(empty)] & {left}
             offered = [set().union(*(self.marks[cell] for cell in unit)) for unit in self.units]
@@ -183,6 +205,33 @@ def test_a_player_without_marks_can_follow_each_hint_from_the_digits_alone(name)
 )
 def test_a_sentence_gives_a_killers_arithmetic(said):
     assert said in map(sentence, explain(EXAMPLES[said.partition(":")[0].lower()]))
+
+
+def test_the_rule_of_45_counts_only_the_cages_that_have_sums():
+    told = []
+    for puzzle in SUMLESS.values():
+        _, _, units, cages = sat_grids.model(puzzle)
+        for step in (step for step in explain(puzzle) if step.technique == "rule of 45"):
+            inside = {cell for unit in step.units for cell in units[unit]}
+            which, made = re.search(
+                r"the cages (.*?) (?:it|them) make (\d+)", sentence(step)
+            ).groups()
+            counts = inside.intersection if which == "that cover" else inside.issuperset
+            sums = [total for cage, total in cages if counts(cage)]
+            assert int(made) == sum(sums) and (0 in sums) == (which == "with sums wholly in")
+            told.append(which)
+    assert set(told) == {"that cover", "wholly in", "with sums wholly in"}
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_a_floor_changes_no_grade_above_it(name):
+    digits, rules = read(PUZZLES[name])
+    masks = [1 << digit if digit else (2 << rules.size) - 2 for digit in digits]
+    tenths = {row.name: row.tenths for row in LADDER}
+    taken = [tenths.get(step.technique, 0) for step in explain(PUZZLES[name])]
+    for floor in (0, 15, 24, 49):
+        expected = max(floor, *taken) if all(taken) else 0
+        assert run(grade_grid(rules, masks, floor=floor)) == expected
 
 
 def test_a_board_gives_the_same_steps(port):

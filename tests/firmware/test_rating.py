@@ -5,7 +5,6 @@ import pytest
 import nanodoku
 from nanodoku import explain, hint, ladder, rate
 from nanodoku.rating import TENTHS, first_need, grade, hardest
-from nanodoku.techniques.deep import LADDER
 from oracle import reshuffled, sat_solutions
 from rungs import EXAMPLES, MALFORMED, each_example
 from samples import SOLUTION, TRAPS, on_board, plain
@@ -34,9 +33,7 @@ def test_grade_stops_at_its_ceiling(puzzle, rating, technique):
     assert ladder.run(grade(bytearray(puzzle.encode()), tenths)) == (tenths if rating < 5 else 0)
 
 
-def test_every_rung_has_an_example():
-    rungs = {row.name for row in LADDER if row.tenths < 50}
-    assert rungs - {row[2] for row in EXAMPLES} == {"last cell"}
+def test_one_empty_cell_is_the_easiest_puzzle():
     assert rate("." + SOLUTION[1:]) == ("solved", 1.0, "easy", "last cell", False)
 
 

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import nanodoku
+from nanodoku_host.bench import hints
 from nanodoku_host.bench.plan import Plan, typical
 from nanodoku_host.bench.stopwatch import Row, measure, spread
 
 if TYPE_CHECKING:
     from nanodoku_host.bench.stopwatch import report, since, ticks_us, used
 
-NOTES = {
-    "more_heap": "at most {:,} bytes of heap beyond solve",
-    "game_heap": "at most {:,} bytes of heap in all",
-}
+NOTES = hints.NOTES | {"more_heap": "at most {:,} bytes of heap beyond solve"}
+
+_FIRST_OF_EACH = 1000  # A stride longer than any game leaves the first hint of each technique.
 
 
 def rows(plan: Plan) -> Iterator[Row]:
@@ -26,8 +26,7 @@ def rows(plan: Plan) -> Iterator[Row]:
     readings = measure(port, _following_deep_hints, games)
     yield spread(f"deep hint in {len(games)} games", (us for [us] in readings))
     largest = nanodoku.generate(seed=0, level="diabolical", size=16).puzzle
-    times, heaps = zip(*measure(port, _following_hints, largest, _script(largest)), strict=True)
-    yield spread("new hint in a 16x16 game", times, game_heap=max(heaps))
+    yield hints.games_row(port, "new hint in a 16x16 game", [largest], _FIRST_OF_EACH)
 
 
 def _diabolical(plan: Plan) -> list[str]:
@@ -36,23 +35,6 @@ def _diabolical(plan: Plan) -> list[str]:
     rated = [pair for ratings in plan.ratings.values() for pair in ratings.items()]
     puzzles = [puzzle for puzzle, rating in rated if rating >= 5][:count]
     return puzzles or [nanodoku.generate(seed, "diabolical").puzzle for seed in range(count)]
-
-
-def _script(puzzle: str) -> str:
-    """A game's moves as words: `?` asks for a hint, `12=3` enters, and `12-3` takes a mark away.
-
-    Hints for a whole 16 by 16 would take the emulator half an hour, and only the first of each
-    technique loads anything, so the other steps are made by hand.
-    """
-    words, seen = [], set()
-    for step in nanodoku.explain(puzzle):
-        if step.technique in seen:
-            words += [f"{cell}-{digit}" for cell, digit in step.eliminations]
-            words += [f"{cell}={digit}" for cell, digit in step.placements]
-        else:
-            words.append("?")
-        seen.add(step.technique)
-    return " ".join(words)
 
 
 # On the board
@@ -96,32 +78,3 @@ def _following_deep_hints(puzzles: list[str]) -> None:
             step = game.hint(deep=True)
             report(since(start))
             game.apply(step)
-
-
-def _following_hints(puzzle: str, script: str) -> None:
-    """The time of each hint of a game with all its marks, and the heap while it is on show."""
-    words = script.split()
-    before = used()
-    from nanodoku import Game
-    from nanodoku.game.degrees import sentence
-
-    def take_hint() -> None:
-        start = ticks_us()
-        step = game.hint()
-        us = since(start)
-        sentence(step, 3)
-        assert game.candidates
-        game.save()
-        report(us, used() - before)
-        game.apply(step)
-
-    game = Game(puzzle)
-    game.fill_marks()
-    for word in words:
-        if word == "?":
-            take_hint()
-        elif "=" in word:
-            game.enter(*map(int, word.split("=")))
-        else:
-            game.mark(*map(int, word.split("-")))
-    assert game.solved

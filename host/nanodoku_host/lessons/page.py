@@ -2,10 +2,13 @@
 
 import itertools
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from nanodoku.rating import level_of
 from nanodoku.sentences import sentence
+from nanodoku.techniques import Technique, deep
+from nanodoku.techniques.general import table as general
 from nanodoku_host.lessons import Lesson, all_lessons
 
 _OPENING = """\
@@ -18,8 +21,8 @@ nanodoku learn X-Wing
 nanodoku generate --technique X-Wing --practice --count 10 --pdf x-wing.pdf
 ```
 
-Singles solve most newspaper puzzles, and intersections and pairs nearly all the rest. Each
-technique's rating is under [Ratings and hints](rating.md).
+Singles solve most newspaper puzzles, and intersections and pairs nearly all the rest.
+[The ladders](#the-ladders) give each technique's rating.
 
 <!-- `make docs` writes this page from host/nanodoku_host/lessons/lessons.toml. Edit that. -->"""
 
@@ -38,6 +41,19 @@ def _parts() -> Iterator[str]:
         yield f"## {family}"
         for lesson in lessons:
             yield from _section(lesson)
+    yield "## The ladders"
+    yield "[Ratings and hints](rating.md) try a ladder's techniques from the top. The classic one:"
+    by_rating = itertools.groupby(deep.LADDER, lambda row: row.tenths / 10)
+    rows = [f"| {rating} | {_names(of_rating)} |" for rating, of_rating in by_rating]
+    yield "\n".join(["| Least rating | `technique` |", "|---|---|", *rows])
+    yield "That of every other grid, on which a `probe` or a `reveal` makes a puzzle `diabolical`:"
+    by_level = itertools.groupby(general.LADDER, lambda row: level_of(row.tenths))
+    rows = [f"| `{level}` | {_names(of_level)} |" for level, of_level in by_level]
+    yield "\n".join(["| Level | `technique` |", "|---|---|", *rows])
+
+
+def _names(rows: Iterable[Technique]) -> str:
+    return ", ".join(f"`{row.name}`" for row in rows)
 
 
 def _section(lesson: Lesson) -> Iterator[str]:

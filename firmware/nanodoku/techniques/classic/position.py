@@ -2,6 +2,7 @@
 
 from array import array
 
+from ...grid import const
 from .. import SETTLED
 from . import MISSING, candidates, scans, strike, unit_of, words_of
 from .basics import candidate_of, single
@@ -14,9 +15,9 @@ if TYPE_CHECKING:
     from .. import Candidate, Move, Technique
     from . import Sheet
 
-# Hardest first. The words of easier singles lie later on the sheet.
-_SINGLES = [row for row in reversed(LADDER) if row.finder is single]
-_FIRST_OF_OTHERS = min(row.tenths for row in LADDER if row.finder is not single)
+# Each kind of single's tenths and first word, hardest first. Easier ones lie later on the sheet.
+_SINGLES = [(row.tenths, row.among[0]) for row in reversed(LADDER) if row.finder is single]
+_ONLY_SINGLES = const(15)  # The tenths up to which every row is a single's
 
 _BLANK_SHEET = array("H", bytes(2 * scans.WORDS))  # To copy one takes half the heap of making one.
 
@@ -49,11 +50,11 @@ class ClassicPosition:
 
     def fill(self, tenths: int) -> int:
         """Enter all singles up to this rating. Returns one up to which no row has a move left."""
-        for row in _SINGLES:
-            if row.tenths <= tenths:
-                scans.fill(self.sheet, row.among[0])
+        for single_tenths, first_word in _SINGLES:
+            if single_tenths <= tenths:
+                scans.fill(self.sheet, first_word)
                 break
-        return min(tenths, _FIRST_OF_OTHERS - 1)
+        return tenths if tenths < _ONLY_SINGLES else _ONLY_SINGLES
 
     def finished(self) -> bool:
         return max(self.sheet[MISSING : MISSING + 9]) == SETTLED
