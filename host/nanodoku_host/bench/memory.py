@@ -14,26 +14,38 @@ if TYPE_CHECKING:
 
 NOTES = {
     "heap": "{:,} bytes of heap",
+    "released": "{:,} after a release",
     "largest_block": "free blocks of {:,} bytes at most",
     "kernel": "the {} kernel",
     "load_us": "first answer in {}",
-    "built_in_us": "built-in puzzle in {}",
+    "again_us": "again in {}",
     "growth": "heap grew by {:,} bytes",
+}
+
+_A_HINT = "nanodoku.sentences.sentence(nanodoku.hint(nanodoku.generate(0, {}).puzzle))"
+_USES = {
+    "deduce": "nanodoku.deduce(puzzle)",
+    "solve": "nanodoku.solve(puzzle)",
+    "minimal, hint, sentence": _A_HINT.format("None"),
+    "easy, hint, sentence": _A_HINT.format("'easy'"),
+    "hard, hint, sentence": _A_HINT.format("'hard'"),  # The whole ladder below 5.0
+    "killer, hint, sentence": _A_HINT.format("'medium', variant='killer'"),
+    "the console": (
+        "[nanodoku.console.commands.execute((start + puzzle).split(), print)"
+        " for start in ('solve ', 'deduce ', 'hint ', 'generate like=')]"
+    ),
 }
 
 
 def rows(plan: Plan) -> Iterator[Row]:
     port = plan.port
-    for name, repeats in ("solve", 10_000 if port == ports.VIRTUAL else 100), ("deduce", 1):
-        [[first, kept, later, growth]] = measure(port, _loading, name, BUILT_IN, repeats)
-        yield {"measure": f"load {name}", "heap": kept, "load_us": first, "built_in_us": later}
-        if repeats > 1:
-            yield {"measure": f"{repeats:,} solves", "growth": growth}
-    for level in None, "easy", "hard":  # The last one loads the whole ladder below 5.0.
-        [[kept]] = measure(port, _loading_for_a_gadget, level)
-        yield {"measure": f"load {level or 'minimal'}, hint, sentence", "heap": kept}
-    [[kept]] = measure(port, _loading_all, BUILT_IN)
-    yield {"measure": "load the console", "heap": kept}
+    for name, use in _USES.items():
+        [[first, kept, again, released]] = measure(port, _using, use, BUILT_IN)
+        times = {"load_us": first, "again_us": again}
+        yield {"measure": f"load {name}", "heap": kept, "released": released} | times
+    repeats = 10_000 if port == ports.VIRTUAL else 100
+    [[growth]] = measure(port, _solving_often, BUILT_IN, repeats)
+    yield {"measure": f"{repeats:,} solves", "growth": growth}
     if port != ports.VIRTUAL:  # Which compiles its source, and that needs large blocks
         [[largest, kernel]] = measure(port, _loading_in_pieces, BUILT_IN)
         yield {"measure": "load solve in pieces", "largest_block": largest, "kernel": kernel}
@@ -42,29 +54,30 @@ def rows(plan: Plan) -> Iterator[Row]:
 # On the board
 
 
-def _loading(name: str, puzzle: str, repeats: int) -> None:
-    """The time to a first answer, the heap then kept, the time of a later call, and any growth."""
+def _using(use: str, puzzle: str) -> None:
+    """The time to a first answer, the heap then kept, a later time, and what a release leaves."""
+    call = eval("lambda nanodoku, puzzle: " + use)
     before = used()
     start = ticks_us()
-    call = getattr(__import__("nanodoku"), name)
-    call(puzzle)
+    import nanodoku
+
+    call(nanodoku, puzzle)
     first = since(start)
     kept = used() - before
     start = ticks_us()
-    call(puzzle)
-    later = since(start)
+    call(nanodoku, puzzle)
+    again = since(start)
+    nanodoku.parts.release()
+    report(first, kept, again, used() - before)
+
+
+def _solving_often(puzzle: str, repeats: int) -> None:
+    from nanodoku import solve
+
+    solve(puzzle)
     before = used()
     for _ in range(repeats):
-        call(puzzle)
-    report(first, kept, later, used() - before)
-
-
-def _loading_for_a_gadget(level: str | None) -> None:
-    before = used()
-    from nanodoku import generate, hint
-    from nanodoku.sentences import sentence
-
-    sentence(hint(generate(0, level).puzzle))
+        solve(puzzle)
     report(used() - before)
 
 
@@ -92,14 +105,3 @@ def _loading_in_pieces(puzzle: str) -> None:
 
     nanodoku.solve(puzzle)
     report(largest, nanodoku.kernel)
-
-
-def _loading_all(puzzle: str) -> None:
-    before = used()
-    import nanodoku.console  # noqa: F401
-    from nanodoku.console.commands import execute
-
-    for name in ("solve", "deduce", "hint"):
-        execute([name, puzzle], print)
-    execute(["generate", "like=" + puzzle], print)
-    report(used() - before)
