@@ -84,7 +84,7 @@ def _fixed(tree: ast.Module) -> Iterator[str]:
                 if ast.unparse(decorator).startswith("micropython."):
                     yield from _words(node)
             case ast.Assign(value=ast.Call(func=ast.Name(id="const"))):
-                yield from filter(_is_private, _words(node))  # The compiler leaves nothing of it.
+                yield from _words(node)  # With an underscore, the compiler leaves nothing of it.
 
 
 def _lineage(path: str, trees: Mapping[str, ast.Module]) -> list[str]:
