@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     Result = TypeVar("Result")
     Work = Generator[Any, None, Result]
 
+_NO_WORK: "Iterator[None]" = iter(())
+
 
 class Job:
     """Work that is under way. Other calls of the library may come between its steps.
@@ -51,6 +53,7 @@ class Job:
                 try:
                     news = next(self._work)
                 except StopIteration as stop:
+                    self._work = _NO_WORK  # On a board, a generator that has ended keeps its data.
                     if stop.value is None:
                         raise GaveUp(self.ending)
                     self.result, self.percent = stop.value, 100
@@ -65,7 +68,7 @@ class Job:
             nanodoku.idle()
 
     def cancel(self) -> None:
-        self._work = iter(())
+        self._work = _NO_WORK
         self.ending = "cancelled"
 
 
