@@ -1,7 +1,7 @@
 """Signed sums, for killers that the groups alone find hard. layout.py has the other words.
 
-sum   up to nine cells, each added or taken away, and the total that they come to
 term  a byte: a cell, plus _MINUS if it is taken away
+sum   bytes: a total plus _BIAS, and then the terms that come to it, nine at most
 """
 
 from array import array
@@ -17,12 +17,10 @@ if TYPE_CHECKING:
 
     from .layout import Layout
 
-    Sum = tuple[bytes, int]  # Its terms and its total
-
 _CELL = const(127)  # Of a term
 _MINUS = const(128)
 _DIRTY = const(3)  # Both of a group's flags
-_BIAS = const(1000)  # Added to a stored total, as a pointer reads no negative number
+_BIAS = const(128)
 _LARGEST = const(9)  # A killer's digit, and the length of a sum
 _ANY = const(0x3FE)
 _FEW_WAYS = const(750)  # To fill a sum's open cells: so many are all tried.
@@ -31,7 +29,7 @@ _FEW_WAYS = const(750)  # To fill a sum's open cells: so many are all tried.
 class Table:
     """Up to 255 sums, numbered from 1, and what one search knows of them.
 
-    terms, starts     sum s is terms[starts[s] : starts[s + 1]]
+    sums, starts      sum s is sums[starts[s] : starts[s + 1]]
     uses, use_starts  in the same way, the numbers of the sums that each cell is in
     known             the grid as `tighten` last found it
     stale             for each sum, whether one of its cells has changed since its last visit
@@ -39,14 +37,13 @@ class Table:
     At index mask >> 1, `lowest`, `highest` and `counts` describe a mask's digits.
     """
 
-    def __init__(self, sums: "Sequence[Sum]", layout: "Layout") -> None:
+    def __init__(self, sums: "list[bytes]", layout: "Layout") -> None:
         self.layout = layout
-        self.terms, self.starts = _flat([b""] + [terms for terms, _ in sums])
-        self.totals = array("H", [0] + [total + _BIAS for _, total in sums])
+        self.sums, self.starts = _flat([b""] + sums)
         uses = [bytearray() for _ in range(layout.cell_count)]
-        for number, (terms, _) in enumerate(sums, 1):
-            for term in terms:
-                uses[term & _CELL].append(number)
+        for number, its_sum in enumerate(sums, 1):
+            for cell in cells_of(its_sum):
+                uses[cell].append(number)
         self.uses, self.use_starts = _flat(uses)
         self.known = layout.new_grid(0)
         self.stale = bytearray(1 + len(sums))
@@ -65,11 +62,15 @@ class Table:
         self.kept = self.rivals[:]  # Those that have made the total
 
     def cells(self, number: int) -> bytes:
-        return cells_of(self.terms[self.starts[number] : self.starts[number + 1]])
+        return cells_of(self.sums[self.starts[number] : self.starts[number + 1]])
 
 
-def cells_of(terms: bytes) -> bytes:
-    return bytes([term & _CELL for term in terms])
+def new_sum(total: int, terms: bytes) -> bytes:
+    return bytes((total + _BIAS,)) + terms
+
+
+def cells_of(its_sum: bytes) -> bytes:
+    return bytes([term & _CELL for term in its_sum[1:]])
 
 
 def _flat(rows: "Sequence[bytes | bytearray]") -> "tuple[bytes, array[int]]":
@@ -80,10 +81,10 @@ def _flat(rows: "Sequence[bytes | bytearray]") -> "tuple[bytes, array[int]]":
 
 
 @micropython.viper
-def derive(terms: ptr8, is_inside: ptr8, cages, total: int):  # type: ignore[no-untyped-def]
-    """What is left of an area and its total without the cages that lie mostly in it.
+def derive(its_sum: ptr8, is_inside: ptr8, cages, total: int) -> int:  # type: ignore[no-untyped-def]
+    """Write what is left of an area and its total without the cages that lie mostly in it.
 
-    Writes the terms, and returns their number and their total. The cages must cover the grid.
+    The cages must cover the grid. Returns the number of terms, which may be that of all the cells.
     """
     count = 0
     for cage in cages:
@@ -98,9 +99,14 @@ def derive(terms: ptr8, is_inside: ptr8, cages, total: int):  # type: ignore[no-
             total -= int(cage.total)
         for at in range(length):
             if is_inside[cells[at]] != is_taken:
-                terms[count] = cells[at] + _MINUS * is_taken
                 count += 1
-    return count, total
+                its_sum[count] = cells[at] + _MINUS * is_taken
+    if count and its_sum[1] & _MINUS:  # Turn it round, so that the same sum always looks the same.
+        total = 0 - total
+        for at in range(1, count + 1):
+            its_sum[at] ^= _MINUS
+    its_sum[0] = total + _BIAS if total > 0 - _BIAS and total < _BIAS else 0  # Beyond all reach
+    return count
 
 
 @micropython.viper
@@ -120,9 +126,8 @@ def tighten(grid: ptr32, dirty: ptr8, table) -> int:  # type: ignore[no-untyped-
             for at in range(use_starts[cell], use_starts[cell + 1]):
                 stale[uses[at]] = 1
 
-    terms = ptr8(table.terms)
+    sums = ptr8(table.sums)
     starts = ptr16(table.starts)
-    totals = ptr16(table.totals)
     open_terms = ptr8(table.open_terms)
     lowest = ptr8(table.lowest)
     highest = ptr8(table.highest)
@@ -131,11 +136,11 @@ def tighten(grid: ptr32, dirty: ptr8, table) -> int:  # type: ignore[no-untyped-
         if not stale[number]:
             continue
         stale[number] = 0
-        left = totals[number] - _BIAS  # For the open cells to make
+        left = sums[starts[number]] - _BIAS  # For the open cells to make
         open_count = least = most = 0
         ways = 1
-        for at in range(starts[number], starts[number + 1]):
-            term = terms[at]
+        for at in range(starts[number] + 1, starts[number + 1]):
+            term = sums[at]
             index = grid[term & _CELL] >> 1
             low = lowest[index]
             high = highest[index]
@@ -287,12 +292,15 @@ def _self_test(rules: "Any") -> None:
     """In a 6 by 6: r1c1 + r1c2 = 3, r3c1 - r4c4 = 4, and five cells that make 7."""
     layout = load("layout").Layout(rules.Rules(6))
     layout.set_cages([rules.Cage(bytes((0, 1)), 3)])
-    terms = bytearray(4)
-    expect(
-        derive(terms, b"\1\1\0\1", [rules.Cage(b"\0\1\2", 6), rules.Cage(b"\3", 0)], 10) == (2, 4)
-    )
-    expect(terms[:2] == bytes((2 + _MINUS, 3)))
-    sums = [(bytes((0, 1)), 3), (bytes((12, 21 + _MINUS)), 4), (bytes((9, 16, 25, 29, 33)), 7)]
+    written = bytearray(3)
+    cages = [rules.Cage(bytes((0, 1, 2)), 6), rules.Cage(bytes((3,)), 0)]
+    expect(derive(written, bytes((1, 1, 0, 1)), cages, 10) == 2)
+    expect(written == new_sum(-4, bytes((2, 3 + _MINUS))))
+    sums = [
+        new_sum(3, bytes((0, 1))),
+        new_sum(4, bytes((12, 21 + _MINUS))),
+        new_sum(7, bytes((9, 16, 25, 29, 33))),
+    ]
     table = Table(sums, layout)
     grid = layout.new_grid(layout.every_digit)
     dirty = bytearray(len(layout.all_dirty))

@@ -36,29 +36,30 @@ class Sums:
         """Find them, and add to the weights of their cells, so that guesses start among them."""
         layout = self._layout
         cages = [cage for cage in layout.rules.cages if cage.total]
-        found: dict[bytes, kernel.Sum] = {cage.cells: cage for cage in cages}  # By their cells
-        caged = set(b"".join(found))
-        rest = bytes([cell for cell in range(layout.cell_count) if cell not in caged])
+        sums = [kernel.new_sum(total, cells) for cells, total in cages]
+        caged = b"".join([cage.cells for cage in cages])
+        rest = bytes([cell for cell in range(layout.cell_count) if bytes((cell,)) not in caged])
         cover = cages + [Cage(rest, 0)]
         unit_total = layout.size * (layout.size + 1) // 2
-        written = bytearray(layout.cell_count)
+        written = bytearray(1 + layout.cell_count)
         for area in _areas(layout):
             is_inside = bytearray(layout.cell_count)
             for unit in area:
                 for cell in layout.cells(unit):
                     is_inside[cell] = True
-            count, total = kernel.derive(written, is_inside, cover, unit_total * len(area))
-            if 0 < count <= _MOST_TERMS:
-                terms = bytes(written[:count])
-                found.setdefault(kernel.cells_of(terms), (terms, total))
+            count = kernel.derive(written, is_inside, cover, unit_total * len(area))
+            if 0 < count <= _MOST_TERMS and bytes(written[: 1 + count]) not in sums:
+                sums.append(bytes(written[: 1 + count]))
             yield None
-        shortest = sorted([(len(cells), cells) for cells in found])[:_MOST_SUMS]
-        yield None
-        for length, cells in shortest:
+        # The shortest first, in one order on every runtime: MicroPython's sort is not stable.
+        lengths = range(2, 2 + max(_MOST_TERMS, layout.size))
+        sums = [one for length in lengths for one in sums if len(one) == length]
+        del sums[_MOST_SUMS:]
+        for cells in map(kernel.cells_of, sums):
             for cell in cells:
-                weights[cell] += _WEIGHT // (length * length)
-        yield None
-        self._table = kernel.Table([found[cells] for _, cells in shortest], layout)
+                weights[cell] += _WEIGHT // len(cells) ** 2
+            yield None
+        self._table = kernel.Table(sums, layout)
         self._none_stale = bytes(len(self._table.stale))
         self._none_dirty = bytes(len(layout.all_dirty))
         yield None
