@@ -45,7 +45,7 @@ def run() -> None:
                     session.put_game_away()
                     server.serve(line or b"")
                 else:
-                    parts.begin()
+                    session.begin()
                     dialogue.hear(session, line)
             except MemoryError:
                 parts.release()

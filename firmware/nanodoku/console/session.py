@@ -1,15 +1,16 @@
 """What lasts from one typed line to the next. The code in people/ may be released in between."""
 
-from ..parts import late
+from .. import parts
 from .commands import ticks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from .. import game as games
 else:
-    games = late("game")
+    games = parts.late("game")
 
 
 class Session:
@@ -18,7 +19,7 @@ class Session:
         self.rows: Any = None  # The Rows of a puzzle that is being entered
         self.empty_lines = 0  # In a row
         self.prompted = ticks()
-        self._game: games.Game | bytes | None = None
+        self._game: Any = None  # A Game, or its save
         self._game_puzzle = ""
 
     def latest(self) -> str:
@@ -34,6 +35,7 @@ class Session:
     def start_game(self, puzzle: "Any") -> None:
         self._game = game = games.Game(puzzle)
         self._game_puzzle = game.puzzle
+        self.begin()
 
     def game_has_latest(self) -> bool:
         return bool(self._game) and self._game_puzzle in (
@@ -47,10 +49,31 @@ class Session:
             raise ValueError("there is no game; type play")
         if isinstance(self._game, bytes):
             self._game = games.Game.load(self._game)
+            self.begin()
         self.puzzle = self._game_puzzle
-        return self._game
+        return self._game  # type: ignore[no-any-return]
 
     def put_game_away(self) -> None:
         """Keep it as a save while other work is done, since a Game holds its code in memory."""
-        if self._game and not isinstance(self._game, bytes):
+        if self._is_game_out():
+            self.begin()
             self._game = self._game.save()
+            self.begin()
+
+    def begin(self) -> None:
+        """Start on a line, or on its next stage. The code of those before may now be released."""
+        parts.begin(*(("game", "rules") if self._is_game_out() else ()))
+
+    def with_room(self, stage: "Callable[..., Any]", *arguments: "Any") -> "Any":
+        """Run a stage that is safe to repeat. If the heap runs out, release all and try again."""
+        self.begin()
+        try:
+            return stage(*arguments)
+        except MemoryError:
+            pass  # The exception goes first, with whatever it holds.
+        self.put_game_away()
+        parts.release()
+        return stage(*arguments)
+
+    def _is_game_out(self) -> bool:
+        return bool(self._game) and not isinstance(self._game, bytes)

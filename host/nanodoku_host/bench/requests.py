@@ -90,7 +90,7 @@ def _one_of_each(chance: random.Random) -> Iterator[list[str]]:
     yield [f"generate {seed} like={BUILT_IN}"]
     yield ["solves"]
     yield ["hello"]
-    yield [f">play {options()}", ">marks", ">hint"]
+    yield [f">play {options()}", ">marks", ">hint", ">apply"]
     yield [f">{chance.choice(['rate', 'hint'])} {_CHAINED} deep"]
     yield [f">{chance.choice(['help', 'solve', 'deduce', 'generate hard 1', 'generate 6x6 x 1'])}"]
 

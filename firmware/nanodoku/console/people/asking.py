@@ -17,7 +17,7 @@ def run(session: "Session", verb: str, words: "list[str]") -> None:
     """Print the reply, and its time."""
     session.drop_rows()
     reply, arguments = ask(session, verb, words)
-    replies.show(verb, reply, arguments)
+    session.with_room(replies.show, verb, reply, arguments)
 
 
 def ask(session: "Session", verb: str, words: "list[str]") -> "tuple[Reply, list[str]]":
@@ -32,6 +32,7 @@ def ask(session: "Session", verb: str, words: "list[str]") -> "tuple[Reply, list
         arguments = ["like=" + session.latest() if word == "like" else word for word in arguments]
         session.puzzle = ""
     reply = execute([verb] + arguments + named, _print_part)
+    session.begin()
     if "error" in reply:
         raise ValueError(reply["error"])
     if command.takes_puzzle:

@@ -7,6 +7,7 @@ from ..arguments import puzzle_in
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...game import Game, degrees
+    from ...hints import Step
     from ..session import Session
     from . import asking, entry, replies
 else:
@@ -27,31 +28,40 @@ def start(session: "Session", words: "list[str]") -> None:
             raise ValueError(reply["reason"])
         print(replies.origin(reply))
     if words or not session.game_has_latest():
-        session.start_game(puzzle_in(session.latest()))
+        session.with_room(session.start_game, puzzle_in(session.latest()))
     act(session, ["show"])
     print(_HELP)
 
 
 def act(session: "Session", words: "list[str]") -> None:
     """Do what a line of the player's says, and print what comes of it."""
-    game = session.resume_game()
+    session.with_room(session.resume_game)
     session.drop_rows()
     verb, arguments = words[0], words[1:]
     if verb in ("hint", "apply"):
-        _hint(game, "".join(arguments), verb == "apply")
-    elif verb == "mark":
-        _mark(game, arguments)
-    elif verb not in _WITHOUT_ARGUMENTS:
-        _enter(game, "".join(words))
+        _hint(session, "".join(arguments), verb == "apply")
+        return
+    if verb == "mark":
+        _mark(session.resume_game(), arguments)
+    elif verb[1].isdigit():
+        _enter(session.resume_game(), "".join(words))
     elif arguments:
         raise ValueError("%s takes no arguments" % verb)
-    else:
-        _WITHOUT_ARGUMENTS[verb](game)
+    elif verb == "check":
+        game = session.resume_game()
+        print("Wrong: %s." % (_names(game, game.mistakes()) or "nothing so far"))
+        return
+    elif verb == "marks":
+        session.resume_game().fill_marks()
+    elif verb in ("undo", "redo") and not getattr(session.resume_game(), verb)():
+        raise ValueError("there is nothing to " + verb)
+    session.with_room(_show, session)
 
 
-def _show(game: "Game") -> None:
-    """The grid, with any marks in brackets."""
-    replies.print_pencilled(game.digits, game.marks, game.rules)
+def _show(session: "Session", candidates: "list[int] | None" = None) -> None:
+    """The grid, with its marks or else these candidates in brackets."""
+    game = session.resume_game()
+    replies.print_pencilled(game.digits, candidates or game.marks, game.rules)
     conflicts = game.conflicts()
     if conflicts:
         print("Conflicts: %s." % _names(game, conflicts))
@@ -59,19 +69,27 @@ def _show(game: "Game") -> None:
         print("Solved!")
 
 
-def _hint(game: "Game", options: str, apply: bool) -> None:
+def _hint(session: "Session", options: str, apply: bool) -> None:
     degree = options.replace("deep", "") or "3"
     if degree not in ("1", "2", "3"):
         raise ValueError("in a game: hint [1|2|3] [deep], or apply [deep]")
-    step = game.hint("deep" in options)
-    if not apply and degree == "3" and game.candidates:
-        replies.print_pencilled(game.digits, game.candidates, game.rules)
-    print(degrees.sentence(step, int(degree)))
+    step, candidates = session.with_room(_next_step, session, "deep" in options)
+    is_argued = candidates and degree == "3" and not apply
+    if is_argued:
+        session.with_room(_show, session, candidates)
+    print(session.with_room(degrees.sentence, step, int(degree)))
     if apply:
-        game.apply(step)
-        _show(game)
-    elif degree == "3" and game.candidates and not step.placements:
+        session.with_room(session.resume_game).apply(step)
+        session.with_room(_show, session)
+    elif is_argued and not step.placements:
         print("Type apply to strike that, and later hints will build on it.")
+
+
+def _next_step(session: "Session", deep: bool) -> "tuple[Step, list[int] | None]":
+    """With the candidates that it argues from. A small board has no room for a Game meanwhile."""
+    job = session.resume_game().hint_job(deep)
+    session.put_game_away()
+    return job.finish(), job.candidates()
 
 
 def _enter(game: "Game", move: str) -> None:
@@ -80,7 +98,6 @@ def _enter(game: "Game", move: str) -> None:
     if len(parts) != 2:
         raise ValueError("a move is r1c1=1, or r1c1=0 to erase")
     game.enter(cell, 0 if parts[1] in ("", ".", "0") else _digit(game, parts[1]))
-    _show(game)
 
 
 def _mark(game: "Game", words: "list[str]") -> None:
@@ -90,37 +107,6 @@ def _mark(game: "Game", words: "list[str]") -> None:
     digits = {_digit(game, symbol) for symbol in "".join(words[1:])}
     for digit in sorted(digits):
         game.mark(cell, digit)
-    _show(game)
-
-
-def _fill_marks(game: "Game") -> None:
-    game.fill_marks()
-    _show(game)
-
-
-def _undo(game: "Game") -> None:
-    if not game.undo():
-        raise ValueError("there is nothing to undo")
-    _show(game)
-
-
-def _redo(game: "Game") -> None:
-    if not game.redo():
-        raise ValueError("there is nothing to redo")
-    _show(game)
-
-
-def _check(game: "Game") -> None:
-    print("Wrong: %s." % (_names(game, game.mistakes()) or "nothing so far"))
-
-
-_WITHOUT_ARGUMENTS = {
-    "show": _show,
-    "marks": _fill_marks,
-    "undo": _undo,
-    "redo": _redo,
-    "check": _check,
-}
 
 
 def _cell(game: "Game", name: str) -> int:
