@@ -7,7 +7,7 @@ from ..arguments import puzzle_in
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...game import Game, degrees
-    from ...hints import Step
+    from ...game.advice import GameHint
     from ..session import Session
     from . import asking, entry, replies
 else:
@@ -58,10 +58,10 @@ def act(session: "Session", words: "list[str]") -> None:
     session.with_room(_show, session)
 
 
-def _show(session: "Session", candidates: "list[int] | None" = None) -> None:
-    """The grid, with its marks or else these candidates in brackets."""
+def _show(session: "Session") -> None:
+    """The grid, with any marks in brackets."""
     game = session.resume_game()
-    replies.print_pencilled(game.digits, candidates or game.marks, game.rules)
+    replies.print_pencilled(game.digits, game.marks, game.rules)
     conflicts = game.conflicts()
     if conflicts:
         print("Conflicts: %s." % _names(game, conflicts))
@@ -73,23 +73,26 @@ def _hint(session: "Session", options: str, apply: bool) -> None:
     degree = options.replace("deep", "") or "3"
     if degree not in ("1", "2", "3"):
         raise ValueError("in a game: hint [1|2|3] [deep], or apply [deep]")
-    step, candidates = session.with_room(_next_step, session, "deep" in options)
-    is_argued = candidates and degree == "3" and not apply
-    if is_argued:
-        session.with_room(_show, session, candidates)
+    digits = session.resume_game().digits
+    job = session.with_room(_finished_hint, session, "deep" in options)
+    step = job.result
+    candidates = degree == "3" and not apply and session.with_room(job.candidates)
+    if candidates:
+        session.with_room(replies.print_pencilled, digits, candidates, step.rules)
     print(session.with_room(degrees.sentence, step, int(degree)))
     if apply:
         session.with_room(session.resume_game).apply(step)
         session.with_room(_show, session)
-    elif is_argued and not step.placements:
+    elif candidates and not step.placements:
         print("Type apply to strike that, and later hints will build on it.")
 
 
-def _next_step(session: "Session", deep: bool) -> "tuple[Step, list[int] | None]":
-    """With the candidates that it argues from. A small board has no room for a Game meanwhile."""
+def _finished_hint(session: "Session", deep: bool) -> "GameHint":
+    """A small board has no room for a Game while it looks for the step."""
     job = session.resume_game().hint_job(deep)
     session.put_game_away()
-    return job.finish(), job.candidates()
+    job.finish()
+    return job
 
 
 def _enter(game: "Game", move: str) -> None:
