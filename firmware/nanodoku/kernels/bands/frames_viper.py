@@ -169,7 +169,9 @@ def use(new_context: "Any", read: "Any", advance: "Any") -> "Any":
 # and temporaries, which MicroPython allocates. So these functions call and name few things.
 def search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome | None":
     global _spare
-    area = (thread_id() == _owner and _spare) or _new_area()
+    area = (thread_id() == _owner and _spare) or (is_classic(puzzle) and _new_area())
+    if not area:
+        return None
     _spare = None
     if not (
         (_type(puzzle) is _str or _type(puzzle) in _BYTES)
