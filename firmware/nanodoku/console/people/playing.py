@@ -92,6 +92,7 @@ def _finished_hint(session: "Session", deep: bool) -> "GameHint":
     job = session.resume_game().hint_job(deep)
     session.put_game_away()
     job.finish()
+    job.cancel()  # Its work would hold the ladder's code.
     return job
 
 
