@@ -43,6 +43,25 @@ def test_a_variant_adds_a_rule_that_the_file_cannot_state(run):
     assert "╲" in run("hint", cells, "--variant=x")[1]
 
 
+@pytest.mark.parametrize("command", ["solve", "count", "rate", "hint"])
+def test_a_title_that_names_a_variant_stops_the_verdict_until_it_is_answered(run, command):
+    Path("titled").write_text(f"Sudoku X\n{X.removesuffix('+x')}\n")
+    status, out, err = run(command, "titled")
+    assert (status, out) == (2, "") and "'Sudoku X'" in err and "--variant classic" in err
+    assert run(command, "titled", "--variant=x")[0] == 0
+    assert json.loads(run(command, "titled", "--variant=classic", "--json")[1])["puzzle"] == X[:81]
+
+
+def test_a_cage_without_a_sum_repeats_no_digit(run):
+    folder = Path(__file__).parents[2] / "formats" / "exchanged"
+    name = "killer-cage-without-sum.txt"
+    [solution] = json.loads((folder / "expected.json").read_text())[name]["solutions"]
+    for format in ("csv", "sdm", "grid"):
+        assert run("solve", str(folder / name), "--format", format, "--output", format)[0] == 0
+        answer = json.loads(run("solve", format, "--json")[1])
+        assert answer["solution"] == solution and "-0-" in answer["puzzle"]
+
+
 def test_a_sixteen_is_shown_in_its_files_own_symbols(run):
     solution = SOLUTIONS[SIXTEEN]
     Path("letters").write_text(in_letters(SIXTEEN))

@@ -78,6 +78,11 @@ def places(puzzle, rule):
         f"Variant:,{rule},,,,,,,\n{grid(puzzle, ',', '')}",
         *(f"puzzle,{key}\n{puzzle},{rule}" for key in ("mode", "Game Type", "variant_name")),
         f"kind;cells\n{rule};{puzzle}",
+        f"Variant\t{rule}\n{puzzle}",
+        f"# size=9 variant={rule} level=hard\n{puzzle}",
+        f"No. 3 (Typ: {rule})\n{puzzle}",
+        f'constraints = ["{rule}"]\npuzzle = "{puzzle}"',
+        f'puzzle,rules\n{puzzle},"{{""{rule}"": true, ""thermo"": false}}"',
         f"puzzle,rules,name\n{puzzle},{rule}",
         f"| Puzzle | Variant |\n|---|---|\n| {puzzle} | {rule} |",
         f"https://example.org/play?variant={rule}&p={puzzle}",
@@ -230,6 +235,10 @@ def test_our_own_results_stand_as_they_were_judged():
         ({"easy": [B], "killer": [A]}, [B, A]),
         ({"x": [A], "y": [SOLVED_A]}, [A, SOLVED_A]),
         ({"variant": "x", "all": [{"grid": X}, {"grid": A, "type": "classic"}]}, [X + "+x", A]),
+        ([{"variant": "x"}, {"puzzle": X}], [X + "+x"]),
+        (f"puzzle,hyper,mode\n{A},x,\n{OPEN},0.0,N/A", [A + "+windoku", OPEN]),
+        (f"mode:DIO, clock div:1\nr1c1, r2c2 = 5\n- r1c1 r1c2\n{grid(OPEN)}", [OPEN]),
+        (f"{grid(J)}\n{grid(MAP.translate(str.maketrans('abcd', 'rxyz')))}", [J + JIGSAW]),
         ({"puzzle": X, "x": True}, [X + "+x"]),
         ({"puzzle": OPEN, "symmetry": {"type": "diagonal"}, "content_type": "text"}, [OPEN]),
         ({"puzzle": OPEN, "rules": [{"type": "diagonal", "enabled": False}]}, [OPEN]),
@@ -262,6 +271,13 @@ def test_a_map_may_stand_beside_its_givens(labels, layout, separator):
     ("content", "cause"),
     [
         (grid(MAP), "region map has no givens"),
+        (f"{X}+x\n{Y}\n\nVariant: x\n", "line of rules has no givens"),
+        (f"{A} +frobnitz", "no variant 'frobnitz'"),
+        (f"## Rules\nCircled digits are prime.\n\n{grid(X)}", "'Rules' may name"),
+        ({"puzzle": X, "groups": [list(range(0, 81, 10))]}, "'groups' may name"),
+        ({"puzzle": X, "diagonal+": True}, "diagonal+"),
+        (f"{grid(A)}\n{grid(KILLER[89:170])}", "of this map has 2 cells"),
+        (f"{grid(A)}\n10 A1 B1\n9 A2 A3\n15 A4 B3 B4\n", "'A1' is not a cell"),
         (f"{grid(J)}\n{grid(MAP)}\n{grid(MAP)}", "region map has no givens"),
         ({"regions": MAP}, "region map has no givens"),
         ({"puzzle": "1..." * 4, "regions": MAP}, "needs a label for each of 16 cells"),
@@ -308,6 +324,19 @@ def test_cages_in_json(spell):
         assert [(e.puzzle, e.name) for e in read(json.dumps([record] * 2))] == [(KILLER, "One")] * 2
     for record in ({"cages": cages}, {"rules": {"cages": cages}}, {"killer": {"cages": cages}}):
         assert shown(read(json.dumps({"givens": A, **record}, indent=1))) == [A + KILLER[81:]]
+
+
+def test_cages_in_lines_of_text_and_in_source_code():
+    def lines(spell):
+        return "".join(spell(cage["sum"], cage["cells"]) + "\n" for cage in CAGES)
+
+    for text in (
+        lines(lambda total, cells: f"{total}: " + ", ".join(f"({r},{c})" for r, c in cells)),
+        lines(lambda total, cells: "+".join(named(*cell) for cell in cells) + f"={total}"),
+        lines(lambda total, cells: f"Cage a: {total} " + " ".join(named(*at) for at in cells)),
+        "cages = [\n" + lines(lambda total, cells: f"({total}, {[*map(tuple, cells)]}),") + "]",
+    ):
+        assert shown(read(f"{grid(A)}\n{text}")) == [A + KILLER[81:]]
 
 
 def test_cages_among_other_constraints():

@@ -21,23 +21,27 @@ _FOREIGN = re.compile(  # Rules that we lack
              | xv | quadruple | fortress | skyscraper | futoshiki | kenken | calcudoku | str[ ]?t
              | asterisk | girandola | argyle | cent(?:er|re)[ ]?dot | latin[ ]square
              | odd[ ]?even | even[ ]?odd | greater[ ]?than | inequalit(?:y|ie) | magic[ ]?square
-             | little[ ]?killer | (?:between|region[ ]?sum)[ ]?line | x[ ]?sum
+             | one[ ]diagonal | miracle | little[ ]?killer
+             | (?:between|region[ ]?sum)[ ]?line | x[ ]?sum
              | extra[ ]?(?:region|group|house|unit)
            ) s? \b
     """,
     re.VERBOSE,
 )
 _CLASSIC = {"classic", "classical", "standard", "normal", "regular", "vanilla", "plain"}
-_RULE_KEYS = {"variant", "variation", "type", "kind", "mode", "rule", "ruleset", "constraint"}
+_RULE_KEYS = {
+    *"variant variants variation type types kind mode rule rules ruleset".split(),
+    *"constraint constraints variante typ tipo regeln reglas règles".split(),
+}
 _ORDINARY = {  # Words that add no rule
     *_CLASSIC,
     *_RULE_KEYS,
-    *(key + "s" for key in _RULE_KEYS),
     *"default basic usual ordinary original traditional simple number place mini giant".split(),
     *"beginner very easy medium moderate intermediate hard difficult tough expert".split(),
     *"diabolical fiendish evil extreme master daily level difficulty".split(),
     *"puzzle puzzles game grid board size row rows column columns box boxes".split(),
     *"play player solve solver solo index".split(),
+    *"dio qio".split(),  # An ESP32 prints "mode:DIO" as it starts.
     *"is has use and with plus both the apply by true yes on enabled".split(),
     *"extra additional special name id label text description list set map".split(),
 }
@@ -51,15 +55,18 @@ _NO_VARIANT = re.compile(
 )
 _VAGUE = {"variant", "constraints", "colour", "color", "king", "kings"}  # Signs, and no more
 _DENIALS = {"no", "not", "non", "without", "except", "false"}
-_ON, _OFF = ("1", "true", "yes", "on", "y"), ("", "0", "false", "no", "off", "n", "none", "null")
+_ON = ("1", "1.0", "true", "yes", "on", "y")
+_OFF = ("", "0", "0.0", "false", "no", "off", "n", "none", "null", "nan", "n/a", "-")
+_AROUND = " \t,;*\"'()[]{}"
 _ASIDES = {  # Keys under which nothing is about rules
     *"symmetry technique techniques sentence step steps then hints moves history".split(),
     *"where author user candidates notes marks color colour".split(),
 }
 _SETTING = re.compile(
-    r"""(?: ^ | (?<=[,;|(\[]) ) [^\w,;|(\[]{0,8}               # At the start or after a separator,
-        (?P<key> [A-Za-z][\w -]{0,30} ) [*"']{0,2} [:=]        # Variant:
-        (?P<value> .*? ) (?= $ | [,;|] [\w ]{1,30} [:=] )      # up to the next setting
+    r"""(?<![\w-]) (?P<key> (?:[A-Za-z]{1,20}[ ])? [^\W\d][\w-]{0,30} )      # Puzzle type
+        [*"']{0,2} [ ]* [:=]
+        (?P<value> .{0,500}? )                                              # up to the end,
+        (?= $ | \s[\w-]{1,30}[:=] | [,;|][\w ]{1,30}[:=] )                  # or the next setting
     """,
     re.VERBOSE,
 )
@@ -83,6 +90,7 @@ class Meaning(NamedTuple):
 @functools.lru_cache(maxsize=256)
 def meaning(text: str) -> Meaning:
     text = re.sub("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", text).lower()  # isXSudoku
+    text = re.sub(r"diagonal[-+/\\\d](?!\w)", "one diagonal", text)  # diagonal+, diagonal1
     phrase = " ".join(re.findall(r"[^\W\d_]+", _NO_VARIANT.sub(" ", text)))
     ours = {
         name: row.word
@@ -98,7 +106,7 @@ def meaning(text: str) -> Meaning:
 
 def stated(text: str, where: str) -> list[Claim]:
     """Words in a place for rules: a label such as "anti-knight", or a sentence."""
-    text = text.strip(" \t\"'*,;+")
+    text = text.strip(_AROUND)
     said = meaning(text)
     if text.lower() in _OFF:
         return []
@@ -114,7 +122,7 @@ def signs(text: str, where: str) -> list[Claim]:
     if not re.search("[A-Za-z]", text):
         return []
     said = meaning(text)
-    is_a_sign = said.names_rules or not _VAGUE.isdisjoint(said.words)
+    is_a_sign = said.names_rules or is_for_rules(text) or not _VAGUE.isdisjoint(said.words)
     return [Claim(where, text.strip(" \t#,;+"), Weight.SIGN)] if is_a_sign else []
 
 
@@ -129,8 +137,7 @@ def is_aside(key: str) -> bool:
 def is_for_rules(key: str) -> bool:
     """Whether the value under this key names rules, as under "variant" or "gameMode"."""
     said = meaning(key)
-    is_one = any(word.removesuffix("s") in _RULE_KEYS for word in said.words)
-    return is_one and not (said.unknown or said.names_rules)
+    return not (_RULE_KEYS.isdisjoint(said.words) or said.unknown or said.names_rules)
 
 
 def is_a_rule(key: str) -> bool:
@@ -144,8 +151,10 @@ def is_about_rules(key: str) -> bool:
 
 
 def in_field(key: str, value: str, where: str, is_among_rules: bool = False) -> list[Claim]:
-    if is_aside(key) or (key == "x" and value.isdecimal() and not is_among_rules):  # A position
+    if is_aside(key):
         return []
+    if key == "x" and value.isdecimal() and not is_among_rules:  # It may be a position.
+        return signs(key, where) if value in _ON else []
     if is_for_rules(key) or (is_among_rules and not key):
         return stated(value, where)
     if not (is_among_rules or is_a_rule(key)):
@@ -153,7 +162,8 @@ def in_field(key: str, value: str, where: str, is_among_rules: bool = False) -> 
     if value.lower() in _OFF:
         is_dropped = not {"boxes", "rows", "columns"}.isdisjoint(meaning(key).words)
         return [Claim(where, f"{key}: {value}", Weight.SENTENCE)] if is_dropped else []
-    is_a_switch = value.lower() in _ON or value.isdecimal()
+    is_a_tick = value.lower() == "x" and is_a_rule(key)
+    is_a_switch = value.lower() in _ON or value.isdecimal() or is_a_tick
     return stated(key, where) + ([] if is_a_switch else stated(value, where))
 
 
@@ -161,7 +171,7 @@ def in_text(text: str, where: str) -> list[Claim]:
     """A title, a comment or a name. Settings such as "Variant: x" state rules, even there."""
     found = []
     for setting in settings_in(text):
-        key, value = setting["key"], setting["value"].strip(' \t,;*"')
+        key, value = setting["key"], setting["value"].strip(_AROUND)
         found += in_field(key, value, where)
         text = text.replace(setting[0], " ")
     return found + signs(text, where)
@@ -172,7 +182,7 @@ def settings_in(text: str) -> list[re.Match[str]]:
     return [
         setting
         for setting in _SETTING.finditer(text)
-        if (value := setting["value"].strip(' \t,;*"').lower())
+        if (value := setting["value"].strip(_AROUND).lower())
         and (is_for_rules(setting["key"]) or (is_a_rule(setting["key"]) and value in _ON + _OFF))
     ]
 

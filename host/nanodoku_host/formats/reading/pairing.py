@@ -67,6 +67,7 @@ class _Pairer:
 
     def __init__(self, heading: Sequence[Claim]) -> None:
         self._last: Entry | Problem | None = None
+        self._count = 0
         self._is_held = False
         self._lacks_givens = False  # Whether it is only a list of cages so far
         self._heading = list(heading)  # The claims above it, which may go on to the next
@@ -145,6 +146,7 @@ class _Pairer:
             self._renew_heading()
             claims = [c for c in self._heading if not c.size or _may_take(entry, c)]
             self._last, self._is_held = described(entry, None, claims), True
+            self._count += 1
             is_touching = entry.is_in_rows and not between.ends_in_a_gap
             self._own_title = between.name if is_touching else None
         self._between, self._lacks_givens = _Between(), False
@@ -153,12 +155,16 @@ class _Pairer:
         """With no puzzle to come, what is left can only be about the last."""
         unused = []
         for claim in self._between.claims:
-            if claim.size or not self._last or (claim.is_spelled and self._is_headed(claim)):
-                unused.append(claim)
-            elif self._is_held or claim not in self._between.footer:
+            is_footer = claim in self._between.footer
+            if claim.size or not self._last:
+                unused += [claim] if claim.is_spelled else []
+            elif claim.weight is Weight.STATED and self._count > 1 and not is_footer:
+                unused.append(claim)  # It may be about them all, and the others have gone.
+                yield from self._give(weakened(claim))
+            elif self._is_held or not is_footer:
                 yield from self._give(claim)
         yield from self.release()
-        yield from _unused(claim for claim in unused if claim.is_spelled)
+        yield from _unused(unused)
 
     def _give(self, claim: Claim) -> Paired:
         if isinstance(self._last, Entry) and self._is_held:
@@ -197,7 +203,7 @@ def _unused(claims: Iterable[Claim]) -> Iterator[Problem]:
     for claim in claims:
         if claim.weight is Weight.STATED:
             what = "region map" if claim.size else "line of rules"
-            yield Problem(claim.where, f"this {what} has no givens to go with")
+            yield Problem(claim.where, f"this {what} has no givens to go with: put it above them")
 
 
 def _may_take(entry: Entry, layout: Claim) -> bool:

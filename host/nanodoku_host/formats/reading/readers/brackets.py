@@ -88,7 +88,7 @@ def read(document: Document) -> Iterator[Item]:
 
 def _items(tokens: Iterator[Token], document: Document) -> Iterator[Item]:
     opened: list[Bracket] = []
-    key, held = "", 0
+    variable, key, held = "", "", 0
     given_out: int | None = None  # Once a long list is streaming: how many puzzles stand before it
     for where, kind, text in tokens:
         if kind == "key":
@@ -98,6 +98,7 @@ def _items(tokens: Iterator[Token], document: Document) -> Iterator[Item]:
                 why = "comes too late for the first puzzles of this long list: put it above them"
                 yield Problem(where, f"{text!r} {why}")
         elif kind == "open":
+            variable = variable if opened else key
             opened.append(Bracket(where))
             for outer in opened[-2:-1]:
                 outer.add(key, opened[-1], where)
@@ -106,22 +107,22 @@ def _items(tokens: Iterator[Token], document: Document) -> Iterator[Item]:
         elif kind == "value":
             opened[-1].add(key, text, where)
         elif (closed := opened.pop()) and not opened:
-            yield from _whole(closed, document)[given_out:]
+            yield from _whole(variable, closed, document)[given_out:]
         key, held = text if kind == "key" else "", held + 1
         if held > _MOST_HELD and opened and len(opened[-1].values) > _LONG_LIST:
             yield from fields.puzzles_in(opened[0], document)[given_out:]
             opened[-1].values.clear()
             held, given_out = 0, len(fields.puzzles_in(opened[0], document))
     if opened:
-        yield from _whole(opened[0], document)[given_out:]
+        yield from _whole(variable, opened[0], document)[given_out:]
         yield Problem(opened[0].where, "this bracket is never closed")
 
 
-def _whole(bracket: Bracket, document: Document) -> list[Found]:
+def _whole(variable: str, bracket: Bracket, document: Document) -> list[Found]:
     found = fields.puzzles_in(bracket, document)
     if any(isinstance(one, Entry) for one in found):
         return found
-    said = statements_in("", bracket, 0, bracket.where)  # Perhaps about the puzzles that follow
+    said = statements_in(variable, bracket, 0, bracket.where)  # About the puzzles near it
     if _cell_objects(bracket) >= _MANY_CELLS and not any(claim.size for claim in said):
         return [Problem(bracket.where, "JSON that has an object for each cell is not read")]
     return found or [*said]

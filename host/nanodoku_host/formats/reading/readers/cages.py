@@ -4,32 +4,34 @@ import re
 from collections.abc import Iterator, Sequence
 
 from .. import layouts
-from ..cells import CLASSIC, SMALLEST
+from ..cells import CLASSIC
 from ..document import Document, Line
 from ..items import Break, Claim, Item
 
 Cage = tuple[str, Sequence[str]]  # Its sum, and its cells: "r1c2", "0,1" or a cell's number
 
-_LINE = re.compile(  # 23 00 10 11, or 23 r1c1 r2c1 r2c2
-    r"""\s* (?:cage|sum)? [\s:=]* (?P<total>\d\d?|[?-])
-        (?P<cells> (?: [\s,;:=]+ \d\d ){1,9} | (?P<named> [\s,;:=+]* r\dc\d ){1,9} )
-        [\s,;]*
+_CELL = re.compile(r"r\dc\d|\(\d,[ ]?\d\)|[a-j]\d|\d\d", re.IGNORECASE)
+_LINE = re.compile(
+    rf"""\s* (?: cage \s* \w{{0,2}} \s* : )? \s*
+         (?: (?P<total>\d\d?|\?) (?P<cells> (?:[\s,;:=+]+ (?:{_CELL.pattern})){{1,9}} )    # 7 00 01
+           | (?P<terms> (?:r\dc\d [\s,+]*){{1,9}} ) = \s* (?P<result>\d\d?)              # r1c1+r1c2=7
+         ) [\s,;]*
     """,
     re.VERBOSE | re.IGNORECASE,
 )
 _SUMS = re.compile(r"\s*(?:[A-Za-z] ?[=:] ?\d\d?(?:[\s,;]+|$)){4,}")  # a=11 b=10 c=10 d=8
 _PROOF = 3  # Lines
-_NO_SUM = ("", "?", "-", "null", "None")
+_NO_SUM = ("", "?", "null", "None")
 
 
 def is_list(document: Document) -> bool:
-    """Bare numbers must go on for some lines, and not be even, as a grid's rows are."""
+    """It must go on for some lines, which are not even, as a grid's rows or single digits are."""
     first = _LINE.fullmatch(document.line.body)
-    if not first or first["named"]:
+    if not first or re.search(r"(?i)r\dc\d.*r\dc\d", first["cells"] or ""):
         return bool(first)
     cages = [_LINE.fullmatch(line.body) for line in document.ahead(_PROOF)]
-    widths = [1 + len(_cells(cage)) for cage in cages if cage]
-    return len(widths) == _PROOF and (len(set(widths)) > 1 or widths[0] < SMALLEST)
+    widths = [len(_cells(cage)) for cage in cages if cage]
+    return len(widths) == _PROOF and (len(set(widths)) > 1 or widths[0] == 2)
 
 
 def read_list(document: Document) -> Iterator[Item]:
@@ -45,7 +47,7 @@ def read_list(document: Document) -> Iterator[Item]:
 
     for line in document.take_while(goes_on):
         if cage := _LINE.fullmatch(line.body):
-            cages.append((cage["total"], _cells(cage)))
+            cages.append((cage["total"] or cage["result"], _cells(cage)))
             taken.update(_cells(cage))
         is_after_a_gap = not cage
         if len(taken) == CLASSIC * CLASSIC or len(cages) > CLASSIC * CLASSIC:
@@ -57,7 +59,7 @@ def read_list(document: Document) -> Iterator[Item]:
 
 
 def _cells(cage: re.Match[str]) -> list[str]:
-    return re.findall(r"[rR]\d[cC]\d", cage["cells"]) or re.findall(r"\d\d", cage["cells"])
+    return _CELL.findall(cage["cells"] or cage["terms"])
 
 
 def are_sums(document: Document) -> object:
@@ -101,10 +103,10 @@ def _total(text: str) -> int:
     return 0 if text in _NO_SUM else int(float(text))
 
 
-def _numbers(cell: str, has_two_digits: bool) -> list[int]:
-    if not has_two_digits and not re.fullmatch(r"(?i)r\dc\d|\d, ?\d|0|[1-9]\d?", cell):
+def _numbers(cell: str, are_two_digits: bool) -> list[int]:
+    if not re.fullmatch(r"(?i)r\dc\d|\(?\d, ?\d\)?|\d\d?", cell):
         raise ValueError(f"{cell[:20]!r} is not a cell such as r1c2")
-    return [int(number) for number in re.findall(r"\d" if has_two_digits else r"\d+", cell)]
+    return [int(number) for number in re.findall(r"\d" if are_two_digits else r"\d+", cell)]
 
 
 def _first(numbers: dict[str, list[int]], size: int) -> int:

@@ -243,7 +243,7 @@ def resemble_cells(cells: Sequence[str]) -> bool:
         return False
     if isinstance(cells, str):
         return len(slips) <= (2 if len(cells) == CLASSIC else len(cells) // 8)
-    if len(filled) < 4 and filled[0] not in BLANKS and re.match(r"[^\W\d]{3}", filled[0]):
+    if len(filled) < 4 and filled[0] not in BLANKS and re.search(r"[^\W\d]{3}", filled[0]):
         return False  # A spreadsheet's title, such as "Puzzle,12,,,,,,,"
     return len(slips) <= len(cells) // 4
 

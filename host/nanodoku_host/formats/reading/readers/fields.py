@@ -8,7 +8,7 @@ from dataclasses import replace
 from .. import claims, names
 from ..cells import NO_VALUE, PLAIN, SMALLEST, fault, from_line
 from ..document import Document
-from ..items import Claim, Entry, Found, Problem, described
+from ..items import Claim, Entry, Found, Problem, Weight, described
 from ..layouts import KILLER
 from ..pairing import joined, solved
 from . import lines, lists
@@ -42,20 +42,22 @@ def puzzles_in(bracket: Bracket, document: Document) -> list[Found]:
 def _contents(value: Value, key: str, document: Document) -> Contents:
     """The puzzles and maps in a value, or else the row that it is."""
     if isinstance(value, str):
-        return _in_string(value, role(key), document) if isinstance(value, Word) else []
+        return _in_string(value, key, document) if isinstance(value, Word) else []
     held = [_contents(one, "", document) for one in value.values]
     found = lists.contents(value, held, is_a_grid=bool(role(key)))
     return _in_record(value, key, found, document) if value.fields else found
 
 
-def _in_string(text: Word, role: str, document: Document) -> Contents:
+def _in_string(text: Word, key: str, document: Document) -> Contents:
     """The whole grids in one string. A single row is left for the list that it is in."""
-    if role == "name":
+    if role(key) == "name":
         return []
-    if PLAIN.fullmatch(text) or (role and len(text) == 16 and lines.is_puzzle(text)):
+    if PLAIN.fullmatch(text) or (role(key) and len(text) == 16 and lines.is_puzzle(text)):
         return [from_line(text, text.where)]
-    if role and NO_VALUE.fullmatch(text):
+    if role(key) and NO_VALUE.fullmatch(text):
         return [Problem(text.where, fault(text))]
+    if text[0] in "[{" and claims.is_about_rules(key):  # JSON in a field of CSV
+        return joined(document.within(f"{key} = {text}", text.where))
     if text.count("\n") < SMALLEST - 1:
         is_long = len(text) >= lines.LONG or (len(text) != 16 and lines.is_puzzle(text))
         if not (is_long or ":" in text) or lists.is_a_row(text):  # Solo's ids have a colon.
@@ -77,8 +79,7 @@ def _in_record(record: Bracket, own_key: str, unkeyed: Contents, document: Docum
     said = []
     for key, value in record.fields.items():
         if role(key) != "solution" and not sources.get(key):
-            said += [one for one in held[key] if isinstance(one, Claim) and one.size]
-            said += statements_in(key, value, size, record.where)
+            said += _said_in(key, value, held[key], size, record.where)
     layouts = list({claim[1:]: claim for claim in said if claim.size}.values())
     if not puzzles and role(own_key) in ("puzzle", "") and not claims.is_about_rules(own_key):
         cages = [layout for layout in layouts if layout.text.startswith(KILLER)]
@@ -91,6 +92,23 @@ def _in_record(record: Bracket, own_key: str, unkeyed: Contents, document: Docum
         said = [claim for claim in said if not claim.size]
     name = next(filter(None, map(record.text, _NAMES)), None) if len(puzzles) == 1 else None
     return _solved([described(one, name, _about(one, said)) for one in puzzles], solutions, record)
+
+
+def _said_in(key: str, value: Value, found: Contents, size: int, where: str) -> list[Claim]:
+    """Many numbers that are no grid and were not understood may be anything, such as cages."""
+    said = [one for one in found if isinstance(one, Claim)]
+    if not (said and isinstance(value, str)):
+        said += statements_in(key, value, size, where)
+    is_a_grid = any(isinstance(one, Entry) for one in found)
+    if not (said or is_a_grid or role(key) or claims.is_aside(key)) and _is_data(value):
+        return [Claim(where, key, Weight.SENTENCE)]
+    return said
+
+
+def _is_data(value: Value) -> bool:
+    if isinstance(value, str):
+        return bool(re.fullmatch(r"(?i)\w{70,}|r\dc\d", value))
+    return any(_is_data(one) or (isinstance(one, Bracket) and one.words) for one in value.values)
 
 
 def _grids(contents: Contents) -> list[Found]:

@@ -104,7 +104,7 @@ def _spread_out(line: Line) -> list[Found]:
 def _in_words(body: str, comment: str, where: str) -> list[Found]:
     said: list[Claim] = []
     for apart in _RULES_APART.finditer(body):
-        if claims.meaning(apart[1]).names_rules:
+        if " " not in apart[1] or claims.meaning(apart[1]).names_rules:
             said.append(Claim(where, titles.in_lower_case(apart[0]).rstrip(".")))
             body = body.replace(apart[0], "", 1)
     words = _puzzle_words(body)

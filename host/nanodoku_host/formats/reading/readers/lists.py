@@ -9,9 +9,10 @@ from nanodoku_host.errors import InputError
 from .. import claims
 from ..cells import BLANKS, CLASSIC, SMALLEST, from_line, is_candidates
 from ..document import Line
-from ..items import Entry, Found, Problem, described
+from ..items import Claim, Entry, Found, Problem, described
 from . import cutting, lines, runs, titles
 from .rows import Row, is_tuple, row_in
+from .statements import statements_in
 from .values import Bracket, Word
 
 _MOST_VALUES = 9000  # Cells or rows directly in one bracket
@@ -26,7 +27,7 @@ def contents(
     left = [value for value, found in zip(bracket.values, held, strict=False) if not found]
     words = [word for word in left if isinstance(word, str) and word not in ("+", "|")]
     if puzzles and not rows:
-        return _among_puzzles(bracket, held, words)
+        return _among_puzzles(bracket, held)
     if len(words) + len(rows) > _MOST_VALUES and {len(word) for word in words} != {16}:
         raise InputError(f"{bracket.where}: this list has over {_MOST_VALUES:,} cells or rows")
     own = _as_rows(words) or _as_cells(words, bracket.where)
@@ -43,17 +44,17 @@ def contents(
     return [*puzzles, *(grids_in(rows) or titles.unread(" ".join(words), bracket.where))]
 
 
-def _among_puzzles(
-    bracket: Bracket, held: Sequence[Sequence[Found | Row]], words: list[str]
-) -> list[Found | Row]:
-    """Here sixteen cells are no row, and other words may name a variant."""
-    said = claims.signs(" ".join(words), bracket.where)
+def _among_puzzles(bracket: Bracket, held: Sequence[Sequence[Found | Row]]) -> list[Found | Row]:
+    """Here sixteen cells are no row, and other values may be about any of the puzzles."""
     puzzles: list[Found | Row] = []
+    said: list[Claim] = []
     for value, found in zip(bracket.values or [""] * len(held), held, strict=True):
         if isinstance(value, Word) and len(value) == 16 and cutting.resemble_cells(value):
             found = [from_line(value, value.where)]
-        puzzles += [one if isinstance(one, Row) else described(one, None, said) for one in found]
-    return puzzles
+        puzzles += found
+        said += [] if found else statements_in("", value, 0, bracket.where)
+    said = [claims.weakened(claim) for claim in dict.fromkeys(said)]
+    return [described(one, None, said) for one in puzzles]
 
 
 def is_a_row(text: str) -> bool:

@@ -91,12 +91,14 @@ def row_in(line: Line) -> Row | int | None:
         led = _led(row) if len(cells) > CLASSIC else None
         is_labelled = led and led.lead.endswith((":", ">", "]", ")"))
         return led if is_labelled else row._replace(is_doubtful=bool(printed) and is_tuple(row))
-    if cutting.are_lettered(cells):
+    labels = "".join(cells)
+    are_labels = len(labels) == CLASSIC and labels.isalpha() and not labels.istitle()
+    if cutting.are_lettered(cells) or are_labels:
         # In a grid up to 9 by 9, letters are a region map's, and all its rows have them.
         lead = "" if len(cells) > CLASSIC else f"{len(cells)} letters"
         return row._replace(is_doubtful=True, lead=lead)
-    givens, labels = cells[: len(cells) // 2], cells[len(cells) // 2 :]
-    if len(givens) == len(labels) and cutting.resemble_cells(givens) and "".join(labels).isalnum():
+    left, right = cells[: len(cells) // 2], cells[len(cells) // 2 :]
+    if len(left) == len(right) and cutting.resemble_cells(left) and "".join(right).isalnum():
         return row._replace(is_doubtful=True)  # Regions or cages may stand beside the givens.
     return _led(row)
 

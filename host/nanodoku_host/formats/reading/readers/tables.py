@@ -40,7 +40,10 @@ def recognises(document: Document) -> Table | None:
             continue  # "Sudoku;;;;;;;;" is a title,
         is_prose = separator + " " in text or re.search(r"\d", text)  # and so is "Sudoku, week 12".
         has_cells = lines.has_a_puzzle(text) or titles.unread(text, "")
-        if (len(roles) > 1 or not is_prose) and not has_cells and not claims.settings_in(text):
+        if (len(roles) == 1 and is_prose) or has_cells or claims.settings_in(text):
+            continue
+        below = "" if "puzzle" in roles else document.ahead(2)[-1].text  # "Variant,x" is no header.
+        if "puzzle" in roles or (separator in below and lines.has_a_puzzle(below)):
             return Table(separator, columns)
     return None
 

@@ -7,14 +7,13 @@ from collections.abc import Iterator
 from .. import claims
 from ..cells import CELL, CLASSIC, NO_VALUE, fault
 from ..document import Document, Line
-from ..items import Claim, Item, Problem, Title, Weight
+from ..items import Claim, Item, Problem, Title
 
 NAMELESS = "Puzzle"  # A title that parts two grids and names neither
 RULE_WORD = re.compile(r"\+ ?[A-Za-z]+")  # Of a puzzle's text
 CONSTRAINT_TEXT = re.compile(r"(?:^|\.\w*)~[^\s~]*~?R\dC\d|^\s*\.[A-Z]\w+~")  # .Cage~7~R1C1~R1C2
 
 _RULES_ALONE = re.compile(r"\s*(?:\+[A-Za-z]\S*(?:\s+|$))+")
-_LISTED = re.compile(r"(?=.*[A-Za-z])\s*[-*•\s]\s\D*(?:\d\D*){0,3}")  # - diagonal
 _SECTION = re.compile(r"\s*\[([A-Za-z ]+)\]\s*")
 _PROGRESS = ("state", "pencilmarks", "colours", "colors")
 _ROW_OF_MARKS = re.compile(r"(?:\W*\b\d{1,9}\b){1,9}\W*")
@@ -24,14 +23,18 @@ _CELLS_AND_SLIPS = re.compile(f"{CELL}{{3,}}(?:.{CELL}{{2,}})*")
 def read(document: Document) -> Iterator[Item]:
     is_a_comment = _is_comment(document.line)
     line = document.take()
-    if not (line.text.rstrip().endswith(":") and claims.is_for_rules(line.text)):
+    opens_a_list = line.text.rstrip().endswith(":") and claims.is_for_rules(line.text)
+    listed = [*document.take_while(_is_listed)] if opens_a_list else []
+    for rule in listed:
+        key, _, value = rule.text.strip(" \t-*•").rpartition(":")
+        yield from claims.in_field(key, value.strip(), rule.where, is_among_rules=True)
+    if not listed:
         yield from items_in(line, is_a_comment)
-    elif listed := list(document.take_while(lambda line: _LISTED.fullmatch(line.text))):
-        for rule in listed:
-            key, _, value = rule.text.strip(" \t-*•").rpartition(":")
-            yield from claims.in_field(key, value.strip(), rule.where, is_among_rules=True)
-    else:
-        yield Claim(line.where, line.text.strip(), Weight.SENTENCE)
+
+
+def _is_listed(line: Line) -> object:
+    """Such as "  - diagonal"."""
+    return re.fullmatch(r"(?=.*[A-Za-z])\s*[-*•\s]\s\D*(?:\d\D*){0,3}", line.text)
 
 
 def items_in(line: Line, is_a_comment: bool = False) -> list[Item]:
@@ -40,7 +43,8 @@ def items_in(line: Line, is_a_comment: bool = False) -> list[Item]:
         return [Problem(where, fault(formula[0]))]
     if not is_a_comment and (problems := unread(text, where)):
         return [*problems]
-    return [*([] if _is_setting(text) else [Title(where, text)]), *claims.in_text(text, where)]
+    said = re.sub(r"^(\w[\w ]*)[,;\t](?=\w)", r"\1: ", text)  # A sheet has a key and its value.
+    return [*([] if _is_setting(said) else [Title(where, text)]), *claims.in_text(said, where)]
 
 
 def is_remark(document: Document) -> bool:
@@ -50,7 +54,7 @@ def is_remark(document: Document) -> bool:
 
 
 def _is_setting(text: str) -> bool:
-    return any(setting.start() == 0 for setting in claims.settings_in(text))
+    return any(not re.search(r"\w", text[: one.start()]) for one in claims.settings_in(text))
 
 
 def _is_comment(line: Line) -> bool:
