@@ -8,7 +8,7 @@ from lzstring import LZString
 
 from nanodoku_host.formats import reading
 from nanodoku_host.formats.reading import Problem
-from spellings import FORMATS, SOLVED_A, A, B, grid, nines, numbers, read, shown, workbook
+from spellings import FORMATS, KINDS, SOLVED_A, A, B, grid, nines, numbers, read, shown, workbook
 
 SAMPLES = {
     f"{folder}/{name}": expected
@@ -20,7 +20,7 @@ REFUSALS = {
     "rules/prose.json": "either long diagonal",
     "rules/unknown-rule.json": "antiknight",
     "rules/unknown-variant.csv": "asterisk",
-    "exchanged/killer-beside-givens.txt": "labels stand beside these givens",
+    "exchanged/killer-beside-givens.txt": "cages as rows of labels are not read",
     "exchanged/jigsaw-drawn.txt": "give a jigsaw its regions as a map",
     "exchanged/constraint-text.txt": "a list of constraints",
 }
@@ -39,6 +39,7 @@ CAGES = json.loads((FORMATS / "exchanged" / "killer-cages.json").read_text())["c
 CAGE_LINES = "".join(
     f"{cage['sum']} " + " ".join(f"{r}{c}" for r, c in cage["cells"]) + "\n" for cage in CAGES
 )
+_, SIX, SOLVED_SIX = KINDS[1]
 OPEN = "." * 27 + A[27:]  # A classic puzzle with several solutions
 
 
@@ -82,7 +83,7 @@ def places(puzzle, rule):
         f"# size=9 variant={rule} level=hard\n{puzzle}",
         f"No. 3 (Typ: {rule})\n{puzzle}",
         f'constraints = ["{rule}"]\npuzzle = "{puzzle}"',
-        f'puzzle,rules\n{puzzle},"{{""{rule}"": true, ""thermo"": false}}"',
+        f'puzzle,rules\n{puzzle},"[{{""type"": ""{rule}""}}]"',
         f"puzzle,rules,name\n{puzzle},{rule}",
         f"| Puzzle | Variant |\n|---|---|\n| {puzzle} | {rule} |",
         f"https://example.org/play?variant={rule}&p={puzzle}",
@@ -271,12 +272,14 @@ def test_a_map_may_stand_beside_its_givens(labels, layout, separator):
     ("content", "cause"),
     [
         (grid(MAP), "region map has no givens"),
+        (f"puzzle,regions\n,{MAP}", "0 cells"),
+        (f"puzzle,solution\nto be typed in,{SOLVED_A}", "a solution, but no puzzle"),
         (f"{X}+x\n{Y}\n\nVariant: x\n", "line of rules has no givens"),
         (f"{A} +frobnitz", "no variant 'frobnitz'"),
         (f"## Rules\nCircled digits are prime.\n\n{grid(X)}", "'Rules' may name"),
         ({"puzzle": X, "groups": [list(range(0, 81, 10))]}, "'groups' may name"),
         ({"puzzle": X, "diagonal+": True}, "diagonal+"),
-        (f"{grid(A)}\n{grid(KILLER[89:170])}", "of this map has 2 cells"),
+        (f"{grid(A)}\n{grid(KILLER[89:170])}", "rows of labels"),
         (f"{grid(A)}\n10 A1 B1\n9 A2 A3\n15 A4 B3 B4\n", "'A1' is not a cell"),
         (f"{grid(J)}\n{grid(MAP)}\n{grid(MAP)}", "region map has no givens"),
         ({"regions": MAP}, "region map has no givens"),
@@ -390,10 +393,9 @@ def test_f_puzzles_links():
     box_of = ["abcdefghi"[cell // 27 * 3 + cell % 9 // 3] for cell in range(81)]
     moved = {at: {"region": ord(MAP[at]) - 97} for at in range(81) if MAP[at] != box_of[at]}
     cages = [{"value": str(c["sum"]), "cells": [named(*at) for at in c["cells"]]} for c in CAGES]
-    six = ".134..4......5..26.......3...5..1..."
     for text, puzzle in (
         (link(cells={0: {"value": 7}, 3: {"centerPencilMarks": [3, 4]}}, antiking=False), A),
-        (link(six, prefix="https://sudokupad.app/fpuzzles"), six),
+        (link(SIX, prefix="https://sudokupad.app/fpuzzles"), SIX),
         (link(X, **{"diagonal+": True, "diagonal-": True}).replace("+", "%2B"), X + "+x"),
         (link(J, cells=moved), J + JIGSAW),
         (link("." * 81, killercage=cages, ruleset="Cages add up to their sums."), KILLER),
@@ -442,6 +444,9 @@ def test_rules_that_come_too_late_are_an_error():
 def test_a_solution_that_a_spreadsheet_wrote_as_a_number(mark, tail):
     number = mark.join(re.findall("...", SOLVED_A)) + tail.replace(".", "," if mark == "." else ".")
     texts = [f'puzzle,solution\n{A},"{number}"', f"puzzle;solution\n{A};{number}"]
+    if mark:
+        six = mark.join(re.findall("...", SOLVED_SIX))
+        assert read(f'puzzle,solution\n{SIX},"{six}"')[0].solution == SOLVED_SIX
     if mark != " ":
         texts += [
             f'{A},"{number}"',

@@ -73,7 +73,7 @@ def is_region_map(cells: Sequence[str], size: int) -> bool:
     if beside + above < len(cells) / 2:
         return False
     counts = Counter(cells)
-    are_labels = all(len(label) <= 2 and (label == "0" or label not in BLANKS) for label in counts)
+    are_labels = all(len(label) <= 2 and label not in BLANKS - {*"0xX"} for label in counts)
     return are_labels and max(counts.values()) <= size + size // 2
 
 

@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from nanodoku import rules
@@ -128,6 +129,16 @@ def signs(text: str, where: str) -> list[Claim]:
 
 def weakened(claim: Claim) -> Claim:
     return claim._replace(weight=Weight.NEARBY) if claim.weight is Weight.STATED else claim
+
+
+def distinct(said: Iterable[Claim]) -> list[Claim]:
+    """The first of those that come to the same, so that no file can pile them up."""
+    firsts: dict[object, Claim] = {}
+    for claim in said:
+        words = meaning("" if claim.is_spelled else claim.text)
+        gist = (frozenset(words.variants), not words.foreign, not words.unknown, words.is_classic)
+        firsts.setdefault((claim.weight, claim[1:] if claim.is_spelled else gist), claim)
+    return list(firsts.values())
 
 
 def is_aside(key: str) -> bool:

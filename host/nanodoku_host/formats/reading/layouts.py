@@ -11,12 +11,15 @@ from nanodoku.grid import cell_name
 from .items import Claim, plural
 
 JIGSAW, KILLER = "+jigsaw=", "+killer="
+LABELLED_CAGES = "a killer's cages as rows of labels are not read: give a line for each cage"
 Cage = TypeVar("Cage", bound=Hashable)
 
 
 def jigsaw(regions: Sequence[Hashable], where: str = "") -> Claim:
     """From the name of each cell's region."""
     size = math.isqrt(len(regions))
+    if len(set(regions)) > 2 * size:
+        return Claim(where, JIGSAW, size=size, fault=LABELLED_CAGES)
     for label, count in Counter(regions).items():
         if count != size:
             fault = f"region {label} of this map has {plural(count, 'cell')}, not {size}"

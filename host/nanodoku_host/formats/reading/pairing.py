@@ -8,14 +8,13 @@ from nanodoku_host.errors import InputError
 
 from . import names
 from .cells import CLASSIC, in_symbols
-from .claims import meaning, weakened
+from .claims import distinct, meaning, weakened
 from .items import Break, Claim, Entry, Found, Item, LateSolution, Problem, Title, Weight, described
 from .layouts import KILLER
 
 _ANSWER = re.compile(r"solution|answer|solved$|not solved$", re.IGNORECASE)
 _NEW_PUZZLE = re.compile(r"(?i)(?:puzzle|sudoku|jigsaw|killer|no\.?)[ #]*\d+$")
 _FEWEST_GIVENS = 17  # Of a classic puzzle with one solution
-_MOST_SIGNS = 10  # That are kept of a long text
 _CROWDED_TITLES = 6  # So many titles that are full of cells are a grid that could not be read.
 
 Paired = Iterator[Entry | Problem | LateSolution]
@@ -102,7 +101,7 @@ class _Pairer:
     def words(self, claim: Claim) -> Paired:
         """They are about the next puzzle. If they touch the last, they may be about that."""
         between = self._between
-        if claim.weight is not Weight.STATED and len(between.claims) >= _MOST_SIGNS:
+        if distinct([*between.claims, claim]) == between.claims:
             return
         between.claims.append(claim)
         if self._last and not (between.has_a_gap or self._is_headed(claim)):

@@ -12,9 +12,9 @@ Cage = tuple[str, Sequence[str]]  # Its sum, and its cells: "r1c2", "0,1" or a c
 
 _CELL = re.compile(r"r\dc\d|\(\d,[ ]?\d\)|[a-j]\d|\d\d", re.IGNORECASE)
 _LINE = re.compile(
-    rf"""\s* (?: cage \s* \w{{0,2}} \s* : )? \s*
-         (?: (?P<total>\d\d?|\?) (?P<cells> (?:[\s,;:=+]+ (?:{_CELL.pattern})){{1,9}} )    # 7 00 01
-           | (?P<terms> (?:r\dc\d [\s,+]*){{1,9}} ) = \s* (?P<result>\d\d?)              # r1c1+r1c2=7
+    rf"""\s* (?: cage [ ]?\w{{0,2}} : \s* )?
+         (?: (?P<total>\d\d?|\?) (?P<cells> (?:[\s,;:=+]+(?:{_CELL.pattern})){{1,9}} )  # 7 00 01
+           | (?P<terms> (?:r\dc\d [\s,+]*){{1,9}} ) = \s* (?P<result>\d\d?)             # r1c1=7
          ) [\s,;]*
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -67,9 +67,8 @@ def are_sums(document: Document) -> object:
 
 
 def refuse_sums(document: Document) -> list[Item]:
-    where = [line.where for line in document.take_while(lambda line: _SUMS.fullmatch(line.body))][0]
-    fault = "a killer's cages as rows of labels, with sums such as a=11, are not read"
-    return [Claim(where, layouts.KILLER, size=CLASSIC, fault=fault)]
+    first, *_ = document.take_while(lambda line: _SUMS.fullmatch(line.body))
+    return [Claim(first.where, layouts.KILLER, size=CLASSIC, fault=layouts.LABELLED_CAGES)]
 
 
 def killer(cages: Sequence[Cage], size: int, where: str, must_cover: bool = False) -> Claim:

@@ -84,6 +84,8 @@ def _in_record(record: Bracket, own_key: str, unkeyed: Contents, document: Docum
     if not puzzles and role(own_key) in ("puzzle", "") and not claims.is_about_rules(own_key):
         cages = [layout for layout in layouts if layout.text.startswith(KILLER)]
         puzzles = [Entry("." * layout.size**2, where=record.where) for layout in cages]
+    if not puzzles and named and solutions:
+        return [Problem(record.where, "this record has a solution, but no puzzle that can be read")]
     if not puzzles:  # Its rows may have keys, such as "row1".
         rows = [found for key, found in held.items() if not claims.is_aside(key)]
         return solutions or layouts or lists.contents(Bracket(record.where), rows, is_a_grid=False)

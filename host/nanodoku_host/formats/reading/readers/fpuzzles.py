@@ -11,6 +11,7 @@ from nanodoku import rules
 
 from .. import claims, layouts, names
 from ..cells import LARGEST, SMALLEST
+from ..decoding import LONGEST_LINE
 from ..document import Document
 from ..items import Claim, Entry, Found, Problem, Weight, described
 from . import cages
@@ -37,8 +38,7 @@ def read(document: Document) -> Iterator[Found]:
             yield described(entry, entry.name or names.in_comment(line.parts[1]), [])
         except _Refused as error:
             yield Problem(line.where, f"this f-puzzles link {error}")
-        except (ValueError, LookupError, TypeError, AttributeError, NameError, RecursionError):
-            # From lzstring or json, or from a value that is not as f-puzzles writes it
+        except Exception:  # lzstring may raise anything, and so may a value of another shape.
             yield Problem(line.where, "this packed link is damaged, or is not of f-puzzles")
 
 
@@ -53,9 +53,8 @@ def _unpacked(packed: str) -> Any:
         raise _Refused(f"is over {_LONGEST:,} characters long")
     text = LZString.decompressFromBase64(packed.replace("-", "/"))
     # JavaScript's strings are UTF-16, so a rare letter comes as two halves.
-    return json.loads(
-        text[: 100 * _LONGEST].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    )
+    halves = text[:LONGEST_LINE].encode("utf-16", "surrogatepass")
+    return json.loads(halves.decode("utf-16", "replace"))
 
 
 def _entry(puzzle: Any, where: str) -> Entry:
@@ -73,17 +72,16 @@ def _entry(puzzle: Any, where: str) -> Entry:
         raise _Refused(f"has a rule that is not known here: {', '.join(unknown)[:100]}")
 
     title, ruleset = str(puzzle.get("title") or ""), str(puzzle.get("ruleset") or "")
-    said = claims.signs(title, where) + [Claim(where, key, Weight.SENTENCE) for key in used[:1]]
-    if any(
-        not claims.meaning(one.text).is_classic or one.weight is Weight.SENTENCE
-        for one in claims.stated(ruleset, where)
-    ):
-        said.append(Claim(where, ruleset, Weight.SENTENCE))
+    in_words = claims.meaning(ruleset)
+    sentences = [ruleset] if in_words.names_rules or in_words.unknown else used[:1]
+    said = [Claim(where, words, Weight.SENTENCE) for words in sentences]
+    said += claims.signs(title, where)
     text = rules.spell(givens) + _regions(cells, size) + ("+x" if puzzle.get("diagonal+") else "")
     if listed := puzzle.get("killercage"):
         pairs = [(str(cage.get("value") or ""), cage["cells"]) for cage in listed]
         said.append(cages.killer(pairs, size, where))
-    entry = Entry(text, name=names.single_spaced(title)[:200] or None, where=where, claims=(*said,))
+    entry = Entry(text, where=where)
+    entry = described(entry, names.single_spaced(title), said)
     solution = puzzle.get("solution") or ()
     if len(solution) == len(cells) and all(digit in range(1, size + 1) for digit in solution):
         return replace(entry, solution=rules.spell(solution))

@@ -76,8 +76,7 @@ def _with_its_map(rows: Sequence[Row], size: int) -> Found:
     found = joined(from_cells(half, rows[0].where) for half in halves)
     if len(found) == 1 and isinstance(found[0], Entry) and found[0].claims:
         return replace(found[0], is_in_rows=True)
-    why = "labels stand beside these givens, but are no map of regions. Cages are not read so"
-    return Problem(rows[0].where, why)
+    return Problem(rows[0].where, "labels stand beside these givens, but are no region map")
 
 
 def is_whole(rows: Sequence[Row], size: int) -> bool:

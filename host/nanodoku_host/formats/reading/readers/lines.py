@@ -35,16 +35,16 @@ _WORD = re.compile(
     """,
     re.VERBOSE,
 )
-_NUMBER = re.compile(  # A whole grid, as a spreadsheet shows it if it has kept all the digits
+_NUMBER = re.compile(  # As a spreadsheet shows one, if it has kept all the digits
     r"""(?<![\d.])
-        (?P<digits> \d{81} | \d{64} | \d{36} | \d{16}
-                  | \d{3} (?P<mark>[,.'’\xa0\u202f]) (?:\d{3}(?P=mark)){25} \d{3}    # 752,384,…
+        (?P<digits> \d{16,81} (?=[.,]00?\b)                                           # 752384….0
+                  | \d{1,3} (?P<mark>[,.'’\s]) (?:\d{3}(?P=mark)){4,25} \d{3}         # 752,384,…
         )
-        (?:[.,]00?)? (?![\d.]|,\d{3}\b)
+        (?:[.,]00?)? (?!\.?\d|\.\.)
     """,
     re.VERBOSE,
 )
-_RULES_APART = re.compile(r"(?<![^\s,;])(\+ ?[A-Za-z]+)[\w+=.-]*")  # PUZZLE +x
+_RULES_APART = re.compile(r"(?<![^\s,;])\+ ?[A-Za-z][\w+=.-]*")  # PUZZLE +x
 _HASH = re.compile(r"\w{40}|\w{64}|\w{128}")
 _HARMLESS = re.compile(rf"(?:\w|{CELL}){{40,}}|\b\d{{3}}\b")  # Hashes, and HoDoKu's eliminations
 
@@ -84,7 +84,13 @@ def _found_in(line: Line) -> list[Found]:
 
 
 def whole_numbers(text: str) -> str:
-    return _NUMBER.sub(lambda number: re.sub(r"\D", "", number["digits"]), text)
+    """The text, with each number that has a grid's count of digits as those digits alone."""
+
+    def plain(number: re.Match[str]) -> str:
+        digits = re.sub(r"\D", "", number["digits"])
+        return digits if len(digits) in (4 * 4, 6 * 6, 8 * 8, 9 * 9) else number[0]
+
+    return _NUMBER.sub(plain, text)
 
 
 def _spread_out(line: Line) -> list[Found]:
@@ -102,11 +108,9 @@ def _spread_out(line: Line) -> list[Found]:
 
 
 def _in_words(body: str, comment: str, where: str) -> list[Found]:
-    said: list[Claim] = []
-    for apart in _RULES_APART.finditer(body):
-        if " " not in apart[1] or claims.meaning(apart[1]).names_rules:
-            said.append(Claim(where, titles.in_lower_case(apart[0]).rstrip(".")))
-            body = body.replace(apart[0], "", 1)
+    apart = [text for text in _RULES_APART.findall(body) if _are_rules(text)]
+    said = [Claim(where, titles.in_lower_case(text).rstrip(".")) for text in apart]
+    body = _RULES_APART.sub(lambda text: "" if _are_rules(text[0]) else text[0], body)
     words = _puzzle_words(body)
     if not words:
         return []
@@ -125,6 +129,10 @@ def _in_words(body: str, comment: str, where: str) -> list[Found]:
     if names.OUR_VERDICT.fullmatch(after.strip()) and isinstance(found[0], Entry):
         found[0] = replace(found[0], is_judged=True)
     return [*found, *titles.unread(_HARMLESS.sub("", rest), where)]
+
+
+def _are_rules(text: str) -> bool:
+    return " " not in text or claims.meaning(text).names_rules
 
 
 def _puzzle_words(body: str) -> list[re.Match[str]]:

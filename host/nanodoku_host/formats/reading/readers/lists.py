@@ -53,7 +53,7 @@ def _among_puzzles(bracket: Bracket, held: Sequence[Sequence[Found | Row]]) -> l
             found = [from_line(value, value.where)]
         puzzles += found
         said += [] if found else statements_in("", value, 0, bracket.where)
-    said = [claims.weakened(claim) for claim in dict.fromkeys(said)]
+    said = [claims.weakened(claim) for claim in claims.distinct(said)]
     return [described(one, None, said) for one in puzzles]
 
 

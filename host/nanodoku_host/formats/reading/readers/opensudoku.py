@@ -73,7 +73,7 @@ class _Games:
         if _local(tag) == "folder":
             self._begin_collection(attributes.get("name", ""))
             self._said = []
-        self._said += said
+        self._said = claims.distinct(self._said + said)
         self._check(" ".join(attributes.values()))
 
     def data(self, text: str) -> None:

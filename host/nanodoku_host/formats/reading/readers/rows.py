@@ -55,7 +55,7 @@ def is_tuple(row: Row) -> bool:
 
 
 def is_plain(document: Document) -> object:
-    return _PLAIN.fullmatch(document.line.text)
+    return not document.line.text or _PLAIN.fullmatch(document.line.text)
 
 
 def recognises(document: Document) -> bool:
@@ -67,6 +67,8 @@ def row_in(line: Line) -> Row | int | None:
     """A row, or the size of a gap, or None for any other line."""
     if _PLAIN.fullmatch(line.text):
         return Row(line, line.text, line.text)
+    if not line.text:
+        return EMPTY_LINE
     text, comment = cutting.row_text(line)
     if printed := PRINTED_LIST.fullmatch(text):
         text = printed["cells"]

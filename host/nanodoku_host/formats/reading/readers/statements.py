@@ -38,11 +38,11 @@ def statements_in(
         else:
             inner.append(("", one))
     if listed:
-        said.append(cages.killer(listed, size, value.where))
+        said = [cages.killer(listed, size, value.where)]
     is_among_rules = is_among_rules or bool(said) or claims.is_for_rules(key)
     for field in inner:
         said += statements_in(*field, size, where, is_among_rules)
-    return list(dict.fromkeys(said))
+    return claims.distinct(said)
 
 
 def _cage(cage: Bracket, is_expected: bool) -> cages.Cage | None:
@@ -64,7 +64,6 @@ def _is_digit(value: Value) -> bool:
 
 def _cell(value: Value) -> str:
     if isinstance(value, str):
-        return value
-    return ",".join(
-        value.words or [value.text("row", "r", "y"), value.text("col", "column", "c", "x")]
-    )
+        return value.removesuffix(".0")
+    pair = value.words or [value.text("row", "r", "y"), value.text("col", "column", "c", "x")]
+    return ",".join(number.removesuffix(".0") for number in pair)

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .. import claims, names
-from ..cells import CLASSIC, NO_VALUE, SMALLEST, fault, from_line
+from ..cells import CLASSIC, SMALLEST, from_line
 from ..document import Document, Line
-from ..items import Found, Item, Problem, Title
+from ..items import Claim, Found, Item, Problem, Title
 from . import fields, lines, titles
 from .fields import role
 from .values import Bracket
 
 _LONGEST_HEADER = 2000
 _FORMULA_GUARD = re.compile(r"^'(?=[-=+@'])")  # As we write a name that starts like a formula
-_GROUPED = re.compile(r"\d{1,3}(?:[,.'’\s]\d{3}){5,}(?:[.,]00?)?")  # 3,124,423,124,131,342
+_TEXT_GUARD = re.compile(r"""^(?:'|=")([^"]*)"?$""")  # Which keeps digits as text: '052 or ="052"
 
 
 class Table(NamedTuple):
@@ -25,13 +25,9 @@ class Table(NamedTuple):
 
 def recognises(document: Document) -> Table | None:
     text = document.line.text
-    if (
-        len(text) > _LONGEST_HEADER
-        or not re.search("[,;\t|]", text)
-        or re.search(r"[\d.]{9}", text)
-    ):
+    if len(text) > _LONGEST_HEADER or re.search(r"[\d.]{9}", text):
         return None
-    for separator in ",;\t|":
+    for separator in (mark for mark in ",;\t|" if mark in text):
         fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
         columns = [field.strip() for field in fields]
         titled = [column for column in columns if column]
@@ -80,11 +76,10 @@ def _is_record(table: Table, line: Line) -> bool:
     places = [place for place, value in enumerate(values) if lines.is_puzzle(value)]
     if line.text.startswith("#") and not (places and role(table.columns[0]) == "name"):
         return False
-    if places:  # The last fields may be left out.
-        is_in_place = (
-            len(values) < len(table.columns) and role(table.columns[places[0]]) == "puzzle"
-        )
-        return is_in_place or len(values) == len(table.columns)
+    if places and len(values) < len(table.columns):  # The last fields may be left out.
+        return role(table.columns[places[0]]) == "puzzle"
+    if places:
+        return len(values) == len(table.columns)
     # Rows of a grid show that the header was only a title.
     titled = [column for column in table.columns if column]
     longest_cell = lines.LONG if len(values) >= CLASSIC else 2
@@ -104,14 +99,11 @@ def _record(table: Table, document: Document) -> list[Found]:
     for column, text in zip(table.columns, values, strict=False):
         record.add(column or "?", _value(column, text), where)
     found = fields.puzzles_in(record, document)
+    if found and not isinstance(found[0], Claim):
+        return found
     texts = [str(text) for column, text in record.fields.items() if role(column) == "puzzle"]
     text = max(texts, key=len, default="")
-    # Without its puzzle, a record may still have a solution, which must not take its place.
-    if found and (len(text) > CLASSIC or not texts or record.text("cages")):
-        return found
-    if NO_VALUE.fullmatch(text):
-        return [Problem(where, fault(text))]
-    if len(text) < lines.LONG and text.isalpha():
+    if len(text) < lines.LONG and re.search(r"[^\W\d]{3}", text):
         return [Problem(where, f"{text!r} stands where a puzzle should")]
     return [from_line(text, where)]
 
@@ -119,15 +111,4 @@ def _record(table: Table, document: Document) -> list[Found]:
 def _value(column: str, text: str) -> str:
     if role(column) == "name":
         return _FORMULA_GUARD.sub("", names.single_spaced(text))
-    if role(column) not in ("puzzle", "solution"):
-        return text
-    if not NO_VALUE.fullmatch(text):  # Spreadsheets keep digits as text by '0520… or ="0520…".
-        text = re.sub(r"""^[='"]+|(?<=[\d.])"$""", "", text)
-    if _GROUPED.fullmatch(text) and len(digits := re.sub(r"[.,]00?$|\D", "", text)) in (
-        16,
-        36,
-        64,
-        81,
-    ):
-        return digits
-    return lines.whole_numbers(text)
+    return lines.whole_numbers(_TEXT_GUARD.sub(r"\1", text))
