@@ -16,6 +16,7 @@ from nanodoku_host.formats import reading
 from spellings import (
     A0,
     FORMATS,
+    KINDS,
     PENCILLED,
     SOLVED_A,
     SOLVED_B,
@@ -199,6 +200,26 @@ def test_a_formula_gives_its_stored_value():
     assert shown(read(saved.getvalue())) == [A]
 
 
+class SlowPipe(io.BytesIO):
+    def seekable(self):
+        return False
+
+    def read1(self, size):
+        return self.readline()
+
+
+def read_slowly(monkeypatch, text):
+    monkeypatch.setattr("select.select", lambda *_: ([], [], []))
+    monkeypatch.setattr(sys, "stdin", mock.Mock(buffer=SlowPipe(text.encode())))
+    return list(reading.read_all(["-"]))
+
+
+@pytest.mark.parametrize("rules", ["+x\n", "\nVariant: x\n", grid(KINDS[6][1][-81:])])
+def test_rules_that_come_after_a_pause_are_an_error(monkeypatch, rules):
+    entry, message = read_slowly(monkeypatch, grid(A) + rules)
+    assert entry.puzzle == A and "after a pause" in message
+
+
 def test_what_earlier_releases_wrote_reads_back():
     line = f"{A}  level hard, rated ２．６, seed ６  # Week １２\n"
     block = f"# Grid ０１\n{grid(B, ' ')}level easy, rated １．２, seed ７\n\n"
@@ -257,18 +278,9 @@ def test_a_solution_that_comes_late_gets_the_same_verdict(monkeypatch, spell, so
     ids=range(8),
 )
 def test_a_pause_after_every_line_changes_nothing(monkeypatch, text):
-    class SlowPipe(io.BytesIO):
-        def seekable(self):
-            return False
-
-        def read1(self, size):
-            return self.readline()
-
     at_once = read(text)
-    monkeypatch.setattr("select.select", lambda *_: ([], [], []))
-    monkeypatch.setattr(sys, "stdin", mock.Mock(buffer=SlowPipe(text.encode())))
     slowly = []
-    for item in reading.read_all(["-"]):
+    for item in read_slowly(monkeypatch, text):
         if isinstance(item, reading.LateSolution):
             slowly[-1] = item.entry
         else:

@@ -40,6 +40,7 @@ CAGE_LINES = "".join(
     f"{cage['sum']} " + " ".join(f"{r}{c}" for r, c in cage["cells"]) + "\n" for cage in CAGES
 )
 _, SIX, SOLVED_SIX = KINDS[1]
+SOLVED_X = SAMPLES["rules/title.txt"]["solutions"][0]
 OPEN = "." * 27 + A[27:]  # A classic puzzle with several solutions
 
 
@@ -128,7 +129,7 @@ def hints(puzzle, words):
         f'puzzle,comment\n{puzzle},"{words}"',
         f'<opensudoku><name>{words}</name><game data="{puzzle}"/></opensudoku>',
         workbook(**{words[:31]: numbers(puzzle)}),
-        *({"puzzle": puzzle, key: words} for key in ("name", "description", "category")),
+        *({"puzzle": puzzle, key: words} for key in ("name", "description", "notes")),
         {"tags": ["hard", words], "puzzles": [puzzle]},
         [puzzle, words],
     ]
@@ -240,6 +241,9 @@ def test_our_own_results_stand_as_they_were_judged():
         (f"puzzle,hyper,mode\n{A},x,\n{OPEN},0.0,N/A", [A + "+windoku", OPEN]),
         (f"mode:DIO, clock div:1\nr1c1, r2c2 = 5\n- r1c1 r1c2\n{grid(OPEN)}", [OPEN]),
         (f"{grid(J)}\n{grid(MAP.translate(str.maketrans('abcd', 'rxyz')))}", [J + JIGSAW]),
+        (f"Variant: x\n{X}\n\nNormal\n{Y}\n\nMode: normal\n{X}", [X + "+x", Y + "+x", X + "+x"]),
+        (f"{grid(X)}\nVariant: x\n\nSolution\n{grid(SOLVED_X)}", [X + "+x"]),
+        (f"{grid(J)}\nType: jigsaw\n\n{grid(MAP)}", [J + JIGSAW]),
         ({"puzzle": X, "x": True}, [X + "+x"]),
         ({"puzzle": OPEN, "symmetry": {"type": "diagonal"}, "content_type": "text"}, [OPEN]),
         ({"puzzle": OPEN, "rules": [{"type": "diagonal", "enabled": False}]}, [OPEN]),
@@ -429,6 +433,11 @@ def test_f_puzzles_links():
 def test_f_puzzles_links_that_are_refused(text, cause):
     before, problem, after = shown(read(f"{B}\n{text}\n{B}"))
     assert before == after == B and cause in problem
+
+
+def test_a_map_that_a_jigsaw_cannot_take_is_an_error():
+    problem, entry = read(f"{grid(MAP)}\n{J}{JIGSAW}")
+    assert "no givens" in problem.message and entry.puzzle == J + JIGSAW
 
 
 def test_rules_that_come_too_late_are_an_error():

@@ -19,7 +19,7 @@ from . import claims, decoding, readers, workbook
 from .cells import in_symbols
 from .document import Document, Line
 from .items import Break, Entry, LateSolution, Problem
-from .pairing import paired_up
+from .pairing import Paired, paired_up
 from .settling import settled
 
 __all__ = ["Entry", "LateSolution", "Problem", "read", "read_all", "read_one"]
@@ -29,8 +29,6 @@ _WHY_EMPTY = {  # Why a file that starts like this gives no puzzle
     rb"(?s)\A(?!.*<opensudoku)\W*<": "of XML and HTML, only OpenSudoku's files are read",
     rb"\A\S+://\S+\s*\Z": "this link has no puzzle in it, and links are never fetched",
 }
-
-Paired = Iterator[Entry | Problem | LateSolution]
 
 
 def read(source: str, variant: str | None = None) -> Iterator[Entry | Problem]:

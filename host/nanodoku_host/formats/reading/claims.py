@@ -162,8 +162,8 @@ def is_about_rules(key: str) -> bool:
 
 
 def in_field(key: str, value: str, where: str, is_among_rules: bool = False) -> list[Claim]:
-    if is_aside(key):
-        return []
+    if is_aside(key):  # Notes may be words, rather than pencil marks.
+        return signs(value, where) if key.lower() == "notes" else []
     if key == "x" and value.isdecimal() and not is_among_rules:  # It may be a position.
         return signs(key, where) if value in _ON else []
     if is_for_rules(key) or (is_among_rules and not key):

@@ -57,8 +57,8 @@ class _Between:
     @property
     def starts_a_puzzle(self) -> bool:
         """Whether what follows cannot belong to the last one."""
-        is_stated = any(c.weight is Weight.STATED and c not in self.footer for c in self.claims)
-        return is_stated or bool(_NEW_PUZZLE.match(self.name or ""))
+        is_headed = any(claim.is_spelled and claim not in self.footer for claim in self.claims)
+        return is_headed or bool(_NEW_PUZZLE.match(self.name or ""))
 
 
 class _Pairer:
@@ -68,7 +68,7 @@ class _Pairer:
         self._last: Entry | Problem | None = None
         self._count = 0
         self._is_held = False
-        self._lacks_givens = False  # Whether it is only a list of cages so far
+        self._bare_cages: Claim | None = None  # If it is only a list of cages so far
         self._heading = list(heading)  # The claims above it, which may go on to the next
         self._own_title: str | None = None  # If that stood directly on its rows
         self._between = _Between()
@@ -118,15 +118,15 @@ class _Pairer:
         if may_look_up and isinstance(last, Problem) and not (are_cages and between.has_a_gap):
             self._last = None  # Its givens have been reported.
         elif may_look_up and isinstance(last, Entry) and _may_take(last, layout):
-            yield from self._give(layout)
+            yield from self._give(layout, *between.claims)
             self._between = _Between()
         else:
             between.claims.append(layout)
             if are_cages:  # They need no givens.
                 blank = Entry("." * layout.size**2, where=layout.where, is_in_rows=True)
-                self._lacks_givens = False
+                self._bare_cages = None  # Nor are they the givens of another list.
                 yield from self.entry(blank)
-                self._lacks_givens = not layout.fault
+                self._bare_cages = None if layout.fault else layout
 
     def entry(self, entry: Entry) -> Paired:
         between = self._between
@@ -137,18 +137,20 @@ class _Pairer:
             if entry.is_complete:
                 self._last = last = with_solution(last, entry)
                 yield from [] if self._is_held else [LateSolution(last)]
-        elif last and self._lacks_givens and self._is_held and _may_take(entry, self._heading[-1]):
+            yield from self._give(*between.claims)
+        elif last and self._bare_cages and self._is_held and _may_take(entry, self._bare_cages):
             self._last = described(replace(entry, where=last.where), last.name, last.claims)
+            yield from self._give(*between.claims)
         else:
             yield from self.release()
-            yield from _unused(c for c in between.claims if c.size not in (0, entry.size))
+            yield from _unused(c for c in between.claims if c.size and not _may_take(entry, c))
             self._renew_heading()
             claims = [c for c in self._heading if not c.size or _may_take(entry, c)]
             self._last, self._is_held = described(entry, None, claims), True
             self._count += 1
             is_touching = entry.is_in_rows and not between.ends_in_a_gap
             self._own_title = between.name if is_touching else None
-        self._between, self._lacks_givens = _Between(), False
+        self._between, self._bare_cages = _Between(), None
 
     def end(self) -> Paired:
         """With no puzzle to come, what is left can only be about the last."""
@@ -165,12 +167,14 @@ class _Pairer:
         yield from self.release()
         yield from _unused(unused)
 
-    def _give(self, claim: Claim) -> Paired:
-        if isinstance(self._last, Entry) and self._is_held:
-            self._last = replace(self._last, claims=(*self._last.claims, claim))
-        elif isinstance(self._last, Entry) and claim.weight is Weight.STATED:
+    def _give(self, *claims: Claim) -> Paired:
+        if not isinstance(self._last, Entry):
+            return
+        if self._is_held:
+            self._last = described(self._last, None, claims)
+        elif stated := [claim for claim in claims if claim.weight is Weight.STATED]:
             why = "these rules came after a pause, when the givens had been answered without them"
-            yield Problem(claim.where, f"{why}: send both at once, or the rules first")
+            yield Problem(stated[0].where, f"{why}: send both at once, or the rules first")
 
     def _is_headed(self, claim: Claim) -> bool:
         """Whether the last puzzle had such a claim above it, so that this one is the next's."""
@@ -180,16 +184,22 @@ class _Pairer:
     def _renew_heading(self) -> None:
         """A heading holds until another of its sort, but less firmly once something intervenes."""
         between = self._between
-        replaced = {_sort(claim) for claim in between.claims}
-        if between.name and meaning(between.name).is_classic:
+        if not (self._heading or between.claims):
+            return
+        # "Normal" and "standard" may be levels, so only "classic" ends a heading.
+        replaced = {_sort(claim) for claim in between.claims if not meaning(claim.text).is_classic}
+        said = [meaning(text) for text in (between.name or "", *(c.text for c in between.claims))]
+        if any(one.is_classic and "classic" in one.words for one in said):
             replaced |= {"words", "signs"}
+        is_interrupted = between.is_titled or any(one.is_classic for one in said)
         kept = []
         for claim in self._heading:
             if _sort(claim) in replaced or (between.is_titled and claim.text == self._own_title):
                 continue
-            is_parted = between.is_titled or (between.has_a_gap and claim.is_spelled)
+            is_parted = is_interrupted or (between.has_a_gap and claim.is_spelled)
             kept.append(weakened(claim) if is_parted else claim)
-        self._heading = kept + [weakened(c) if c in between.footer else c for c in between.claims]
+        own = [weakened(claim) if claim in between.footer else claim for claim in between.claims]
+        self._heading = distinct(kept + own)
 
 
 def _sort(claim: Claim) -> str:

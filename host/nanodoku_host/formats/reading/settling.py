@@ -32,9 +32,8 @@ def settled(item: Entry | Problem, variant: str | None) -> Entry | Problem:
     try:
         entry = _under(item, stated, is_told=bool(variant))
     except ValueError as error:
-        return Problem(
-            next((claim.where for claim in stated if claim.fault), item.where), str(error)
-        )
+        where = next((claim.where for claim in stated if claim.fault), item.where)
+        return Problem(where, str(error))
     if item.is_judged or variant == "classic":
         return entry
     doubts = [claim for claim in item.claims if _is_a_doubt(claim, entry, bool(variant))]
@@ -60,9 +59,7 @@ def _under(entry: Entry, claims: Sequence[Claim], is_told: bool = False) -> Entr
         puzzle += "+" + word
     for text, one in said.items():
         if one.unknown and not is_told:
-            raise ValueError(
-                f"{_quoted(text)} is no rule that is known here. If it names rules, {_ADVICE}"
-            )
+            raise ValueError(f"{_quoted(text)} is not known here. If it names rules, {_ADVICE}")
     # Only a classic puzzle has candidates. In any other, a cell with several is a blank.
     masks = None if "+" in puzzle else entry.masks
     return replace(entry, puzzle=rules.canonical(puzzle), masks=masks, claims=())

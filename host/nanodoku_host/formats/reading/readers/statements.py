@@ -16,7 +16,7 @@ _IN_A_CAGE = (*_SUMS, *_CELLS, "id", "name", "label", "color", "colour")
 def statements_in(
     key: str, value: Value, size: int, where: str, is_among_rules: bool = False
 ) -> list[Claim]:
-    if claims.is_aside(key):
+    if claims.is_aside(key) and isinstance(value, Bracket):
         return []
     layout = claims.meaning(key).variants[-1:] if claims.is_a_rule(key) else []
     if layout == ["jigsaw"] and (len(value) >= 16 if isinstance(value, str) else value.values):
