@@ -2,6 +2,7 @@
 
 from simulation import host
 from simulation.chips import CHIP, IS_RP2
+from simulation.clock import Timer as Timer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,7 +10,6 @@ from .chips import CHIP, IS_RP2
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
 PWRON_RESET, WDT_RESET, DEEPSLEEP_RESET = 1, 3, 4
@@ -101,52 +100,6 @@ class RTC:
         wanted = utime.mktime((year, month, day, hour, minute, second, 0, 0))
         clock.set_ahead_s += int(wanted) - clock.time()
         return None
-
-
-class Timer:
-    """Its callback runs when the program sleeps."""
-
-    ONE_SHOT, PERIODIC = 0, 1
-
-    def __init__(self, id: int = -1, **settings: "Any") -> None:
-        if IS_RP2 and id != -1:
-            raise ValueError("Timer doesn't exist")
-        if settings:
-            self.init(**settings)
-
-    def init(
-        self,
-        *,
-        mode: int = PERIODIC,
-        period: int = 1 << 28,
-        freq: float = 0,
-        tick_hz: int = 1000,
-        callback: "Callable[[Timer], object] | None" = None,
-        hard: bool = False,
-    ) -> None:
-        self.deinit()
-        self._mode, self._callback = mode, callback
-        self._period_ms = max(1, round(1000 / freq) if freq else 1000 * period // tick_hz)
-        self._due_at = utime.ticks_add(host.now(), self._period_ms)
-        clock.timers.append(self)
-
-    def deinit(self) -> None:
-        if self in clock.timers:
-            clock.timers.remove(self)
-
-    def due_in(self) -> int:
-        return utime.ticks_diff(self._due_at, host.now())
-
-    def catch_up(self) -> None:
-        """Fire once for each period that has ended."""
-        for _ in range(1 + -self.due_in() // self._period_ms):
-            if self not in clock.timers or self.due_in() > 0:
-                return
-            self._due_at = utime.ticks_add(self._due_at, self._period_ms)
-            if self._mode == Timer.ONE_SHOT:
-                self.deinit()
-            if self._callback:
-                self._callback(self)
 
 
 class UART(io.IOBase):

@@ -88,7 +88,7 @@ class Emulated:
         tree = build.tree(boards.named("pico"))
         tree["main.py"] = _PICO_MAIN.format(prelude=prelude, program=program).encode()
         for name, text in modules.items():
-            tree[f"lib/{name.removesuffix('.py')}.mpy"] = build.compiled(name, text, None)
+            tree[f"lib/{name.removesuffix('.py')}.mpy"] = build.compiled(name, text, None, {})
         tree |= {f"program/{name}": content for name, content in files.items()}
         self.program, self._disk = program, Path(folder, "disk")
         self._disk.write_bytes(emulator.filesystem(tree))
