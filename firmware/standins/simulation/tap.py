@@ -28,7 +28,8 @@ def _start(app: App, display: "Any", *inputs: "Any", **options: "Any") -> None:
     if are_ours:  # Or else the program reads pins by itself, and they keep their order.
         host.remove_buttons()
     for source in inputs:
-        _wire(source)
+        if isinstance(source, Source):
+            _wire(source)
     host.has_app = host.is_polled = True
     _real_start(app, display, *(inputs + (_Computer(inputs, are_ours),)), **options)
     # The app reads its keyboard in the midst of a driver's calls, and would take the host's answer.
@@ -84,27 +85,27 @@ def _rows(display: "Any") -> "Iterator[bytearray]":
 
 
 def _wire(source: "Any") -> None:
-    for button in getattr(source, "buttons", ()) if isinstance(source, Source) else ():
+    for button in getattr(source, "buttons", ()):
         _wire_button(button, button.label)
-    if hasattr(source, "_switch"):
-        _wire_button(source._switch, "push")
+    if hasattr(source, "switch"):
+        _wire_button(source.switch, "push")
         _wire_knob(source)
     if isinstance(source, Touch) and not host.has_touch:
         host.add_touch()
-        source._panel = host.touched
+        source.panel = host.touched
 
 
 def _wire_button(button: "Any", label: str) -> None:
-    if not isinstance(button._pin, Pin):  # In a matrix, say, or behind another chip
-        button._pin = object.__new__(Pin)
-    if not button._pin.pull:  # It has a resistor of its own.
-        button._pin.at_rest = 1 - button._pressed
-    host.add_button(button.key, label, button._pin.push)
+    if not isinstance(button.pin, Pin):  # In a matrix, say, or behind another chip
+        button.pin = object.__new__(Pin)
+    if not button.pin.pull:  # It has a resistor of its own.
+        button.pin.at_rest = 1 - button.pressed
+    host.add_button(button.key, label, button.pin.push)
 
 
 def _wire_knob(encoder: "Any") -> None:
     def turn(clicks: int) -> None:
-        encoder._turned += clicks * encoder._steps
+        encoder.turned += clicks * encoder.steps
 
     host.add_button("left", "turn", lambda is_down: turn(-int(is_down)))
     host.add_button("right", "turn", lambda is_down: turn(int(is_down)))

@@ -127,10 +127,10 @@ pins = lambda *gpios: [Pin(gpio, Pin.IN, Pin.PULL_UP) for gpio in gpios]
 def app(program, tmp_path):
     """Continue a game in an App of these arguments. Gives the picture, and the game as saved."""
 
-    def play(arguments, keys):
+    def play(arguments, keys, *options):
         Game(BUILT_IN).save_file(str(tmp_path / "sudoku.sav"))
         source = f"{OWN}App({arguments}).run()"
-        program(source, "--keys", keys, "--screenshot", "s.png", "--files", ".")
+        program(source, "--keys", keys, "--screenshot", "s.png", "--files", ".", *options)
         return Image.open(tmp_path / "s.png"), Game.load_file(str(tmp_path / "sudoku.sav"))
 
     return play
@@ -192,3 +192,10 @@ def test_a_makers_own_oled_has_the_pixels_of_the_usual_one(app):
 def test_keys_reach_whatever_inputs_the_app_is_given(app, inputs, keys):
     _, game = app(f"Panel(320, 240, lambda *rectangle: None), {inputs}", keys)
     assert game.digits == BUILT_IN[:39] + "3" + BUILT_IN[40:]
+
+
+def test_they_do_on_the_emulated_pico_too_whose_build_has_other_names(app, emulated):
+    inputs = "Encoder(*pins(2, 3, 4)), Buttons(b=Pin(5)), Touch(lambda: None)"
+    arguments = f"Own(128, 64, framebuf.MONO_HLSB), {inputs}"
+    picture, game = app(arguments, "a,b,b,left,3", "--port", emulated)
+    assert game.digits[39] == "3" and len(pixels.lit(picture)) > 500

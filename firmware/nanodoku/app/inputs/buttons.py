@@ -35,7 +35,7 @@ class Button:
         self.key, self.label, self.held_key = key, label, ""
         self.is_down = self.is_repeating = False
         self.is_spent = False  # This press has given its key.
-        self._pin, self._pressed = pin, pressed
+        self.pin, self.pressed = pin, pressed
         self._read_at = self._settled_at = self._due_at = 0
         self._has_closed = False  # Since it was last read
         if hasattr(pin, "irq"):
@@ -45,7 +45,7 @@ class Button:
         self._has_closed = True
 
     def read(self, now: int) -> "str | None":
-        is_down: bool = self._pin.value() == self._pressed
+        is_down: bool = self.pin.value() == self.pressed
         has_closed, self._has_closed = self._has_closed, False
         # In less time than a press takes, that edge was noise on the wire.
         was_unwatched = now - self._read_at >= SHORTEST_PRESS_MS

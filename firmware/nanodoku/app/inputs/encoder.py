@@ -16,11 +16,11 @@ class Encoder(Source):
     def __init__(
         self, clock: "Any", data: "Any", switch: "Any", pressed: int = 0, steps: int = 4
     ) -> None:
-        self._clock, self._data, self._steps = clock, data, steps
-        self._switch = Button("a", "", switch, pressed)
-        self._switch.held_key = "b"
+        self._clock, self._data, self.steps = clock, data, steps
+        self.switch = Button("a", "", switch, pressed)
+        self.switch.held_key = "b"
         self._quarter = self._read_quarter()
-        self._turned = self._told = 0  # In steps. The handler writes one, and `read` the other.
+        self.turned = self._told = 0  # In steps. The handler writes one, and `read` the other.
         self._is_polled = not hasattr(clock, "irq")
         if not self._is_polled:  # A quick turn is over between two polls.
             for pin in clock, data:
@@ -35,20 +35,20 @@ class Encoder(Source):
         change = (quarter - self._quarter) % 4
         self._quarter = quarter
         if change == 2:  # A step was missed. Most likely the turn has gone on.
-            self._turned += 2 if self._turned >= self._told else -2
+            self.turned += 2 if self.turned >= self._told else -2
         elif change:
-            self._turned += 1 if change == 1 else -1
+            self.turned += 1 if change == 1 else -1
 
     def read(self, now: int) -> "str | None":
         if self._is_polled:
             self._follow(None)
-        key = self._switch.read(now)
-        ahead = self._turned - self._told
-        if key or abs(ahead) < self._steps:
+        key = self.switch.read(now)
+        ahead = self.turned - self._told
+        if key or abs(ahead) < self.steps:
             return key
-        self._told += self._steps if ahead > 0 else -self._steps
-        if self._switch.is_down:
-            self._switch.is_spent = True
+        self._told += self.steps if ahead > 0 else -self.steps
+        if self.switch.is_down:
+            self.switch.is_spent = True
             return "down" if ahead > 0 else "up"
         return "next" if ahead > 0 else "previous"
 

@@ -19,7 +19,7 @@ class Touch(Source):
     """
 
     def __init__(self, panel: "Any", calibrate: bool = False) -> None:
-        self._panel, self.calibrate = panel, calibrate
+        self.panel, self.calibrate = panel, calibrate
         self._lifted_ms = _LIFT_MS  # How long the panel has been seen with no finger on it
         self._seen_empty_at: int | None = None
 
@@ -41,7 +41,7 @@ class Touch(Source):
         return None
 
     def _point(self) -> "Any":
-        panel = self._panel
+        panel = self.panel
         if not hasattr(panel, "poll"):
             return panel()
         return (panel.col, panel.row) if panel.poll() else None
@@ -59,7 +59,7 @@ class Touch(Source):
 
     def may_interrupt(self, display: object) -> bool:
         """On the display's own SPI bus, a reading would end up among the pixels."""
-        mine, its = _spi_buses(self._panel), _spi_buses(display)
+        mine, its = _spi_buses(self.panel), _spi_buses(display)
         if mine and its:
             return not any(bus in its for bus in mine)
         return not mine and not its  # Or else one of the two may have hidden it.
