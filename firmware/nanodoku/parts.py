@@ -54,7 +54,7 @@ PARTS: "tuple[Row, ...]" = _KERNELS + (
     ("classic", ("techniques.classic", "techniques.deep"), ("ladder", "scans"), 13_000),
     ("cage sums", ("techniques.general.sums",), ("general", "ladder", "marks", "cages"), 5_000),
     ("general", ("techniques.general",), ("ladder", "marks"), 10_000),
-    ("ladder", ("techniques", "ladder", "hints", "rating"), (), 11_000),
+    ("ladder", ("techniques", "ladder", "hints", "rating"), (), 9_000),
     (None, ("making.kinds",), (), 0),
     (
         "making other",
@@ -70,12 +70,12 @@ PARTS: "tuple[Row, ...]" = _KERNELS + (
         3_000,
     ),
     ("search", ("searching",), ("rules", "layout", "groups"), 3_000),
-    ("picture", ("drawing.picture", "app.play"), ("rules",), 28_000),
+    ("picture", ("drawing.picture", "app.play"), (), 28_000),
     ("menus", ("app.menus", "app.packs", "drawing.menus"), ("waiting",), 12_000),
     ("waiting", ("app.waiting",), (), 3_000),
     ("names", ("app.names", "console.names"), (), 0),  # The build makes these.
     ("dialogue", ("console.people",), ("text", "rules"), 16_000),
-    ("game", ("game",), (), 12_000),
+    ("game", ("game", "app.sitting"), (), 12_000),
     ("deduction", ("deduction", "compact"), (), 3_000),
     ("text", ("text",), (), 3_500),
     ("rules", ("rules",), (), 8_000),
@@ -89,7 +89,8 @@ _PACKAGE = "nanodoku."
 _LEAF = ("",)  # With this `__import__` gives the module itself, and not its top package.
 _WORK = const(12_000)  # Bytes that loaded code needs besides, for its data and in large blocks
 _GARBAGE = const(4_000)  # The most that may pile up during a load, when the heap is short
-_ALWAYS_TUNED = const(3)  # Without the first kernels, even a classic game would be too slow.
+_LARGEST_JOB = ("making other", "cage sums", "waiting")
+_ALWAYS_TUNED = const(5)  # Without the first kernels, any game would be too slow.
 _EARLY = const(40_000)  # An ESP32's heap does not grow while it holds no more than this.
 
 IS_BOARD = sys.implementation.name != "cpython"
@@ -192,9 +193,7 @@ def load(name: str, importer: "Callable[[str], Any] | None" = None) -> "Any":
         with claim(_loading):
             wanted = _with_needs([part_of(_PACKAGE + name)])
             is_short = IS_BOARD and _PACKAGE + name not in sys.modules and _make_room(wanted)
-            if (
-                is_short
-            ):  # What loads among garbage is strewn about, and leaves no large block free.
+            if is_short:  # What loads among garbage is strewn about, and leaves no large block.
                 threshold = gc.threshold()
                 gc.threshold(_GARBAGE)
             try:
@@ -268,10 +267,15 @@ def _make_room(wanted: "set[str | None]") -> bool:
 
 def start(resident: int = 0, pinned: "Sequence[str]" = PUBLIC) -> None:
     """For a front, before all else. It has yet to load so many bytes that will stay."""
-    global _pinned
-    _pinned = pinned
+    pin(pinned)
     with claim(_loading):
         _start(resident)
+
+
+def pin(parts: "Sequence[str]") -> None:
+    """These, and no others, are never released, since their objects live on."""
+    global _pinned
+    _pinned = parts
 
 
 def _start(resident: int) -> None:
@@ -281,7 +285,7 @@ def _start(resident: int) -> None:
     """
     global _room
     if KEEPS_MACHINE_CODE and _room is None and __file__.endswith(".mpy"):
-        needed = resident + _bytes_of(_with_needs(("deep", "waiting"))) + _WORK
+        needed = resident + _bytes_of(_with_needs(_LARGEST_JOB)) + _WORK
         for rank, (kernel, _, _, code) in enumerate(_KERNELS):
             if free() - code < needed and rank >= _ALWAYS_TUNED:
                 crowded_out.append(kernel)

@@ -8,6 +8,7 @@ Scenes open each other by the names of `_SCENES`, so that only the present one n
 
 # mypy: disable-error-code="attr-defined"
 
+import gc
 import time
 
 from .. import parts
@@ -68,7 +69,10 @@ _SCENES = {  # Each one's class, and its module
 
 _POLL_MS = const(10)
 _ABSENT_MS = const(300_000)  # With no key for this long, the player has gone and the timer stops.
-_RESIDENT = const(38_000)  # Bytes that will be loaded and stay: the game, the rules, all names
+_RESIDENT = const(
+    41_000
+)  # Bytes that have yet to be loaded, and will stay: the game, and all names
+_MOST_GARBAGE = const(6_000)  # In a small heap. More would strew what lives on all over it.
 _TRIES = const(3)  # At a scene that runs out of memory
 
 
@@ -89,12 +93,14 @@ class App:
         backlight: "Callable[[int], object] | None" = None,
         name: str = "sudoku",
     ) -> None:
-        parts.start(_RESIDENT)
+        parts.start(_RESIDENT, pinned=("game",))
         self.save_path, self.today_path = name + ".sav", name + "-today.sav"
         self.entry_path = name + "-entry.txt"
         self.inputs = input_kinds.Inputs(inputs, display)
         self.screen = Screen(display, colours, epaper, backlight)
         self.screen.poll, self.screen.during = self.inputs.poll, self.inputs.during
+        if not parts.fits("picture", "rules", "menus", "ladder"):
+            gc.threshold(_MOST_GARBAGE)
         self.has_deep_hints = parts.fits("deep")
         self.keeper = Keeper(self.tell)
         self.sitting: Sitting | None = None  # The game under way
@@ -105,7 +111,7 @@ class App:
         self.shortages = 0  # MemoryErrors since the app was last at rest
         self._notices: list[Note] = []  # The first covers the scene.
         self._ticks = time.ticks_ms()
-        self._is_stale = self._was_busy = False
+        self._is_stale = self._was_busy = self._knows_names = False
         self.records = Records(name + ".json")
         if not self.records.load():
             self.keeper.set_aside(self.records.path, "The settings and best times")
@@ -252,9 +258,22 @@ class App:
             if self.sitting and self.sitting.path != sitting.path:
                 self._keep_sitting()
             self.sitting, self.page = sitting, None
+            parts.pin(("game", "rules") if sitting.game.rules else ("game",))
         self.open("Playing")
 
+    def put_game_away(self) -> None:
+        """Where it can be saved, let go of the game and of its code."""
+        self._save()
+        if not self.keeper.has_failed:
+            self.sitting = self.page = None
+            parts.pin(())
+            parts.release()
+            parts.pin(("game",))
+
     def _step(self) -> int:
+        if self._was_busy and not self._knows_names:  # The first picture need not wait for that.
+            self._knows_names = True
+            parts.learn_names("app")
         self._keep_time()
         is_busy = self._advance()
         since_key = self.now - self.last_key
@@ -300,6 +319,9 @@ class App:
 
     def _enter(self) -> None:
         name, arguments = wanted = self._wanted
+        part = parts.part_of("nanodoku." + _SCENES[name])
+        if part and part != "picture" and not parts.fits("picture", "rules", part):
+            self.page = None
         parts.begin(*["picture"] if self.page else [])
         scene = getattr(parts.load(_SCENES[name]), name)(self, *arguments)
         self.scene = scene if self._wanted is wanted else None

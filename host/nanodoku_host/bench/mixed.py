@@ -102,6 +102,12 @@ def _play(has_buffer: bool, games: list[tuple[int, str, str, int]]) -> None:
         if shortages:
             report("retry", doing)
 
+    def is_offered(size: int, variant: str, level: str) -> bool:
+        """A call of its own, or else the menu would linger on our stack, and keep its code."""
+        app.open("NewGame")
+        settle()
+        return level in app.scene.levels(size, variant)
+
     def follow_hint() -> bool:
         """Whether it has placed a digit."""
         before = app.game.digits
@@ -125,9 +131,7 @@ def _play(has_buffer: bool, games: list[tuple[int, str, str, int]]) -> None:
 
     for number, (size, variant, level, hints) in enumerate(games):
         doing = f"{size} {variant} {level}"
-        app.open("NewGame")
-        settle()
-        if level not in app.scene.levels(size, variant):
+        if not is_offered(size, variant, level):
             report("not offered", doing)
             continue
         app.new_game(size, variant, level)

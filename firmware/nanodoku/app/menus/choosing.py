@@ -4,7 +4,7 @@ from ... import parts
 from ...grid import LEVELS
 from ..keeper import TextFile
 from ..records import SETTINGS, Kind, clock, name_of
-from ..waiting import parts_for
+from ..waiting import levels_with_room
 from . import Menu, choice, command, text, turned
 
 TYPE_CHECKING = False
@@ -43,11 +43,11 @@ class _KindMenu(Menu):
         """None at all for a kind that is not offered."""
         if size == 9 and not variant:  # Which needs none of the code for other grids
             return LEVELS
-        has_room = all(parts.fits(*parts_for(size, variant, job)) for job in ("making", "hint"))
-        if not has_room or not self.app.screen.can_show(size, variant):
+        with_room = levels_with_room(size, variant)
+        if not with_room or not self.app.screen.can_show(size, variant):
             return ()
         try:
-            return kinds.levels(size, variant)
+            return [level for level in kinds.levels(size, variant) if level in with_room]
         except ValueError:
             return ()
 

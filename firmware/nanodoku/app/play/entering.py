@@ -5,7 +5,6 @@ from ...drawing.picture.page import GridPage
 from ...game.position import Position
 from ...grid import SYMBOLS, const, is_classic
 from ...parts import late
-from ...rules import read
 from ..keeper import TextFile
 from . import ERASE, MENU, UNDO, Tool, Writing
 
@@ -13,10 +12,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ... import solver
+    from ... import rules, solver
     from .. import App
 else:
-    solver = late("solver")
+    rules, solver = late("rules"), late("solver")
 
 _TOOLS = (ERASE, UNDO, Tool("Done", font.TICK, "s"), MENU)
 _AS_IN_TYPING = {".": "0", "right": "next", "left": "previous"}  # A row runs on into the next.
@@ -35,15 +34,15 @@ _VERDICTS = {  # By the status of a solve: for the status line, and for Done
 class Entering(Writing):
     def __init__(self, app: "App") -> None:
         try:
-            digits, self._rules = read(_text_of(app))
+            digits, self._rules = rules.read(_text_of(app))
         except (OSError, ValueError):
             app.keeper.set_aside(app.entry_path, "The grid")
-            digits, self._rules = read(81 * ".")
+            digits, self._rules = rules.read(81 * ".")
         size, blank = self._rules.size, self._rules.write(bytes(len(digits)))
-        rules = None if is_classic(blank) else self._rules
+        other = None if is_classic(blank) else self._rules
         app.page = None
-        super().__init__(app, GridPage(app.screen, blank, rules, _TOOLS), size, _TOOLS)
-        self._position = Position(bytes(len(digits)), rules)
+        super().__init__(app, GridPage(app.screen, blank, other, _TOOLS), size, _TOOLS)
+        self._position = Position(bytes(len(digits)), other)
         for cell, digit in enumerate(digits):
             if digit:
                 self._position.enter(cell, digit)

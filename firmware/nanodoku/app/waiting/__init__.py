@@ -5,29 +5,40 @@ Where the job's code and the picture's do not fit together, each gets a heap tha
 
 from ... import parts
 from ...drawing.pages import ProgressPage
-from ...grid import GaveUp, const
+from ...grid import LEVELS, GaveUp, const
 from ..scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from .. import App
 
 _FRAME_MS = const(250)  # Showing a picture takes time from the work.
 _HALFWAY_MS = const(2_000)  # Of the bar, for a job that tells no progress of its own
+_GAME_BYTES = const(12_000)  # Of a game and its code, which can make way for the generator
 
 _PARTS = {  # Those that a job needs at once, on a classic grid and on any other
     "making": (("making", "links"), ("making other", "cage sums")),
     "rating": (("links",), ("search", "cage sums")),
-    "hint": (("links",), ("cage sums",)),
-    "deep": (("deep",), ("cage sums",)),
+    "hint": (("links",), ("rules", "cage sums")),
+    "deep": (("deep",), ("rules", "cage sums")),
 }
 
 
 def parts_for(size: int, variant: str, job: str) -> "tuple[str, ...]":
     classic, other = _PARTS[job]
     return classic if size == 9 and not variant else other
+
+
+def levels_with_room(size: int, variant: str) -> "Sequence[str]":
+    """Those at which a game of this kind can be made, shown and given hints."""
+    if not parts.fits("picture", "rules") or not parts.fits(*parts_for(size, variant, "hint")):
+        return ()
+    if parts.fits(*parts_for(size, variant, "making"), extra=-_GAME_BYTES):
+        return LEVELS
+    return LEVELS[:2]  # Which are made without the ladder
 
 
 class Waiting(Scene):

@@ -1,6 +1,7 @@
 """Making a puzzle, and rating one that the player has entered."""
 
-from ...parts import late
+from ...grid import const
+from ...parts import fits, late
 from . import Waiting, parts_for
 
 TYPE_CHECKING = False
@@ -14,9 +15,13 @@ if TYPE_CHECKING:
 else:
     rating, generator = late("rating"), late("making.generator")
 
+_SPARE = const(8_000)  # Bytes. With fewer, the old game makes way.
+
 
 class Making(Waiting):
-    """The old game stays until the new one is there. A puzzle of the day has its date as seed."""
+    """The old game's save stays until the new one is there.
+
+    A puzzle of the day has its date as seed."""
 
     title = "Making..."
 
@@ -26,10 +31,9 @@ class Making(Waiting):
         self._kind, self._path, self._date = kind, path, date
 
     def start(self) -> "Any":
-        size, variant, level = self._kind
-        symmetry = None if variant == "killer" else "rotate180"
-        seed = self._date or None
-        return generator.Generation(seed, level, symmetry, size=size, variant=variant or None)
+        if not fits(*parts_for(self._kind.size, self._kind.variant, "making"), extra=_SPARE):
+            self.app.put_game_away()
+        return generator.Generation(self._date or None, **generator.options_for_play(*self._kind))
 
     def percent(self) -> int:
         return int(self._job.progress()) if self._job else 100 * bool(self._result)
