@@ -1,6 +1,7 @@
 """`solves`, the request that carries several classic puzzles: docs/protocol.md.
 
 It is the one path that is tuned, since a stream of puzzles spends more time here than in solving.
+It loads with the console, while an ESP32 still has room for machine code.
 """
 
 import nanodoku

@@ -8,14 +8,12 @@ import nanodoku
 
 from .. import parts
 from ..grid import const
+from . import bundles
 from .commands import execute, since, ticks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from . import bundles
     from .commands import Reply
-else:
-    bundles = parts.late("console.bundles")
 
 LONGEST_REQUEST = 250
 _LONGEST_IN_PIECES = const(2000)
