@@ -38,10 +38,12 @@ class GeneralPosition:
     def __init__(self, rules: "Rules", cells: bytearray, masks: "Sequence[int] | None") -> None:
         """`cells` are characters. `masks` limit the candidates, but for those that are 0."""
         self.rules = rules
-        self.ladder = rows_for(rules)
         self.size = size = rules.size
         self.cell_count = size * size
         self.word_count = size * (size + len(rules.units))
+        # The largest block comes first. To make it of zeros would take twice the heap.
+        self.sheet = array("I", range(self.word_count))
+        self.ladder = rows_for(rules)
         self.sums: dict[object, Sums] = {}
         self._singles: list[int] = []  # The words that have come down to one choice or none
 
@@ -56,7 +58,6 @@ class GeneralPosition:
         counts = len(rules.units), len(rules.units) + len(cages)
         marks.list_homes(self.homes, self.groups, len(self.layers), *counts, False)
 
-        self.sheet = array("I", range(self.word_count))  # Zeros would take twice the heap to make.
         self.sheet[: self.cell_count] = array("I", masks or bytes(4 * self.cell_count))
         self._empty_count = marks.lay_out(self.sheet, self.homes, self.groups, *counts, cells)
 
