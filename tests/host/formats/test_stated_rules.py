@@ -225,6 +225,7 @@ def test_our_own_results_stand_as_they_were_judged():
         f"# Sudoku X\n{grid(X)}1000 solutions or more, multiple\n",
         f"puzzle,solution,status,name\n{X},,multiple,Sudoku X",
         json.dumps({"puzzle": X, "status": "multiple", "name": "Sudoku X"}),
+        json.dumps({"puzzle": X, "status": "solved", "board_us": 7, "pattern": [[0, 1]]}),
     ):
         assert shown(read(text)) == [X]
     assert shown(read(f"+x\n{grid(X)}\n{grid(Y)}multiple\n\n{grid(A)}")) == [X + "+x", Y, A]

@@ -132,7 +132,8 @@ def _about(found: Found, said: list[Claim]) -> list[Claim]:
 
 def _solved(puzzles: list[Found], solutions: list[Found], record: Bracket) -> list[Found]:
     status = record.text("status")
-    if status in names.OUR_STATUSES and isinstance(puzzles[0], Entry):
+    is_ours = status in names.OUR_STATUSES or record.text("board_us")
+    if is_ours and isinstance(puzzles[0], Entry):
         puzzles[0] = replace(puzzles[0], is_judged=True)
     if len(solutions) == len(puzzles) and status != "multiple":  # Then we give one of several.
         return [one for pair in map(solved, puzzles, solutions) for one in pair]
