@@ -55,7 +55,7 @@ def __getattr__(name: str) -> "Any":
             raise AttributeError(name)
     home = HOMES[name]
     value = getattr(parts.load(home), name)
-    if parts.IS_BOARD and parts.part_of("nanodoku." + home) not in (None,) + parts.PUBLIC:
+    if parts.IS_BOARD and home not in ("solver", "deduction", "game", "grid"):  # These stay.
         value = parts.forwarder(home, name)  # The function itself would keep its part in memory.
     globals()[name] = value
     return value

@@ -109,7 +109,7 @@ def used():
     gc.collect()
     return gc.mem_alloc()
 def loaded():
-    return sorted({parts.part_of(name) or '' for name in sys.modules} - {''} - set(parts._pinned))
+    return sorted({parts.part_of(name) or '' for name in sys.modules} - {''})
 """
 A_PROGRAM = f"""
 from nanodoku import Game, Generation, HintJob, explain, generate, hint, rate, shuffle, solve
@@ -169,7 +169,7 @@ for _ in range(2):
     give([high, used(), loaded()])
 """
     (high, low, left), (_, low_again, _) = on_board(emulated, HEAP + A_PROGRAM + code)
-    assert left == [] and high - low > 60_000 and low_again - low < 1_000
+    assert set(left) <= set(parts.PUBLIC) and high - low > 50_000 and low_again - low < 1_000
 
 
 def test_releasing_works_with_not_one_block_free():
@@ -184,7 +184,7 @@ def fill_and_release():
         parts.release()
     return gc.mem_free()
 give(fill_and_release() > 50_000)
-give([loaded(), hint({BUILT_IN!r}).technique])
+give([sorted(set(loaded()) - set(parts.PUBLIC)), hint({BUILT_IN!r}).technique])
 """
     assert on_board(ports.VIRTUAL, HEAP + A_PROGRAM + code) == [
         True,

@@ -12,7 +12,7 @@ PACKAGES = (
         "package-solver.json",
         (
             "__init__.py",
-            "parts.py",
+            "parts/__init__.py",
             "grid.py",
             "solver.py",
             "kernels/__init__.py",
