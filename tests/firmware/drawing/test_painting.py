@@ -10,7 +10,7 @@ import font_art
 import glass
 import pixels
 from nanodoku import Game, generate
-from samples import BUILT_IN
+from samples import BUILT_IN, SOLUTION
 
 KINDS = [(9, None), (9, "jigsaw"), (9, "x+killer"), (9, "windoku"), (6, "x"), (12, None), (4, None)]
 PUZZLES = [generate(1, "easy", size=size, variant=variant).puzzle for size, variant in KINDS]
@@ -201,6 +201,18 @@ def test_shading_changes_just_the_peers_of_the_cursor(puzzle):
     regions = puzzle.partition("=")[2] or [(cell // 27, cell % 9 // 3) for cell in range(81)]
     peers = {c for c in range(81) if c // 9 == 3 or c % 9 == 4 or regions[c] == regions[31]}
     assert changed_cells(plain, shaded) == peers - {31}
+
+
+def test_the_key_of_a_digit_fades_while_the_grid_has_enough_of_it():
+    puzzle = SOLUTION.replace("1", ".", 1).replace("2", ".", 1)
+    cell = puzzle.index(".") if SOLUTION[puzzle.index(".")] == "1" else puzzle.rindex(".")
+    code = f"press()\nshoot(glass)\nfor digit in 1, 0:\n    app.game.enter({cell}, digit)\n"
+    shots = glass.run(started(puzzle) + code + "    press()\n    shoot(glass)")
+    keys = [(241 + 26 * (at % 3), 38 + 26 * (at // 3)) for at in range(9)]
+    for shot, dark in zip(shots, ({1, 2}, {2}, {1, 2}), strict=True):
+        grey = picture(shot, 320, 240).convert("L")
+        darkest = [grey.crop((x, y, x + 24, y + 24)).getextrema()[0] for x, y in keys]
+        assert {digit for digit, value in enumerate(darkest, 1) if value < 100} == dark
 
 
 def contrast(one, other):

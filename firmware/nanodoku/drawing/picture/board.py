@@ -50,6 +50,8 @@ class Board:
         self.roles: dict[int, dict[int, int]] = {}  # By cell, and then by digit
         self.letters: dict[int, FrameBuffer] = {}
         self.highlighted = 0
+        self.spent = 0  # A mask of the digits that the grid has enough of
+        self._counts = [len(cells)] + [0] * size
         self._having: dict[int, set[int]] = {}  # The cells that have each state
         self._pointed: tuple[int | None, bool] = None, False
         self.forget()
@@ -74,6 +76,8 @@ class Board:
         for cell in range(len(marks)):
             if new_digits[cell] != old_digits[cell]:
                 self._stale.add(cell)
+                self._count(old_digits[cell], -1)
+                self._count(new_digits[cell], 1)
             elif marks[cell] != old_marks[cell]:
                 self._remark(cell, old_marks[cell], marks[cell])
         self.digits, self.marks = new_digits, marks
@@ -194,6 +198,12 @@ class Board:
             self.states[cell] ^= state
             self._stale.add(cell)
         self._having[state] = cells
+
+    def _count(self, code: int, more: int) -> None:
+        digit = painter.DIGITS[code]
+        self._counts[digit] += more
+        self.spent &= ~(1 << digit)
+        self.spent |= (self._counts[digit] >= self.size) << digit
 
     def _remark(self, cell: int, old: int, new: int) -> None:
         """One mark that comes or goes is painted alone, if it can be."""

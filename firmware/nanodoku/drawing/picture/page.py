@@ -10,16 +10,15 @@ from .board import Board
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
     from typing import Any
 
     from ...rules import Rules
     from ..screen import Screen
-    from ..surface import Layer, Piece
+    from ..surface import Layer, Piece, Tile
 
     Looks = tuple[int, int, int]  # As `Keys.draw` takes them
 
-_SYMBOLS = SYMBOLS[1:].encode()
 _LONGEST_TIME = "00:00:00"
 _LEAST_TALL = const(95)  # The height of digits above tools, under two lines of status
 _LEAST_FOR_BOTH = const(44)  # The width of digits and tools side by side
@@ -51,7 +50,6 @@ class GridPage(Page):
         self.tools = Keys(self, others, _best_columns(others, len(icons)), icons, self._tool_names)
         self.focus: Keys | None = None
         self._tools_alone = False  # Where they take turns with the digits
-        self._counted, self._spent = b"", 0  # The grid's digits, and those that it has enough of
 
         x, y, width, height = self._status
         self._status_font = its_font = self.font_for("diabolical", width, height)
@@ -168,12 +166,8 @@ class GridPage(Page):
         marks = board.marks[cursor] >> 1 if shows_marks else 0
         if board.is_mono and not (is_legible or is_open or touched or chosen):
             return 0, 0, ~marks
-        if board.digits is not self._counted and not board.is_mono:
-            self._counted, self._spent = board.digits, 0
-            for index in range(board.size):
-                if board.digits.count(_SYMBOLS[index : index + 1]) >= board.size:
-                    self._spent |= 1 << index
-        return 1 << chosen >> 1 if chosen else marks, self._spent, 0
+        spent = 0 if board.is_mono else board.spent >> 1
+        return 1 << chosen >> 1 if chosen else marks, spent, 0
 
 
 class Keys:
@@ -199,8 +193,8 @@ class Keys:
         self._font = its_font = page.font_for("W", width, height)
         self._texts, self._names = labels, names if has_names else ()
         self._size = width, height  # Of a label
-        # Digits change with most keys. Tools seldom do, so their labels are not worth the heap.
-        self._labels = [] if names else [self._label(index) for index in range(self.count)]
+        # Labels with names are made when they are painted, as they would take 3 KB to keep.
+        self._labels = [] if has_names else [self._label(index) for index in range(self.count)]
         self._dot = its_font.centred(font.DOT, width, height)
 
     def at(self, x: int, y: int) -> "int | None":
@@ -220,7 +214,12 @@ class Keys:
         changed = 0 if old else -1
         for now, before in zip(looks, old or looks):
             changed |= now ^ before
-        screen, inks = page.screen, page.screen.colours.inks
+        page.screen.paint_all(self._painted(changed, looks))
+        page.looks[self._texts[0]] = looks
+
+    def _painted(self, changed: int, looks: "Sequence[int]") -> "Iterator[Tile]":
+        screen, (on, spent, left_out, focused) = self._page.screen, looks
+        inks = screen.colours.inks
         for index, (x, y, width, height) in enumerate(self._tiles):
             if not changed >> index & 1:
                 continue
@@ -233,8 +232,7 @@ class Keys:
             layers: list[Layer] = [(ink, self._dot if left_out >> index & 1 else label)]
             if on >> index & 1:
                 layers.append((inks.pattern if screen.is_colour else ink, self._edge))
-            screen.paint_all([(x, y, width, height, face, layers)])
-        page.looks[self._texts[0]] = looks
+            yield x, y, width, height, face, layers
 
     def _label(self, index: int) -> "list[Piece]":
         small, (width, height) = self._page.screen.small, self._size

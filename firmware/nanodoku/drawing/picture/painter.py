@@ -37,7 +37,7 @@ _STRIKE = const(1)
 _PLACE = const(2)
 ROLES = _PATTERN, _STRIKE, _PLACE
 
-_DIGITS = {ord(symbol): digit for digit, symbol in enumerate(SYMBOLS)}
+DIGITS = {ord(symbol): digit for digit, symbol in enumerate(SYMBOLS)}
 
 
 def cell_tiles(board: "Board", cells: "Iterable[int]") -> "Iterator[Tile]":
@@ -70,7 +70,7 @@ def cell_tiles(board: "Board", cells: "Iterable[int]") -> "Iterator[Tile]":
         if code != BLANK:
             font, colour = (pieces.given, ink) if state & GIVEN else (pieces.entry, inks.entry)
             colour = inks.strike if state & WRONG else colour
-            figure[4], left, up = font.shapes[_DIGITS[code]], font.half_width, font.half_height
+            figure[4], left, up = font.shapes[DIGITS[code]], font.half_width, font.half_height
         elif cell in board.letters:
             colour, figure[4], left, up = inks.entry, board.letters[cell], 2, 2
         elif pieces.signs:
@@ -101,7 +101,7 @@ def mark_tiles(board: "Board", marks: "Iterable[tuple[int, int]]") -> "Iterator[
     size, margin, highlighted = board.size, pieces.mark_margin, 1 << board.highlighted
     tile: list[Any] = [0, 0, pieces.mark_width + 2 * margin, pieces.mark_height + 2 * margin, 0, 0]
     figure: Any = [margin, margin, 0, 0, None]
-    plain = [(inks.mark, [figure])]
+    plain, paper = [(inks.mark, [figure])], inks.paper
     on_patch = [(_on_patch(board, _PATTERN), [figure])] if geometry.legible_marks else []
     for cell, bit in marks:
         column, row = cell % size - geometry.first_column, cell // size - geometry.first_row
@@ -112,7 +112,7 @@ def mark_tiles(board: "Board", marks: "Iterable[tuple[int, int]]") -> "Iterator[
             if board.marks[cell] & bit == highlighted:
                 tile[4], tile[5] = inks.pattern, on_patch
             else:
-                tile[4] = _ground(inks, board.states[cell])
+                tile[4] = _ground(inks, board.states[cell]) if board.states[cell] else paper
                 tile[5] = plain if board.marks[cell] & bit else ()
             yield tile
 
