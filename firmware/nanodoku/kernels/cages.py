@@ -28,7 +28,7 @@ _UNTRIED = const(33)  # For each cell of an arrangement, the digits left to try
 _PICKED = const(37)  # and the one that it has.
 AREA = const(41)
 
-# The deductions, as flags
+# The deductions, as flags, from the simplest
 LAST_CELL = const(1)  # One cell is left, and has the digit that is wanted.
 LONE_DIGIT = const(2)
 UNUSED_DIGIT = const(4)

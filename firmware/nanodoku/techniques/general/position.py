@@ -49,17 +49,19 @@ class GeneralPosition:
 
         self.layers = _layers(rules)
         cages = [(cage.cells * size)[:size] for cage in rules.cages]
-        self.groups = b"".join(rules.units + cages)
-        self._stride = 2 * (len(self.layers) + (1 if cages else 0))  # In `homes`, from cell to cell
-        homeless = bytes((marks.NONE, 0)) * (self._stride // 2 * self.cell_count)
-        self.homes = bytearray(bytes((size, self._stride // 2)) + homeless)
+        self.groups = groups = b"".join(rules.units + cages)
+        unit_count, group_count = len(rules.units), len(rules.units) + len(cages)
+
+        layer_count = len(self.layers) + (1 if cages else 0)
+        self._stride = 2 * layer_count  # In `homes`, from cell to cell
+        homeless = bytes((marks.NONE, 0)) * (layer_count * self.cell_count)
+        self.homes = homes = bytearray(bytes((size, layer_count)) + homeless)
         for number, _, start, stop in self.layers:
-            marks.list_homes(self.homes, self.groups, number, start, stop, True)
-        counts = len(rules.units), len(rules.units) + len(cages)
-        marks.list_homes(self.homes, self.groups, len(self.layers), *counts, False)
+            marks.list_homes(homes, groups, number, start, stop, True)
+        marks.list_homes(homes, groups, len(self.layers), unit_count, group_count, False)
 
         self.sheet[: self.cell_count] = array("I", masks or bytes(4 * self.cell_count))
-        self._empty_count = marks.lay_out(self.sheet, self.homes, self.groups, *counts, cells)
+        self._empty_count = marks.lay_out(self.sheet, homes, groups, unit_count, group_count, cells)
 
     def cells_of(self, group: int) -> bytes:
         units = self.rules.units
@@ -80,8 +82,8 @@ class GeneralPosition:
 
     def words_of(self, cell: int, digit: int) -> "list[int]":
         """The questions that this candidate would answer: its cell's, and one in each unit."""
-        unit_count = len(self.rules.units)
-        return [cell] + [self.places(u, digit) for u in self.groups_of(cell) if u < unit_count]
+        units = [group for group in self.groups_of(cell) if group < len(self.rules.units)]
+        return [cell] + [self.places(unit, digit) for unit in units]
 
     def candidates(self, word: int, bits: int) -> "list[Candidate]":
         """What these bits of a word stand for."""
@@ -143,7 +145,8 @@ class GeneralPosition:
         known = len(self._singles)
         self._place(cell, digit)
         if self.rules.cages:
-            self._keep_to_sum(self.homes[marks.FIRST_HOME + self._stride * (cell + 1) - 2])
+            next_cells_home = marks.FIRST_HOME + self._stride * (cell + 1)
+            self._keep_to_sum(self.homes[next_cells_home - 2])  # The cages are the last layer.
         for word in self._singles[known:]:
             if not self.sheet[word]:
                 return word
@@ -165,7 +168,8 @@ class GeneralPosition:
             else:
                 return
         if last is not None:
-            self.strike(last, ~(1 << total) if 0 < total <= self.size else -1)
+            wanted = 1 << total if 0 < total <= self.size else 0
+            self.strike(last, ~wanted)
 
     def next_single(self) -> "Candidate | None":
         """The one that has waited longest."""

@@ -196,7 +196,7 @@ def _find(position: "GeneralPosition", row: "Technique", listed: "Any", wanted: 
             return
         left = _Left(position, sums.record(number))
         flags = cages.weigh(left.area, len(left.cells), left.total) & wanted
-        deduction = flags & -flags
+        deduction = flags & -flags  # The lowest flag is the simplest argument.
         result = left.result(deduction)
         if result:
             yield left.move(row, deduction, result)
