@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _FRAME_MS = const(250)  # Showing a picture takes time from the work.
 _HALFWAY_MS = const(2_000)  # Of the bar, for a job that tells no progress of its own
+_PAGE_BYTES = const(11_000)  # Of a game's picture, beside its code
 _GAME_BYTES = const(12_000)  # Of a game and its code, which can make way for the generator
 
 _PARTS = {  # Those that a job needs at once, on a classic grid and on any other
@@ -46,7 +47,7 @@ class Waiting(Scene):
 
     def __init__(self, app: "App", needs: "tuple[str, ...]") -> None:
         super().__init__(app)
-        self._takes_turns = not parts.fits("picture", "words", *needs)
+        self._takes_turns = not parts.fits("picture", "words", *needs, extra=_PAGE_BYTES)
         self._job: Any = None
         self._result: Any = None
         self._page: ProgressPage | None = None
