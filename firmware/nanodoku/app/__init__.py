@@ -99,7 +99,7 @@ class App:
         self.inputs = input_kinds.Inputs(inputs, display)
         self.screen = Screen(display, colours, epaper, backlight)
         self.screen.poll, self.screen.during = self.inputs.poll, self.inputs.during
-        if not parts.fits("picture", "rules", "menus", "ladder"):
+        if not parts.fits("picture", "deep"):
             gc.threshold(_MOST_GARBAGE)
         self.has_deep_hints = parts.fits("deep")
         self.keeper = Keeper(self.tell)
