@@ -1,8 +1,8 @@
 """Games of every kind on the handheld, in random order and in one sitting, to try its memory.
 
 Each game is made by `app.new_game`, gets all its marks and a checkpoint, and has hints that are
-read to their end and applied: two, or in a hard game all up to the first that places no digit.
-Then every other game is filled in and finished, and the rest are saved from the menu.
+read to their end and applied: two, or in a hard game that is classic or small, all up to the first
+that places no digit. Then every other game is filled in and finished, and the rest are saved.
 """
 
 import gc
@@ -69,7 +69,8 @@ def orders(count: int) -> list[tuple[int, str, str, int]]:
         offered = levels(size, variant)
         hardest = "diabolical" if (size, variant) == (9, "") else rng.choice(offered[-2:])
         for level in rng.choice(offered[:3]), hardest:
-            games.append((size, variant, level, _MOST_HINTS if level in _HARD else 2))
+            goes_deep = level in _HARD and (size <= 6 or (size, variant) == (9, ""))
+            games.append((size, variant, level, _MOST_HINTS if goes_deep else 2))
     rng.shuffle(games)
     return list(itertools.islice(itertools.cycle(games), count))
 

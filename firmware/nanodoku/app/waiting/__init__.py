@@ -17,8 +17,9 @@ if TYPE_CHECKING:
 
 _FRAME_MS = const(250)  # Showing a picture takes time from the work.
 _HALFWAY_MS = const(2_000)  # Of the bar, for a job that tells no progress of its own
-_PAGE_BYTES = const(11_000)  # Of a game's picture, beside its code
-_GAME_BYTES = const(12_000)  # Of a game and its code, which can make way for the generator
+_DATA_BYTES = const(20_000)  # Of a game's picture and of a job, beside their code
+_CELL_BYTES = const(60)  # Of a job's data, for each cell
+_GAME_BYTES = const(18_000)  # Of a game and its code, which can make way for the generator
 
 _PARTS = {  # Those that a job needs at once, on a classic grid and on any other
     "making": (("making", "links"), ("making other", "cage sums")),
@@ -35,9 +36,11 @@ def parts_for(size: int, variant: str, job: str) -> "tuple[str, ...]":
 
 def levels_with_room(size: int, variant: str) -> "Sequence[str]":
     """Those at which a game of this kind can be made, shown and given hints."""
-    if not parts.fits("picture", "rules") or not parts.fits(*parts_for(size, variant, "hint")):
+    data = _CELL_BYTES * size * size
+    has_hints = parts.fits(*parts_for(size, variant, "hint"), extra=data)
+    if not has_hints or not parts.fits("picture", "rules"):
         return ()
-    if parts.fits(*parts_for(size, variant, "making"), extra=-_GAME_BYTES):
+    if parts.fits(*parts_for(size, variant, "making"), extra=data - _GAME_BYTES):
         return LEVELS
     return LEVELS[:2]  # Which are made without the ladder
 
@@ -47,7 +50,8 @@ class Waiting(Scene):
 
     def __init__(self, app: "App", needs: "tuple[str, ...]") -> None:
         super().__init__(app)
-        self._takes_turns = not parts.fits("picture", "words", *needs, extra=_PAGE_BYTES)
+        is_roomy = parts.fits("picture", "words", *needs, extra=_DATA_BYTES)
+        self._takes_turns = app.shortages or not is_roomy
         self._job: Any = None
         self._result: Any = None
         self._page: ProgressPage | None = None

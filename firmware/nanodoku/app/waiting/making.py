@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 else:
     rating, generator = late("rating"), late("making.generator")
 
-_SPARE = const(8_000)  # Bytes. With fewer, the old game makes way.
+_SPARE = const(20_000)  # Bytes. With fewer, the old game makes way.
 
 
 class Making(Waiting):
