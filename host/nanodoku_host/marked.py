@@ -1,12 +1,13 @@
 """A grid part of the way to its solution, and a hint's way through it, as drawings take them."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import nanodoku
 from nanodoku.grid import SYMBOLS
-from nanodoku.rules import Rules, read
+from nanodoku.rules import LABELS, Rules, read
 from nanodoku.sentences import sentence
 from nanodoku_host.records import Result, Step, digits_in
 
@@ -71,3 +72,28 @@ def hint_stages(start: MarkedGrid, hint: Step, draw_all: bool) -> list[Stage]:
     path = [first, *hint.then]
     hardest = max(path, key=lambda step: step.rating or 0)
     return list(stages(start, path, path if draw_all else [first, hardest]))
+
+
+def cage_labels(rules: Rules) -> dict[int, str]:
+    """What is written at a cell: its cage's sum, and a letter on each piece of a cage in pieces."""
+    labels = {cage.cells[0]: str(cage.total) for cage in rules.cages if cage.total}
+    firsts = [_first_cells(set(cage.cells), rules.size) for cage in rules.cages]
+    for letter, cells in zip(LABELS, [cells for cells in firsts if len(cells) > 1], strict=False):
+        for cell in cells:
+            labels[cell] = labels.get(cell, "") + letter
+    return labels
+
+
+def _first_cells(cells: set[int], size: int) -> list[int]:
+    """Of each piece whose cells join at their sides."""
+    firsts = []
+    while cells:
+        firsts.append(min(cells))
+        edge = {min(cells)}
+        while edge:
+            cells = cells - edge
+            places = [divmod(cell, size) for cell in edge]
+            edge = {
+                cell for cell in cells if 1 in (math.dist(divmod(cell, size), at) for at in places)
+            }
+    return firsts

@@ -7,7 +7,8 @@ from reportlab.lib.colors import Color, black, white
 from reportlab.pdfgen.canvas import Canvas
 
 from nanodoku.grid import ABOVE, BELOW, LEFT, RIGHT, SYMBOLS, walls
-from nanodoku.rules import Cage, Rules
+from nanodoku.rules import Rules
+from nanodoku_host.marked import cage_labels
 from nanodoku_host.records import digits_in
 
 from .font import BOLD, PLAIN
@@ -161,14 +162,13 @@ class Grid:
         self._pen(black, self.pitch / 70, dashes=(self.pitch / 16, self.pitch / 20))
         canvas.lines(list(self._outlines(self.rules.cage_numbers(), caged, _CAGE_INSET)))
         canvas.restoreState()
-        for cage in cages:
-            if cage.total:
-                self._sum(cage)
+        for cell, label in sorted(cage_labels(self.rules).items()):
+            self._sum(cell, label)
 
-    def _sum(self, cage: Cage) -> None:
+    def _sum(self, first: int, text: str) -> None:
         """It interrupts the outline at the top left."""
         canvas = self.canvas
-        first, text, points = cage.cells[0], str(cage.total), _SUM_SIZE * self.pitch
+        points = _SUM_SIZE * self.pitch
         left, top = self._point(first, -0.445, -0.445)
         width, height = canvas.stringWidth(text, BOLD, points), points * _DIGIT_HEIGHT
         margin = points / 6

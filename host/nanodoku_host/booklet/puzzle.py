@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from nanodoku.grid import ANY
 from nanodoku.rules import Rules
+from nanodoku_host.marked import cage_labels
 from nanodoku_host.records import Generated, Rated, Result, Step
 
 
@@ -59,6 +60,10 @@ class Puzzle:
         region = "box" if rules.box else "outlined shape"
         basic = f"Fill each row, each column and each {region} with {_every_digit(rules)}."
         added = [row.rule for row in rules.variants]
+        if not all(cage.total for cage in rules.cages):
+            added.append("One with no number may add up to anything.")
+        if not all(map(str.isdecimal, cage_labels(rules).values())):
+            added.append("Pieces with the same letter are one cage.")
         return " ".join(filter(None, [basic, *added]))
 
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from nanodoku.rules import Rules
+from nanodoku_host.marked import cage_labels
 
 Cell = Sequence[Text]  # Its lines. All cells have as many, and all lines are as wide.
 
@@ -81,7 +82,7 @@ class _Frame:
         self.height = len(cells[0])
         self.width = len(cells[0][0])
         self.cage_of = {cell: cage for cage in rules.cages for cell in cage.cells}
-        self.sums = {cage.cells[0]: str(cage.total) for cage in rules.cages if cage.total}
+        self.sums = cage_labels(rules)
 
         # A line of the grid on which nothing is drawn takes no room.
         inside, lines = range(self.size), range(self.size + 1)

@@ -194,3 +194,12 @@ def test_the_book_command_mixes_kinds_and_solves_them(tmp_path):
     assert cli.main(["book", str(tmp_path / "in.txt"), f"--pdf={pdf}", "--port=cpython"]) == 0
     answers = "".join(PdfReader(pdf).pages[-1].extract_text().split())
     assert all(solution in answers for *_, solution in kinds)
+
+
+def test_the_pieces_of_a_cage_share_a_letter_and_a_cage_with_no_sum_has_no_number():
+    text = 16 * "." + "+killer=abb..a....c.....-5-0-3"
+    page = printed(puzzle(text, "1234341221434321"))[0]
+    labels = {cell: label for cell, _, label in inside(drawing(page, 4).texts, 4)}
+    assert labels == {0: "5a", 5: "a", 10: "3"}
+    words = " ".join(page.extract_text().split())
+    assert "no number" in words and "same letter" in words
