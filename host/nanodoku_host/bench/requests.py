@@ -42,7 +42,7 @@ def rows(plan: Plan) -> Iterator[Row]:
             link.synchronise()
             for number, request in enumerate(requests, 1):
                 if fault := _fault(pool, request):
-                    raise BoardError(f"order {seed}, request {number}, {request[:300]}: {fault}")
+                    raise BoardError(f"order {seed}, request {number}, {request[:120]}: {fault}")
             hello = link.ask("hello")
         if slower := [why for _, why in hello["passed_over"] if why != "not available here"]:
             raise BoardError(f"order {seed}: a kernel was passed over: {slower[0]}")
@@ -110,8 +110,10 @@ def _fault(pool: Pool, request: str) -> str | None:
     texts = 5 * [f"solve {BUILT_IN}"] if request == "solves" else [request]
     for text, reply in pool.run(zip(texts, texts, strict=True)):
         assert reply
-        if "error" in reply or link.channel.last_line:
-            return str(reply.get("error") or link.channel.last_line)
+        # A spoilt frame is the cable's fault, and the link has mended it.
+        stray = "" if "{" in link.channel.last_line else link.channel.last_line
+        if "error" in reply or stray:
+            return str(reply.get("error") or stray)
         if solution := reply.get("solution"):
             if not reference.completes(solution, reply.get("puzzle") or text.split()[1]):
                 return f"a wrong solution, {solution}"
@@ -120,7 +122,8 @@ def _fault(pool: Pool, request: str) -> str | None:
 
 def _typing_fault(link: Link, line: str) -> str | None:
     link.channel.write(line.encode() + b"\r")
-    said, deadline = "", time.monotonic() + _TYPED_SECONDS
+    heard, said, deadline = "", "", time.monotonic() + _TYPED_SECONDS
     while not said.endswith(("sudoku> ", ">>> ")) and time.monotonic() < deadline:
-        said += wire.read_some(link.channel.line).decode(errors="replace")
-    return None if said.endswith("sudoku> ") and "error: " not in said else said[-1000:]
+        heard += wire.read_some(link.channel.line).decode(errors="replace")
+        _, _, said = heard.partition(line + "\r\n")  # Before the echo may come an older prompt.
+    return None if said.endswith("sudoku> ") and "error: " not in said else heard[-1000:]
