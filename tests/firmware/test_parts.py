@@ -8,7 +8,7 @@ import pytest
 from nanodoku import generate, hint, parts, rate
 from nanodoku_host.connect import ports
 from nanodoku_host.install import build
-from samples import BUILT_IN, ESCARGOT, on_board, plain
+from samples import BUILT_IN, on_board, plain
 
 FILES = {
     ".".join(path.relative_to(build.LIBRARY.parent).with_suffix("").parts): path
@@ -16,6 +16,7 @@ FILES = {
 }
 MODULES = {name.removesuffix(".__init__"): ast.parse(FILES[name].read_text()) for name in FILES}
 NEEDS = {part: needs for part, _, needs, _ in parts.PARTS if part}
+CHAINED = ".....84.......9..6215....9....5.6.8.9..1......48..3.1....3..6..8.3...1...7.....2."
 KILLER = generate(1, size=6, variant="killer").puzzle
 
 
@@ -120,7 +121,7 @@ game = Game({BUILT_IN!r})
 def use_everything():
     for puzzle in {BUILT_IN!r}, {KILLER!r}:
         sentence(hint(puzzle)), next(explain(puzzle)), HintJob(puzzle).step(), rate(puzzle)
-    sentence(hint({ESCARGOT!r}, deep=True))
+    sentence(hint({CHAINED!r}, deep=True)), rate({CHAINED!r}, True)
     generate(1, 'easy'), generate(1, size=4, variant='killer'), shuffle({BUILT_IN!r}, 1)
     degrees.sentence(game.hint(), 3), game.drop_hint()
 """
@@ -193,7 +194,7 @@ give([sorted(set(loaded()) - set(parts.PUBLIC)), hint({BUILT_IN!r}).technique])
 
 
 def test_parts_take_turns_in_a_heap_that_cannot_hold_them_all(emulated):
-    calls = f"rate({ESCARGOT!r}, True)", f"rate({KILLER!r})", "generate(1, 'easy')"
+    calls = f"rate({CHAINED!r}, True)", f"rate({KILLER!r})", "generate(1, 'easy')"
     code = f"""
 from nanodoku import generate, rate
 gc.collect()
@@ -207,6 +208,47 @@ give([loaded(), nanodoku.passed_over])
         [eval(call, {"rate": rate, "generate": generate}) for call in calls]
     )
     assert "deep" not in left and passed_over == []
+
+
+def test_a_first_call_finds_room_on_a_picos_stack_from_six_calls_down(emulated):
+    calls = [
+        "generate(1, 'hard', size=6, variant='killer')",
+        "generate(0, 'hard')",
+        f"hint({CHAINED!r}, deep=True)",
+    ]
+    code = f"""
+def from_depth(depth, call):
+    return from_depth(depth - 1, call) if depth else call()
+for call in {calls}:
+    parts.release()
+    give(bool(from_depth(5, eval('lambda: nanodoku.' + call))))
+give(nanodoku.passed_over)
+"""
+    assert on_board(emulated, HEAP + code) == [True, True, True, []]
+
+
+def test_an_esp32_loads_its_kernels_first_and_says_which_it_has_no_room_for():
+    """On the virtual board, with the few facts of an ESP32 that the library asks for."""
+    code = f"""
+class esp32:
+    HEAP_DATA = 0
+    idf_heap_info = lambda kind: [(0, 0, 0, 0)]
+sys.modules['esp32'] = esp32
+from nanodoku.parts import room
+parts.KEEPS_MACHINE_CODE = room.KEEPS_MACHINE_CODE = True
+room.__file__ = 'as in a build.mpy'
+parts.start(resident=parts.free())
+tuned = [name for name in sys.modules if name.startswith('nanodoku.kernels.')]
+parts.release()
+give([name for name in tuned if name not in sys.modules])
+said = []
+nanodoku.kernels.print = said.append
+give(list(nanodoku.rate({CHAINED!r}, True)))
+give([said, nanodoku.passed_over[-1], parts.fits('words')])
+"""
+    released, rating, (said, why, fits) = on_board(ports.VIRTUAL, HEAP + code)
+    assert (released, rating, fits) == ([], plain(rate(CHAINED, True)), False)
+    assert why == ["viper", "too little RAM for chains"] and said[-1].endswith(why[1])
 
 
 def test_a_job_outlives_the_release_of_its_code():

@@ -194,9 +194,9 @@ def asked_now() -> "list[str]":
 
 def __getattr__(name: str) -> "Any":
     """`release`, `fits` and the other names of room.py."""
-    if name.startswith("_") or name == "room":
+    if name.startswith("_"):  # As CPython's imports and tools ask for
         raise AttributeError(name)
-    return getattr(_room(), name)
+    return _room() if name == "room" else getattr(_room(), name)
 
 
 def _room() -> "Any":

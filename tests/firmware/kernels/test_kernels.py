@@ -3,10 +3,11 @@
 import pytest
 
 from cable import cabled
-from nanodoku import count, deduce, generate, solve
+from nanodoku import count, deduce, generate, rate, solve
 from nanodoku_host.batch.pool import connect
-from nanodoku_host.connect import ports
+from nanodoku_host.connect import interpreter, ports, simulated
 from nanodoku_host.install import boards, build
+from nanodoku_host.link import tools
 from oracle import reshuffled, sat_solutions
 from samples import (
     BUILT_IN,
@@ -69,6 +70,29 @@ def test_counts_are_those_of_a_sat_solver(port):
     truth = [len(sat_solutions(grid, 30)) for grid in grids]
     assert on_board(port, code + f"\ngive(nanodoku.count({MANY!r}, 5000))") == [*truth, 1670]
     assert {0, 1, 30} < set(truth)
+
+
+@pytest.mark.parametrize("is_built", [False, True], ids=["source", "build"])
+def test_a_kernel_of_one_source_runs_without_viper(is_built):
+    """From source the board takes the decorators out, and a build has done so."""
+    files = build.tree(boards.named("generic")) if is_built else build.source_tree()
+    if not is_built:  # As mip or Thonny leave it, on a port whose compiler has no viper
+        files = {
+            path: source.replace(b"@micropython.viper", b"@micropython.unknown")
+            for path, source in files.items()
+            if not path.endswith("_plain.py")
+        }
+    script = """
+from nanodoku import generate, passed_over, rate
+for made in generate(1, "hard"), generate(1, "hard", size=6, variant="killer"):
+    print(made.puzzle, rate(made.puzzle).technique)
+assert ("viper", "not available here") in passed_over
+"""
+    with simulated.filesystem(files | {"script.py": script.encode()}) as folder:
+        run = [interpreter.micropython(), "script.py"]
+        printed = tools.output(run, "virtual", 60, **simulated.inside(folder))
+    made = generate(1, "hard"), generate(1, "hard", size=6, variant="killer")
+    assert printed.splitlines() == [f"{one.puzzle} {rate(one.puzzle).technique}" for one in made]
 
 
 def test_a_late_preference_changes_nothing():
