@@ -70,7 +70,7 @@ _SCENES = {  # Each one's class, and its module
 _POLL_MS = const(10)
 _ABSENT_MS = const(300_000)  # With no key for this long, the player has gone and the timer stops.
 _RESIDENT = const(
-    35_000
+    34_000
 )  # Bytes that have yet to be loaded, and will stay: the game, and all names
 _MOST_GARBAGE = const(6_000)  # In a small heap. More would strew what lives on all over it.
 _TRIES = const(3)  # At a scene that runs out of memory
@@ -99,7 +99,7 @@ class App:
         self.inputs = input_kinds.Inputs(inputs, display)
         self.screen = Screen(display, colours, epaper, backlight)
         self.screen.poll, self.screen.during = self.inputs.poll, self.inputs.during
-        if not parts.fits("picture", "deep"):
+        if not parts.fits("picture", "deep", "menus", "rules"):
             gc.threshold(_MOST_GARBAGE)
         self.has_deep_hints = parts.fits("deep")
         self.keeper = Keeper(self.tell)

@@ -1,7 +1,7 @@
 """A game in progress, on any kind of grid: docs/game.md. Hints and saves load at first use."""
 
 from ..grid import ANY, SYMBOLS, const, is_classic, parse, tidied
-from ..parts import late
+from ..parts import begin, held, late
 from .position import Position, out_of_range
 
 TYPE_CHECKING = False
@@ -140,6 +140,7 @@ class Game:
 
     def hint(self, deep: bool = False) -> "Step":
         """A mistake, or else the easiest step that the player has not taken."""
+        begin(*held)  # A new piece of work, for which older code may make way
         step: Step = self.hint_job(deep).finish()
         return step
 

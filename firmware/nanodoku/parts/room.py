@@ -129,7 +129,7 @@ def _start(resident: int) -> None:
                 crowded_out.append(kernel)
             else:
                 _imported("kernels").load(kernel)
-    _room = free() - resident
+    _room = free() - resident - (0 if KEEPS_MACHINE_CODE else _KERNELS[0][_BYTES])  # That stays.
 
 
 def learn_names(front: str) -> None:
@@ -190,7 +190,8 @@ def _make_room(wanted: "set[str | None]") -> bool:
         for row in PARTS:
             if row[_NAME] and row[_NAME] not in kept:
                 _drop(row)
-        _let_caches_go()
+        if "making" not in kept or "making other" in kept:  # A classic generator needs them.
+            _let_caches_go()
         gc.collect()
     if KEEPS_MACHINE_CODE and _room is None and any(wanted):  # A program with no front
         if gc.mem_alloc() > _EARLY:
