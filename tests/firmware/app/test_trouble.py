@@ -237,3 +237,31 @@ for _ in range(5):
 press("b a left 2 q")
 give(saved())
 """) == ["21"]
+
+
+@pytest.mark.parametrize(
+    ("room", "small", "large"), [(99_000, 5, 5), (58_000, 5, 0), (40_000, 0, 0)]
+)
+def test_the_menu_offers_only_what_has_room(room, small, large):
+    """Counted as on an ESP32, whose machine code is not in the heap."""
+    assert gadget(f"""
+from nanodoku.parts import room
+room._room, room.KEEPS_MACHINE_CODE = {room}, True
+app.open("NewGame")
+press()
+give([len(app.scene.levels(size, "x")) for size in (6, 16)])
+""") == [[small, large]]
+
+
+def test_a_game_that_makes_way_for_the_generator_loses_no_move():
+    assert gadget("""
+from nanodoku.parts import room
+room._room = 40_000
+press("1")
+app.new_game(16, "", "diabolical")
+for _ in range(5):
+    app.step()
+give(app.game)
+press("b a left 2 h b q")
+give(saved())
+""") == [None, "21"]

@@ -4,7 +4,7 @@ from ... import parts
 from ...grid import LEVELS
 from ..keeper import TextFile
 from ..records import SETTINGS, Kind, clock, name_of
-from ..waiting import levels_with_room
+from ..waiting import has_room
 from . import Menu, choice, command, text, turned
 
 TYPE_CHECKING = False
@@ -43,11 +43,10 @@ class _KindMenu(Menu):
         """None at all for a kind that is not offered."""
         if size == 9 and not variant:  # Which needs none of the code for other grids
             return LEVELS
-        with_room = levels_with_room(size, variant)
-        if not with_room or not self.app.screen.can_show(size, variant):
+        if not has_room(size, variant) or not self.app.screen.can_show(size, variant):
             return ()
         try:
-            return [level for level in kinds.levels(size, variant) if level in with_room]
+            return kinds.levels(size, variant)
         except ValueError:
             return ()
 

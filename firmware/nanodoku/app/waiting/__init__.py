@@ -5,12 +5,11 @@ Where the job's code and the picture's do not fit together, each gets a heap tha
 
 from ... import parts
 from ...drawing.pages import ProgressPage
-from ...grid import LEVELS, GaveUp, const
+from ...grid import GaveUp, const
 from ..scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import Any
 
     from .. import App
@@ -34,15 +33,14 @@ def parts_for(size: int, variant: str, job: str) -> "tuple[str, ...]":
     return classic if size == 9 and not variant else other
 
 
-def levels_with_room(size: int, variant: str) -> "Sequence[str]":
-    """Those at which a game of this kind can be made, shown and given hints."""
+def has_room(size: int, variant: str) -> bool:
+    """Whether a game of this kind can be made, shown and given hints."""
     data = _CELL_BYTES * size * size
-    has_hints = parts.fits(*parts_for(size, variant, "hint"), extra=data)
-    if not has_hints or not parts.fits("picture", "rules"):
-        return ()
-    if parts.fits(*parts_for(size, variant, "making"), extra=data - _GAME_BYTES):
-        return LEVELS
-    return LEVELS[:2]  # Which are made without the ladder
+    return (
+        parts.fits(*parts_for(size, variant, "making"), extra=data - _GAME_BYTES)
+        and parts.fits("picture", "rules")
+        and parts.fits(*parts_for(size, variant, "hint"), extra=data)
+    )
 
 
 class Waiting(Scene):
@@ -84,11 +82,10 @@ class Waiting(Scene):
     def work(self) -> bool:
         app = self.app
         if not self._job:
-            if self._takes_turns:
-                app.page = None  # The grid stays on the glass without it.
-                parts.release()
+            self._make_room()
             if self._result:
                 self.finish(self._result)
+                self._make_room()
             else:
                 self._job = self.start()
             return True
@@ -109,3 +106,8 @@ class Waiting(Scene):
         footer = "%s: stop" % self.app.inputs.name("b")
         self._page = self._page or ProgressPage(self.app.screen, self.title, footer)
         self._page.draw(self.percent())
+
+    def _make_room(self) -> None:
+        if self._takes_turns:
+            self.app.page = None  # The grid stays on the glass without it.
+            parts.release()
