@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from ..jobs import Work
     from . import digging, goals, other, shuffler
     from . import practice as practising
-
 else:
     digging, goals = parts.late("making.digging"), parts.late("making.goals")
     other, practising = parts.late("making.other"), parts.late("making.practice")

@@ -81,7 +81,7 @@ class Prover:
         grid, solution = self.grid, self.solution
         cells = [cell for cell in _SPREAD if cell < len(grid) and grid[cell] != solution[cell]]
         at = calm = trials = 0  # `calm` counts the cells since the last strike.
-        has_survived = False  # Whether `_trial` stands, and so clears all the digits in it
+        has_survived = False  # If the last trial did, so would any digit that it placed.
         while calm < len(cells):
             cell = cells[at]
             bit = self._lowest_wrong(cell)
