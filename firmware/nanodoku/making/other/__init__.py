@@ -115,6 +115,7 @@ class Request:
             return (yield from self._dig(cages.finished(), solution, chance))
         digger = Digger(Prover(units, solution), self._method, self._orbits, self._floor)
         digger.dig_to_floor(chance)
+        yield None
         cages.grow()
         if not (yield from cages.fit(digger.givens, self._method)):
             return None

@@ -63,12 +63,14 @@ class Cages:
 
     def finished(self) -> Layout:
         """The layout of the killer, with its rules."""
-        units, cages = self._units, self._listed()
-        variant = units.variant + "+killer" if units.variant else "killer"
-        regions = units.units[2 * units.size : 3 * units.size]
-        self._layout.rules = Rules(units.size, variant, regions, cages)
-        self._layout.set_cages(cages)
+        variant = self._units.variant + "+killer" if self._units.variant else "killer"
+        self._layout.rules = self._new_rules(variant, self._listed())
+        self._layout.set_cages(self._cages)
         return self._layout
+
+    def _new_rules(self, variant: str, cages: "list[Cage]") -> Rules:
+        size = self._units.size
+        return Rules(size, variant, self._units.units[2 * size : 3 * size], cages)
 
     def _listed(self) -> "list[Cage]":
         return [Cage(bytes(sorted(cage.cells)), cage.total) for cage in self._cages]
@@ -84,6 +86,7 @@ class Cages:
                     return True
                 self._make_harder()
             elif method != PROBES or not (yield from prover.probe()):
+                yield None
                 self._make_easier(self._unsure(prover.grid))
             else:
                 yield None
@@ -100,11 +103,10 @@ class Cages:
         return False
 
     def _tell_the_rules(self) -> None:
-        """The ladder reads the cages there. After the first time the rules are ours to change."""
+        """The ladder reads the cages there. Puzzles share their rules, so these are a copy."""
         if self._layout.rules is self._units:
-            self.finished()
-        else:
-            self._layout.rules.cages = self._listed()
+            self._layout.rules = self._new_rules(self._units.variant, [])
+        self._layout.rules.cages = self._listed()
 
     def _unsure(self, grid: "Grid") -> "list[int]":
         solution = self._solution

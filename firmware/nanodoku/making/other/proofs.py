@@ -30,7 +30,7 @@ CROSSINGS = 2
 PROBES = 3  # A wrong digit is assumed, and singles refute it.
 SEARCH = 4
 
-_TRIALS_IN_A_STEP = const(6)
+_CELLS_IN_A_STEP = const(220)  # Probing pauses when it has tried grids of so many cells.
 
 # A killer's cells. To try those that are far apart in turn takes fewer trials than row by row.
 _SPREAD = bytes([11 * number % 81 for number in range(81)])
@@ -87,7 +87,7 @@ class Prover:
             bit = self._lowest_wrong(cell)
             if bit and not (has_survived and bit == self._trial[cell]):
                 trials += 1
-                if trials % _TRIALS_IN_A_STEP == 0:
+                if trials % (_CELLS_IN_A_STEP // len(grid)) == 0:
                     yield None
                 has_survived = not self._refutes(cell, bit)
                 if not has_survived:
