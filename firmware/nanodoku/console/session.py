@@ -33,15 +33,13 @@ class Session:
         self.rows = None
 
     def start_game(self, puzzle: "Any") -> None:
-        self._game = game = games.Game(puzzle)
-        self._game_puzzle = game.puzzle
+        self._game = games.Game(puzzle)
+        self._game_puzzle = self._game.puzzle
         self.begin()
 
     def game_has_latest(self) -> bool:
-        return bool(self._game) and self._game_puzzle in (
-            self.puzzle,
-            self.puzzle.replace("0", "."),
-        )
+        spellings = self.puzzle, self.puzzle.replace("0", ".")
+        return bool(self._game) and self._game_puzzle in spellings
 
     def resume_game(self) -> "games.Game":
         """The game, whose puzzle becomes the latest."""

@@ -37,25 +37,27 @@ def act(session: "Session", words: "list[str]") -> None:
     """Do what a line of the player's says, and print what comes of it."""
     session.with_room(session.resume_game)
     session.drop_rows()
-    verb, arguments = words[0], words[1:]
-    if verb in ("hint", "apply"):
-        _hint(session, "".join(arguments), verb == "apply")
-        return
-    if verb == "mark":
-        _mark(session.resume_game(), arguments)
-    elif verb[1].isdigit():
-        _enter(session.resume_game(), "".join(words))
-    elif arguments:
-        raise ValueError("%s takes no arguments" % verb)
-    elif verb == "check":
+    if words[0] in ("hint", "apply"):
+        _hint(session, "".join(words[1:]), words[0] == "apply")
+    elif words == ["check"]:
         game = session.resume_game()
         print("Wrong: %s." % (_names(game, game.mistakes()) or "nothing so far"))
-        return
+    else:
+        _move(session.resume_game(), words[0], words[1:])
+        session.with_room(_show, session)
+
+
+def _move(game: "Game", verb: str, arguments: "list[str]") -> None:
+    if verb == "mark":
+        _mark(game, arguments)
+    elif verb[1].isdigit():
+        _enter(game, verb + "".join(arguments))
+    elif arguments:
+        raise ValueError("%s takes no arguments" % verb)
     elif verb == "marks":
-        session.resume_game().fill_marks()
-    elif verb in ("undo", "redo") and not getattr(session.resume_game(), verb)():
+        game.fill_marks()
+    elif (verb == "undo" and not game.undo()) or (verb == "redo" and not game.redo()):
         raise ValueError("there is nothing to " + verb)
-    session.with_room(_show, session)
 
 
 def _show(session: "Session") -> None:
@@ -92,7 +94,6 @@ def _finished_hint(session: "Session", deep: bool) -> "GameHint":
     job = session.resume_game().hint_job(deep)
     session.put_game_away()
     job.finish()
-    job.cancel()  # Its work would hold the ladder's code.
     return job
 
 
