@@ -83,7 +83,7 @@ def _play(has_buffer: bool, games: list[tuple[int, str, str, int]]) -> None:
 
     import framebuf
 
-    buffer = bytearray(320 * 240 // 2 if has_buffer else 15_000)  # Or what a panel's drivers take
+    buffer = bytearray(320 * 240 // 2 if has_buffer else 0)
     from nanodoku.app import App, Buffer, Panel, colours
 
     class Keys:
