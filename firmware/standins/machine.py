@@ -23,6 +23,15 @@ def __getattr__(name: str) -> "Any":
     return getattr(__import__("umachine"), name)  # The u asks for the built-in module.
 
 
+def load_the_rest() -> None:
+    """For `import *`, which never asks __getattr__."""
+    from simulation import peripherals
+
+    for name in dir(peripherals):
+        if not name.startswith("_"):
+            globals()[name] = getattr(peripherals, name)
+
+
 def gpio_of(pin: "Pin | int | str") -> int:
     if isinstance(pin, Pin):
         return pin.gpio

@@ -14,6 +14,9 @@ bus = SPI(1, 40_000_000, sck=Pin(14), mosi=Pin(13), miso=Pin(12))
 select = Pin(15)  # The driver wants a reset pin too, and the board has none.
 lcd = Display(bus, cs=select, dc=Pin(2), rst=select, width=320, height=240, rotation=270)
 panel = Panel(320, 240, lambda x, y, w, h, data: lcd.block(x, y, x + w - 1, y + h - 1, data))
+for name in dir(Display):  # The game needs the heap that the driver's own drawing takes.
+    if name.startswith("draw_") or name.startswith("fill_"):
+        setattr(Display, name, None)
 
 xpt2046 = XPT2046(SPI(2, 1_000_000, sck=Pin(25), mosi=Pin(32), miso=Pin(39)), cs=Pin(33))
 

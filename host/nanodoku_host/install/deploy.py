@@ -40,6 +40,7 @@ def read_bars():
 about = sys.implementation
 print(repr(dict(
     interpreter=about.name,
+    platform=sys.platform,
     version=about.version[:2],
     machine=getattr(about, '_machine', sys.platform),
     mpy=getattr(about, '_mpy', 0),
@@ -61,6 +62,7 @@ print(repr((answer.solution, microseconds, nanodoku.__version__, nanodoku.kernel
 
 class _About(NamedTuple):
     interpreter: str
+    platform: str
     version: tuple[int, int]
     machine: str
     mpy: int
@@ -121,8 +123,8 @@ def _prepare(port: Port, named: boards.Board | None, load: Load) -> tuple[plan.P
     about = _About(**disk.ask(port, _ABOUT))
     board = named or boards.matching(about.mpy)
     _check(about, board, port.name)
-    if load.gadget and load.gadget.build not in (None, *drivers.makers_builds(port, resume=True)):
-        raise BoardError(drivers.how_to_get(load.gadget))
+    if load.gadget and load.main == load.gadget.program:
+        _check_gadget(about, load.gadget, port)
     found = disk.listing(
         port, only=[plan.LIBRARY, plan.MAIN, *map(str.lower, load.packs)], resume=True
     )
@@ -179,6 +181,15 @@ def _check(about: _About, board: boards.Board, port: str) -> None:
             f"{_USERS_BARS} on {port} has an error, so no kernel can load. Remove it, or make it "
             'read like this: barred = {"viper": "your reason"}'
         )
+
+
+def _check_gadget(about: _About, gadget: gadgets.Gadget, port: Port) -> None:
+    """Its program would drive the wrong pins of another chip."""
+    chip = boards.named(gadget.board).chip
+    if about.platform in ("rp2", "esp32") and not chip.startswith(about.platform):
+        raise InputError(f"{port.name} ({about.machine}) is no {gadget.title}. Check --port.")
+    if gadget.build and gadget.build not in drivers.makers_builds(port, resume=True):
+        raise BoardError(drivers.how_to_get(gadget))
 
 
 def _dotted(version: tuple[int, int]) -> str:

@@ -96,6 +96,15 @@ while True:
     assert printed.splitlines() == ["up 0", "down 1", "down 0", "up 0"]
 
 
+def test_a_star_imports_all_of_machine(program):
+    assert (
+        program(
+            f"{OLED}from machine import *\nprint(freq(), WDT().feed())", "--screenshot", "s.png"
+        )
+        == "125000000 None\n"
+    )
+
+
 def test_a_deep_sleep_ends_in_a_fresh_start(program):
     source = f"{OLED}Pin(2, Pin.IN, Pin.PULL_UP)\nprint('on')\nmachine.deepsleep()"
     assert program(source, "--keys", "up,up", "--screenshot", "s.png") == 3 * "on\n"

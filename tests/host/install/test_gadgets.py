@@ -77,6 +77,11 @@ def test_a_pico_gets_its_drivers_compiled(emulated, site):
         assert disk.ask(port, "import xpt2046; print(repr(xpt2046.NAME))") == "xpt2046"
 
 
+def test_a_pico_does_not_get_an_esp32s_gadget(emulated, capsys):
+    status, text = command(capsys, "deploy", "--gadget", CYD.name, "--port", emulated)
+    assert status == 2 and "is no Cheap Yellow Display" in text, text
+
+
 def test_a_gadget_that_needs_its_makers_build_is_refused_on_the_stock_one(tmp_path, capsys):
     with cabled(tmp_path / "port", {"main.py": THEIRS, "picographics.py": b""}) as cable:
         for verb in "deploy", "flash":

@@ -43,7 +43,7 @@ _SKIPS = {WAIT: 30_000, SETTLE: 1_000}
 MARK = b"\2"
 
 _STAND_INS = boards.DATA / "firmware" / "standins"
-_APP, _MACHINE = "nanodoku.app", "machine"
+_APP, _MACHINE, _ALL_OF_MACHINE = "nanodoku.app", "machine", "machine.*"
 _IMPORT = re.compile(
     r"""
     ^ \s* (?: from \s+ ([\w.]+) \s+ )?    # from drivers.epaper
@@ -87,19 +87,23 @@ def drivers_for(files: build.Tree) -> list[str]:
     imported = set()
     for package, names in _IMPORT.findall(sources.decode(errors="replace")):
         imported.add(package)
-        imported |= {f"{package}.{name}".lstrip(".") for name in re.findall(r"[\w.]+", names)}
-    offered = {_APP, *map(_module, _stand_ins())}
+        imported |= {f"{package}.{name}".lstrip(".") for name in re.findall(r"[\w.*]+", names)}
+    offered = {_APP, _ALL_OF_MACHINE, *map(_module, _stand_ins())}
     return sorted(imported & offered - set(map(_module, files)))
 
 
 def has_display(drivers: list[str]) -> bool:
-    return bool(set(drivers) - {_MACHINE})
+    return bool(set(drivers) - {_MACHINE, _ALL_OF_MACHINE})
 
 
 def stand_ins(drivers: list[str], chip: str = "") -> tuple[build.Tree, str]:
     """The modules for the board, and the line that starts them. They have this chip's pins."""
     prelude = f"import simulation; simulation.start({chip!r}, {has_display(drivers)})"
-    return _stand_ins(), prelude + "; import simulation.tap" * (_APP in drivers)
+    if _ALL_OF_MACHINE in drivers:
+        prelude += "; import machine; machine.load_the_rest()"
+    if _APP in drivers:
+        prelude += "; import simulation.tap"
+    return _stand_ins(), prelude
 
 
 def _stand_ins() -> build.Tree:
