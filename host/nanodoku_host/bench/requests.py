@@ -29,7 +29,7 @@ _CHAINED = ".6.....789.7..6..1...8...9.3......2...63.198....5......1..4..5.4.2..
 # Its cages lie in no unit, so the search soon needs its derived sums.
 _CAGES = "".join(LABELS[row // 3 * 9 + (at + row % 3) % 9] for row in range(9) for at in range(9))
 _HARD_KILLER = f"{81 * '.'}+killer={_CAGES}" + 9 * "-14-15-16"
-_TYPED_SECONDS = 600
+_SECONDS = 300  # For one answer
 
 
 def rows(plan: Plan) -> Iterator[Row]:
@@ -40,6 +40,7 @@ def rows(plan: Plan) -> Iterator[Row]:
             link = pool.links[0]
             link.interrupt()
             link.synchronise()
+            link.patience = _SECONDS  # A slow emulator must not be taken for a stuck board.
             for number, request in enumerate(requests, 1):
                 if fault := _fault(pool, request):
                     raise BoardError(f"order {seed}, request {number}, {request[:120]}: {fault}")
@@ -122,7 +123,7 @@ def _fault(pool: Pool, request: str) -> str | None:
 
 def _typing_fault(link: Link, line: str) -> str | None:
     link.channel.write(line.encode() + b"\r")
-    heard, said, deadline = "", "", time.monotonic() + _TYPED_SECONDS
+    heard, said, deadline = "", "", time.monotonic() + _SECONDS
     while not said.endswith(("sudoku> ", ">>> ")) and time.monotonic() < deadline:
         heard += wire.read_some(link.channel.line).decode(errors="replace")
         _, _, said = heard.partition(line + "\r\n")  # Before the echo may come an older prompt.
