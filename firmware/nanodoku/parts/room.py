@@ -119,10 +119,10 @@ def pin(parts: "Sequence[str]") -> None:
 def _start(resident: int) -> None:
     """An ESP32's heap grows over the RAM that machine code needs, so there the kernels go first.
 
-    Each must leave room for the largest job. A board would need more heap to compile their source.
+    Each must leave room for the largest job.
     """
     global _room
-    if KEEPS_MACHINE_CODE and _room is None and __file__.endswith(".mpy"):
+    if KEEPS_MACHINE_CODE and _room is None:
         needed = resident + _bytes_of(_with_needs(_LARGEST_JOB)) + _WORK
         for rank, (kernel, _, _, code) in enumerate(_KERNELS):
             if free() - code < needed and rank >= _ALWAYS_TUNED:
