@@ -49,6 +49,8 @@ def list_homes(
 ) -> object:
     """Enter these groups in `homes`, as one layer."""
     size = homes[_SIZE]
+    for cell in range(size * size):
+        homes[FIRST_HOME + 2 * (homes[_LAYERS] * cell + layer)] = NONE
     for group in range(start, stop):
         for place in range(size):
             home = FIRST_HOME + 2 * (homes[_LAYERS] * groups[size * group + place] + layer)

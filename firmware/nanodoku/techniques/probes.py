@@ -1,7 +1,7 @@
 """What a hint offers when the ladder has nothing, on any kind of grid. It knows the solution.
 
 A probe assumes a wrong candidate, and enters singles until some word has no choice left. It does so
-on the position's own sheet, which it puts back from a copy.
+on the position's own sheet, which it saves and restores.
 """
 
 from ..grid import ANY, const
@@ -26,26 +26,24 @@ def last_resort(
     position: "Any", solution: "Sequence[int]", marked: "Sequence[int]"
 ) -> "Generator[None, None, Move]":
     """A probe, or else a digit of the solution. A strike would show in the marked cells."""
-    sheet = position.sheet[:]
+    sheet = position.sheet
+    position.save()
     # For each cell, as a mask, the candidates of which it is known that no probe refutes them
     safe = [1 << digit for digit in solution]
 
     # A candidate with one rival comes first: striking it leaves a single.
     decisive = yield from _with_one_rival(position)
-    chain = yield from _shortest_chain(position, sheet, decisive, safe)
+    chain = yield from _shortest_chain(position, decisive, safe)
     if not chain:
         others = [sheet[cell] if wanted else 0 for cell, wanted in enumerate(marked)]
-        chain = yield from _shortest_chain(position, sheet, others, safe)
+        chain = yield from _shortest_chain(position, others, safe)
     if chain:
-        yield from _drop_needless(position, sheet, chain)
-        move = yield from _probe(position, sheet, chain, solution)
-    else:
-        empty = [cell for cell in range(position.cell_count) if not sheet[cell] & SETTLED]
-        cell = min(empty, key=lambda cell: _bit_count(sheet[cell]))
-        shown = ((cell, solution[cell]),)
-        move = Move(0, "reveal", shown, (), shown, (), (), ())
-    position.restore(sheet)
-    return move
+        yield from _drop_needless(position, chain)
+        return (yield from _probe(position, chain, solution))
+    empty = [cell for cell in range(position.cell_count) if not sheet[cell] & SETTLED]
+    cell = min(empty, key=lambda cell: _bit_count(sheet[cell]))
+    shown = ((cell, solution[cell]),)
+    return Move(0, "reveal", shown, (), shown, (), (), ())
 
 
 def _bit_count(bits: int) -> int:
@@ -67,7 +65,7 @@ def _with_one_rival(position: "Any") -> "Generator[None, None, list[int]]":
 
 
 def _shortest_chain(
-    position: "Any", sheet: "Sheet", suspects: "Sequence[int]", safe: "list[int]"
+    position: "Any", suspects: "Sequence[int]", safe: "list[int]"
 ) -> "Generator[None, None, Chain]":
     """The suspect from which the fewest singles lead to a contradiction, and those singles."""
     best: Chain = []
@@ -78,7 +76,7 @@ def _shortest_chain(
         for suspect in position.candidates(cell, mask):
             if (safe[cell] >> suspect[1]) & 1:
                 continue
-            position.restore(sheet)
+            position.restore()
             chain = [suspect]
             while not best or len(chain) < len(best):
                 work += 1
@@ -93,15 +91,14 @@ def _shortest_chain(
                         safe[home] |= 1 << digit
                     break
                 chain.append(single)
+    position.restore()
     return best
 
 
-def _drop_needless(
-    position: "Any", sheet: "Sheet", chain: "Chain"
-) -> "Generator[None, None, None]":
+def _drop_needless(position: "Any", chain: "Chain") -> "Generator[None, None, None]":
     """Take out of the chain each single that the contradiction can do without."""
     for dropped in range(len(chain) - 2, 0, -1):
-        position.restore(sheet)
+        position.restore()
         for index, single in enumerate(chain):
             if index % _SINGLES_IN_A_STEP == 0:
                 yield None
@@ -119,10 +116,10 @@ def _forcing_words(position: "Any", candidate: "Candidate") -> "list[int]":
 
 
 def _probe(
-    position: "Any", sheet: "Sheet", chain: "Chain", solution: "Sequence[int]"
+    position: "Any", chain: "Chain", solution: "Sequence[int]"
 ) -> "Generator[None, None, Move]":
     """The pattern is the chain, and then a candidate that the emptied word has lost."""
-    position.restore(sheet)
+    position.restore()
     emptied = position.assume(*chain[0])
     reasons = []  # For each single, the words that give it
     for index, single in enumerate(chain[1:]):
@@ -130,7 +127,8 @@ def _probe(
             yield None
         reasons.append(_forcing_words(position, single))
         emptied = position.assume(*single)
-    position.restore(sheet)
+    position.restore()
+    sheet = position.sheet
     if position.rules:
         premises: Premises = as_they_stand(sheet, [words[0] for words in reasons] + [emptied])
     else:

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from .. import Candidate, Move, Technique
-    from . import Sheet
 
 # Each kind of single's tenths and first word, hardest first. Easier ones lie later on the sheet.
 _SINGLES = [(row.tenths, row.among[0]) for row in reversed(LADDER) if row.finder is single]
@@ -70,9 +69,12 @@ class ClassicPosition:
         found = scans.single(self.sheet, 0, MISSING)
         return candidate_of(found) if found else None
 
-    def restore(self, sheet: "Sheet") -> None:
-        """Take back all that was assumed since this copy of the sheet was made."""
-        self.sheet[:] = sheet
+    def save(self) -> None:
+        self._saved = self.sheet[:]
+
+    def restore(self) -> None:
+        """Take back all that was assumed since `save`."""
+        self.sheet[:] = self._saved
 
     def unstruck(self, solution: "Sequence[int]") -> "ClassicPosition":
         """The position with the same digits, and every candidate that they allow."""

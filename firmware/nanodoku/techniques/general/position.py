@@ -24,6 +24,7 @@ _HIDDEN_SINGLES = const(15)
 _ALL_SINGLES = const(20)
 _ALL_SUMS = const(24)
 _FILLS_IN_A_STEP = const(12)
+_PIECE = const(256)  # Words
 
 
 class GeneralPosition:
@@ -54,13 +55,15 @@ class GeneralPosition:
 
         layer_count = len(self.layers) + (1 if cages else 0)
         self._stride = 2 * layer_count  # In `homes`, from cell to cell
-        homeless = bytes((marks.NONE, 0)) * (layer_count * self.cell_count)
-        self.homes = homes = bytearray(bytes((size, layer_count)) + homeless)
+        self.homes = homes = bytearray(marks.FIRST_HOME + self._stride * self.cell_count)
+        homes[: marks.FIRST_HOME] = bytes((size, layer_count))
         for number, _, start, stop in self.layers:
             marks.list_homes(homes, groups, number, start, stop, True)
-        marks.list_homes(homes, groups, len(self.layers), unit_count, group_count, False)
+        if cages:
+            marks.list_homes(homes, groups, len(self.layers), unit_count, group_count, False)
 
-        self.sheet[: self.cell_count] = array("I", masks or bytes(4 * self.cell_count))
+        for cell in range(self.cell_count):
+            self.sheet[cell] = masks[cell] if masks else 0
         self._empty_count = marks.lay_out(self.sheet, homes, groups, unit_count, group_count, cells)
 
     def cells_of(self, group: int) -> bytes:
@@ -179,9 +182,15 @@ class GeneralPosition:
                 return self.answer(word)
         return None
 
-    def restore(self, sheet: "array[int]") -> None:
-        """Take back all that was assumed since this copy of the sheet was made."""
-        self.sheet[:] = sheet
+    def save(self) -> None:
+        """Copy the sheet in pieces, as a small heap may have no block for a second one."""
+        starts = range(0, self.word_count, _PIECE)
+        self._saved = [(start, self.sheet[start : start + _PIECE]) for start in starts]
+
+    def restore(self) -> None:
+        """Take back all that was assumed since `save`."""
+        for start, piece in self._saved:
+            self.sheet[start : start + len(piece)] = piece
         self._singles.clear()
 
 
