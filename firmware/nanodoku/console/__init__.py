@@ -3,6 +3,7 @@
 protocol.py serves programs, and people/ serves people. Both run the commands of commands.py.
 """
 
+import gc
 import select
 import sys
 
@@ -38,7 +39,10 @@ def run() -> None:
         terminal, server, session = _Terminal(), Server(), Session()
         parts.learn_names("console")
         dialogue.greet(session)
+        threshold = gc.threshold() if parts.IS_BOARD else 0
         while True:
+            if threshold:
+                gc.threshold(threshold)  # A second try lowers it.
             try:
                 is_request, line = terminal.next_line()
                 if is_request:

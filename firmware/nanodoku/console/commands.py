@@ -7,6 +7,7 @@ parts first. It raises ValueError to refuse.
 Each fetches its library call before it starts the clock, so that loading is not timed.
 """
 
+import gc
 import sys
 import time
 
@@ -39,6 +40,7 @@ else:
 # buffer. Over USB, what counts is the work that each request costs.
 MOST_BUNDLED = 2 if sys.platform == "esp32" else 10
 _HIGHEST = const(1000000000)  # For a limit or a budget
+_GARBAGE = const(2000)  # Bytes
 _DEEP_FROM = 4.95  # Whatever rounds to a rating of 5.0
 CLOCK_MASK = 0x3FFFFFFF  # The count wraps after 18 minutes, so longer work is misreported.
 
@@ -226,7 +228,14 @@ def execute(words: "list[str]", emit: "Callable[[Reply], None]") -> "Reply":
             if is_last_try or not isinstance(error, MemoryError):
                 return {"error": excuse(error)}
         result, is_last_try = None, True
-        parts.release()
+        make_all_room()
+
+
+def make_all_room() -> None:
+    """For a second try. Collecting often keeps what lives together, and so leaves large blocks."""
+    parts.release()
+    if parts.IS_BOARD:
+        gc.threshold(_GARBAGE)  # Until the next line
 
 
 FAILURES = (ValueError, GaveUp, ImportError, MemoryError)

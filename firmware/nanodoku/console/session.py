@@ -1,7 +1,7 @@
 """What lasts from one typed line to the next. The code in people/ may be released in between."""
 
 from .. import parts
-from .commands import ticks
+from .commands import make_all_room, ticks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ class Session:
         except MemoryError:
             pass  # The exception goes first, with whatever it holds.
         self.put_game_away()
-        parts.release()
+        make_all_room()
         return stage(*arguments)
 
     def _is_game_out(self) -> bool:
