@@ -42,10 +42,15 @@ LABELS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 BOXES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 10: (2, 5), 12: (3, 4), 16: (4, 4)}
 
 
-def _block(size: int, corner: int, rows: int, columns: int) -> bytes:
-    """The cells of a rectangle, from its top left corner."""
-    starts = range(corner, corner + rows * size, size)
-    return b"".join([bytes(range(start, start + columns)) for start in starts])
+def _blocks(size: int, corners: "Iterable[int]", rows: int, columns: int) -> "list[bytes]":
+    """The cells of rectangles, from their top left corners. Loops spare a Pico's stack."""
+    blocks = []
+    for corner in corners:
+        cells = b""
+        for start in range(corner, corner + rows * size, size):
+            cells += bytes(range(start, start + columns))
+        blocks.append(cells)
+    return blocks
 
 
 def _diagonals(size: int) -> "list[bytes]":
@@ -55,7 +60,7 @@ def _diagonals(size: int) -> "list[bytes]":
 
 
 def _windows(size: int) -> "list[bytes]":
-    return [_block(size, row * size + column, 3, 3) for row in (1, 5) for column in (1, 5)]
+    return _blocks(size, [row * size + column for row in (1, 5) for column in (1, 5)], 3, 3)
 
 
 # In the order of a puzzle's text. A variant that is made of units needs nothing but its row.
@@ -124,7 +129,7 @@ class Rules:
         self._add("row", [bytes(range(row * size, (row + 1) * size)) for row in range(size)])
         self._add("column", [bytes(range(column, cell_count, size)) for column in range(size)])
         self.box = None if "jigsaw" in words else BOXES[size]
-        shapes = _boxes(size) if self.box else sorted(shapes)
+        shapes = _blocks(size, _corners(size), *self.box) if self.box else sorted(shapes)
         self._add("box" if self.box else "region", shapes)
         for row in self.variants:
             if row.units:
@@ -363,10 +368,7 @@ def _labelled(size: int, shapes: "Sequence[bytes]") -> str:
     return "".join(labels)
 
 
-def _boxes(size: int) -> "list[bytes]":
+def _corners(size: int) -> "list[int]":
+    """The first cell of each box."""
     rows, columns = BOXES[size]
-    return [
-        _block(size, top * size + left, rows, columns)
-        for top in range(0, size, rows)
-        for left in range(0, size, columns)
-    ]
+    return [top * size + left for top in range(0, size, rows) for left in range(0, size, columns)]

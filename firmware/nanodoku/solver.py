@@ -83,7 +83,8 @@ def search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome":
         if _classic_search is None:
             _classic_kernel()
         return _classic_search(puzzle, limit, budget)  # type: ignore[misc, return-value]
-    return general.search(puzzle, limit, budget)  # type: ignore[arg-type]
+    # Not by `general`, which would add to a small grid's time, and to the stack of a first load.
+    return parts.load("searching").search(puzzle, limit, budget)  # type: ignore[no-any-return]
 
 
 def _answer(puzzle: "Any", outcome: "Outcome") -> Answer:

@@ -236,7 +236,6 @@ class esp32:
 sys.modules['esp32'] = esp32
 from nanodoku.parts import room
 parts.KEEPS_MACHINE_CODE = room.KEEPS_MACHINE_CODE = True
-room.__file__ = 'as in a build.mpy'
 parts.start(resident=parts.free())
 tuned = [name for name in sys.modules if name.startswith('nanodoku.kernels.')]
 parts.release()
