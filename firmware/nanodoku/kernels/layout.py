@@ -8,8 +8,8 @@ mask       a cell's candidates: bit d for digit d. A grid is an array("I") of ma
 """
 
 from array import array
+from collections import namedtuple
 
-from .. import rules
 from . import expect
 from .dialect import const, micropython, ptr8, ptr16
 
@@ -49,9 +49,9 @@ class Layout:
     all_dirty  the dirty flags to start with
     """
 
-    def __init__(self, rules: "Rules") -> None:
+    def __init__(self, rules: "Any") -> None:
         """The units alone."""
-        self.rules = rules
+        self.rules: Rules = rules
         self.size = rules.size
         self.cell_count = rules.size * rules.size
         self.text_length = self.cell_count + len(rules.text)
@@ -179,14 +179,28 @@ def _add_groups(layout, cages, first_sets: ptr16, with_remainders: bool) -> int:
     return group
 
 
-def _self_test(rules: "Any") -> None:
+# For self-tests. rules.py would stay with the kernels, and takes more of a Pico's stack.
+SampleCage = namedtuple("SampleCage", "cells total")
+
+
+class SampleRules:
+    """A 4 by 4 with diagonals."""
+
+    size, text = 4, ""
+    units = [bytes(range(4 * row, 4 * row + 4)) for row in range(4)]
+    units += [bytes(range(column, 16, 4)) for column in range(4)]
+    units += [bytes((corner, corner + 1, corner + 4, corner + 5)) for corner in (0, 2, 8, 10)]
+    units += [bytes((0, 5, 10, 15)), bytes((3, 6, 9, 12))]
+
+
+def _self_test() -> None:
     global _last
-    layout = Layout(rules.Rules(4))
-    layout.set_cages([rules.Cage(bytes((0, 1)), 3), rules.Cage(bytes((2, 6)), 0)])
-    expect(layout.last_group == 16 and layout.cells(16) == bytes((4, 5)))
-    expect(list(layout.first_set[13:17]) == [0b110, NO_SUM, 0b11000, 0b11000])
+    layout = Layout(SampleRules)
+    layout.set_cages([SampleCage(bytes((0, 1)), 3), SampleCage(bytes((2, 6)), 0)])
+    expect(layout.last_group == 18 and layout.cells(18) == bytes((4, 5)))
+    expect(list(layout.first_set[15:19]) == [0b110, NO_SUM, 0b11000, 0b11000])
     _last = None
 
 
-_self_test(rules)
-del _self_test, rules  # A kernel may stay for good, and must not hold that part.
+_self_test()
+del _self_test

@@ -6,14 +6,12 @@ sum   bytes: a total plus _BIAS, and then the terms that come to it, nine at mos
 
 from array import array
 
-from .. import rules
 from . import expect, load
 from .dialect import const, micropython, ptr8, ptr16, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
 
     from .layout import Layout
 
@@ -288,27 +286,28 @@ def _claim(grid: ptr32, table, needed: int, count: int):  # type: ignore[no-unty
         layer += cell_count
 
 
-def _self_test(rules: "Any") -> None:
-    """In a 6 by 6: r1c1 + r1c2 = 3, r3c1 - r4c4 = 4, and five cells that make 7."""
-    layout = load("layout").Layout(rules.Rules(6))
-    layout.set_cages([rules.Cage(bytes((0, 1)), 3)])
+def _self_test() -> None:
+    """In a 4 by 4: r1c1 + r1c2 = 3, r2c1 - r3c4 = 2, and five cells that make 6."""
+    tables = load("layout")
+    layout, cage = tables.Layout(tables.SampleRules), tables.SampleCage
+    layout.set_cages([cage(bytes((0, 1)), 3)])
     written = bytearray(3)
-    cages = [rules.Cage(bytes((0, 1, 2)), 6), rules.Cage(bytes((3,)), 0)]
+    cages = [cage(bytes((0, 1, 2)), 6), cage(bytes((3,)), 0)]
     expect(derive(written, bytes((1, 1, 0, 1)), cages, 10) == 2)
     expect(written == new_sum(-4, bytes((2, 3 + _MINUS))))
     sums = [
         new_sum(3, bytes((0, 1))),
-        new_sum(4, bytes((12, 21 + _MINUS))),
-        new_sum(7, bytes((9, 16, 25, 29, 33))),
+        new_sum(2, bytes((4, 11 + _MINUS))),
+        new_sum(6, bytes((6, 7, 8, 13, 14))),
     ]
     table = Table(sums, layout)
     grid = layout.new_grid(layout.every_digit)
     dirty = bytearray(len(layout.all_dirty))
     expect(not tighten(grid, dirty, table) and dirty[1] == _DIRTY)
-    expect([grid[cell] for cell in (0, 2, 12, 21, 33)] == [0b110, 0b1111000, 0b1100000, 6, 14])
-    grid[21] = 1 << 3
+    expect([grid[cell] for cell in (0, 2, 4, 11, 14)] == [0b110, 0b11000, 0b11000, 0b110, 0b110])
+    grid[11] = 1 << 3
     expect(tighten(grid, dirty, table) == 2)
 
 
-_self_test(rules)
-del _self_test, rules  # A kernel may stay for good, and must not hold that part.
+_self_test()
+del _self_test

@@ -9,14 +9,11 @@ that walks along a group's cells.
 import micropython
 from micropython import const
 
-from ... import rules
 from .. import expect
-from ..layout import Layout
+from ..layout import Layout, SampleCage, SampleRules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from viper import ptr8, ptr16, ptr32, uint
 
 # As in layout.py. Viper would look an imported name up each time.
@@ -275,10 +272,10 @@ def choose(grid: ptr32, mask: int, weights: ptr32) -> int:
     return best
 
 
-def _self_test(rules: "Any") -> None:
+def _self_test() -> None:
     """A killer with diagonals, which takes every function. The masks are the plain twin's."""
-    layout = Layout(rules.Rules(4, "x"))
-    layout.set_cages([rules.Cage(bytes((0, 1)), 5), rules.Cage(bytes((6, 7, 10)), 9)])
+    layout = Layout(SampleRules)
+    layout.set_cages([SampleCage(bytes((0, 1)), 5), SampleCage(bytes((6, 7, 10)), 9)])
     grid = layout.new_grid(0)
     weights = layout.new_grid(1)
     weights[9] = 2
@@ -296,5 +293,5 @@ def _self_test(rules: "Any") -> None:
     expect(reduce(0, dirty, grid, layout) == 1)
 
 
-_self_test(rules)
-del _self_test, rules  # A kernel may stay for good, and must not hold that part.
+_self_test()
+del _self_test
