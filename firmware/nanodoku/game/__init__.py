@@ -27,12 +27,13 @@ class Game:
     solution  the cells alone
     rules     its Rules, or None for a classic puzzle
     data      the gadget's own bytes, which a save keeps
+    position  what is written in it, for a picture to read
     revision  grows with every move, undo, redo and checkpoint
     """
 
     def __init__(self, puzzle: "Written") -> None:
         """A candidate grid's masks become marks."""
-        self._position = position = _laid_out(tidied(puzzle))
+        self.position = position = _laid_out(tidied(puzzle))
         self.size = position.size
         self.rules = position.rules
         self.puzzle = self.digits + (self.rules.text if self.rules else "")
@@ -47,11 +48,11 @@ class Game:
 
     @property
     def digits(self) -> str:
-        return bytes([_SYMBOLS[digit] for digit in self._position.digits]).decode()
+        return bytes([_SYMBOLS[digit] for digit in self.position.digits]).decode()
 
     @property
     def marks(self) -> "list[int]":
-        return list(self._position.marks)
+        return list(self.position.marks)
 
     @property
     def candidates(self) -> "list[int] | None":
@@ -60,35 +61,35 @@ class Game:
 
     @property
     def solved(self) -> bool:
-        return all(self._position.digits) and self.digits == self.solution
+        return all(self.position.digits) and self.digits == self.solution
 
     @property
     def checkpoints(self) -> int:
         """How many times `go_back` can be called."""
-        return len(self._position.checkpoints)
+        return len(self.position.checkpoints)
 
     def digit(self, cell: int) -> int:
         """A cell's digit, or 0."""
         if not isinstance(cell, int) or not 0 <= cell < len(self.solution):
             raise out_of_range(cell, 0, len(self.solution) - 1)
-        return self._position.digits[cell]
+        return self.position.digits[cell]
 
     def remaining(self, digit: int) -> int:
         """How many more of this digit the grid needs."""
         if not isinstance(digit, int) or not 1 <= digit <= self.size:
             raise out_of_range(digit, 1, self.size)
-        return max(0, self.size - list(self._position.digits).count(digit))
+        return max(0, self.size - list(self.position.digits).count(digit))
 
     def mistakes(self) -> "list[int]":
         """The cells whose entries differ from the solution."""
-        digits, truth = self._position.digits, self.solution.encode()
+        digits, truth = self.position.digits, self.solution.encode()
         cells = range(len(digits))
         return [cell for cell in cells if digits[cell] and _SYMBOLS[digits[cell]] != truth[cell]]
 
     def conflicts(self) -> "list[int]":
         """The cells, givens too, that share their digit with a peer or spoil their cage's sum."""
-        digits, wrong = self._position.digits, set(self.mistakes())  # True digits spoil nothing.
-        found = self._position.clashes(wrong)
+        digits, wrong = self.position.digits, set(self.mistakes())  # True digits spoil nothing.
+        found = self.position.clashes(wrong)
         for cage in self.rules.cages if self.rules and wrong else ():
             if wrong.isdisjoint(cage.cells):
                 continue
@@ -101,42 +102,42 @@ class Game:
 
     def enter(self, cell: int, digit: int) -> None:
         """Fill a cell, and clear that mark from its peers. 0 erases the digit and the marks."""
-        self._move(self._position.enter, cell, digit)
+        self._move(self.position.enter, cell, digit)
 
     def mark(self, cell: int, digit: int) -> None:
         """Toggle a mark in an empty cell."""
-        self._move(self._position.mark, cell, digit)
+        self._move(self.position.mark, cell, digit)
 
     def fill_marks(self) -> None:
         """Mark in every empty cell just the digits that no peer holds."""
-        self._move(self._position.fill_marks)
+        self._move(self.position.fill_marks)
 
     def restart(self) -> None:
         """Erase every entry and mark, as one move."""
-        self._move(self._position.go_to, ())
+        self._move(self.position.go_to, ())
 
     def checkpoint(self) -> None:
         """Remember this position."""
         if self.checkpoints == _MOST_CHECKPOINTS:
             raise ValueError("a game has at most %d checkpoints" % _MOST_CHECKPOINTS)
-        self._position.checkpoints.append(self._position.snapshot())
+        self.position.checkpoints.append(self.position.snapshot())
         self.revision += 1
 
     def go_back(self) -> bool:
         """Return to the latest checkpoint, as one move, and use it up. False if there is none."""
         if not self.checkpoints:
             return False
-        self._move(self._position.go_to, self._position.checkpoints[-1])
-        self._position.checkpoints.pop()
+        self._move(self.position.go_to, self.position.checkpoints[-1])
+        self.position.checkpoints.pop()
         return True
 
     def undo(self) -> bool:
         self._revise()
-        return self._position.undo()
+        return self.position.undo()
 
     def redo(self) -> bool:
         self._revise()
-        return self._position.redo()
+        return self.position.redo()
 
     def hint(self, deep: bool = False) -> "Step":
         """A mistake, or else the easiest step that the player has not taken."""
@@ -147,7 +148,7 @@ class Game:
     def hint_job(self, deep: bool = False) -> "GameHint":
         """The same, found in short steps. A move cancels it, and so does the next hint."""
         self.drop_hint()
-        self._hint = advice.GameHint(self.puzzle, self.digits, self.solution, self._position, deep)
+        self._hint = advice.GameHint(self.puzzle, self.digits, self.solution, self.position, deep)
         return self._hint
 
     def drop_hint(self) -> None:
@@ -159,24 +160,24 @@ class Game:
     def apply(self, step: "Step") -> None:
         """Do what a hint says, as one move."""
         try:
-            self._move(self._position.follow, step)
+            self._move(self.position.follow, step)
         except (AttributeError, IndexError, TypeError):
             raise ValueError("that is not a step")
 
     def save(self) -> bytes:
-        return b"".join(storage.pack(self.puzzle, self.data, self._position))
+        return b"".join(storage.pack(self.puzzle, self.data, self.position))
 
     @staticmethod
     def load(data: bytes) -> "Game":
         saved = storage.unpack(data)
         game = Game(saved.puzzle)
         game.data = saved.data
-        storage.restore(saved, game._position)
+        storage.restore(saved, game.position)
         return game
 
     def save_file(self, path: str) -> None:
         """A power cut leaves the old game or the new one."""
-        storage.replace_file(path, storage.pack(self.puzzle, self.data, self._position))
+        storage.replace_file(path, storage.pack(self.puzzle, self.data, self.position))
 
     @staticmethod
     def load_file(path: str) -> "Game":
@@ -187,9 +188,9 @@ class Game:
         """A move is made whole or not at all, whatever stops it: Ctrl-C, or a want of memory."""
         try:
             write(*arguments)
-            self._position.end_move()
+            self.position.end_move()
         except BaseException:
-            self._position.cancel_move()
+            self.position.cancel_move()
             raise
         self._revise()
 

@@ -37,7 +37,7 @@ def draw(
     )
     board.place(surface.Area(left, top, size, size))
     board.geometry.left, board.geometry.top = left, top  # In the corner, and not the middle
-    board.show(game.digits, game.marks, game.conflicts())
+    board.show(game.position.digits, game.position.marks, game.conflicts())
     board.point(cursor)
     board.light(lit)
     board.paint()

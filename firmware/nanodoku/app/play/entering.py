@@ -108,7 +108,7 @@ class Entering(Writing):
         digits = self._position.digits
         self._puzzle = self._rules.write(digits)
         clashes = self._position.clashes([cell for cell, digit in enumerate(digits) if digit])
-        self.page.board.show(self._puzzle[: len(digits)], [0] * len(digits), clashes)
+        self.page.board.show(digits, self._position.marks, clashes)
         self.page.board.light()
         self._status, self._solution = "clash" if clashes else "", ""
         self._work = iter(()) if clashes else self._judge()

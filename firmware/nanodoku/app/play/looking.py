@@ -3,7 +3,7 @@
 from ...drawing import font
 from ...drawing.pages import Note
 from ...drawing.picture.page import GridPage
-from ...grid import const, is_classic
+from ...grid import SYMBOLS, const, is_classic
 from ...parts import late
 from ..inputs import moved
 from ..keeper import Removal
@@ -59,7 +59,7 @@ class Hinting(Scene):
 
     def _go_on(self) -> None:
         app = self.app
-        if self._page.takes_turns and self._is_reading:
+        if app.screen.takes_turns and self._is_reading:
             prompt = "%s:\n%s" % (app.inputs.name("a"), self._a_does())
             self._note = Note(app.screen, prompt, "", "", app.screen.panel)
             self._is_reading = False
@@ -79,7 +79,7 @@ class Hinting(Scene):
         else:
             board.light(cells, step.pattern, step.eliminations, step.placements, boldly=True)
             if hint.candidates:
-                board.show(self._sitting.game.digits, hint.candidates, ())
+                board.show(self._sitting.game.position.digits, hint.candidates, ())
             self._sitting.cursor, _ = (step.placements or step.eliminations)[0]
         self._note = self._page.note(hint.sentences[degree], "Close", self._a_does())
 
@@ -96,7 +96,7 @@ class Solution(Scene):
         its_rules = None if is_classic(puzzle) else rules.split(puzzle)[1]
         self._size, self._back = its_rules.size if its_rules else 9, back
         self._page = GridPage(app.screen, puzzle, its_rules, (MENU,))
-        self._page.board.show(solution, [0] * len(solution), ())
+        self._page.board.show([SYMBOLS.find(one) for one in solution], [0] * len(solution), ())
         caption = "" if app.screen.takes_turns else "Solution"
         self._note = Note(app.screen, caption, "", "OK", app.screen.panel)
         self._followed = 0  # Where the screen shows only a part of the grid

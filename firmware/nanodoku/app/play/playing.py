@@ -26,7 +26,7 @@ def page_of(app: "App") -> GridPage:
     assert app.game
     if not app.page:
         app.page = GridPage(app.screen, app.game.puzzle, app.game.rules, _TOOLS)
-        app.page.board.show(app.game.digits, app.game.marks, ())
+        app.page.board.show(app.game.position.digits, app.game.position.marks, ())
     return app.page
 
 
@@ -133,13 +133,13 @@ class Playing(Writing):
     def _read_game(self) -> None:
         """Once for each move, and not for each picture."""
         game, warning = self._game, self.app.records.settings["Warn"]
-        self._digits, self._revision = game.digits, game.revision
+        self._revision = game.revision
         if warning == "conflicts":
             wrong = game.conflicts()
         else:
             wrong = game.mistakes() if warning == "mistakes" else []
-        self.page.board.show(self._digits, game.marks, wrong)
-        if self._digits == game.solution:
+        self.page.board.show(game.position.digits, game.position.marks, wrong)
+        if game.solved:
             self.app.open("Finish", self._sitting)
 
     def _is_given(self) -> bool:
@@ -171,7 +171,7 @@ class Playing(Writing):
             return "Digit"
         if self.app.keeper.has_failed:
             return "Unsaved"
-        return "" if "." in self._digits else "Wrong"
+        return "Wrong" if all(self._game.position.digits) else ""
 
     def _timer_text(self) -> str:
         """It moves once a minute on e-paper, and where showing it could lose a press."""

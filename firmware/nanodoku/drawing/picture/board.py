@@ -2,11 +2,11 @@
 
 from array import array
 
-from ...grid import ABOVE, BELOW, LEFT, RIGHT, SYMBOLS, cell_name, units_of, walls
+from ...grid import ABOVE, BELOW, LEFT, RIGHT, cell_name, units_of, walls
 from ...parts import late
 from . import Geometry, painter
 from .digits import FIRST_LETTER, LETTERS, SMALL_HEIGHT, Digits
-from .painter import ALIKE, BLANK, CURSOR, GIVEN, INVERTED, LIT, NEAR, SHADED, WRONG
+from .painter import ALIKE, CURSOR, GIVEN, INVERTED, LIT, NEAR, SHADED, WRONG
 from .pieces import JOINTS, OUTLINE, Pieces
 
 TYPE_CHECKING = False
@@ -31,7 +31,6 @@ class Board:
     """`place` it, tell it what to `show`, `point` at, `light` and `highlight`, and then `paint`.
 
     In the smallest cells a `terse` board has a dot where there is nothing, and a dash for marks.
-    Its `digits` are bytes, since a board takes longer to index a str the further in the place is.
     """
 
     def __init__(
@@ -44,9 +43,9 @@ class Board:
         self.edges = array("H", [walls(cell, size, self._regions) for cell in cells])
         self.cage_walls = b""
         self.totals: dict[int, int] = {}  # By a cage's first cell
-        self.digits = b"." * len(cells)
+        self.digits = bytes(len(cells))
         self.marks: Sequence[int] = [0] * len(cells)
-        self.states = bytearray([GIVEN * (code != BLANK) for code in puzzle[: len(cells)].encode()])
+        self.states = bytearray([GIVEN * (symbol != ".") for symbol in puzzle[: len(cells)]])
         self.roles: dict[int, dict[int, int]] = {}  # By cell, and then by digit
         self.letters: dict[int, FrameBuffer] = {}
         self.highlighted = 0
@@ -71,8 +70,9 @@ class Board:
         self._stale = set(range(len(self.digits)))
         self._stale_marks: list[tuple[int, int]] = []  # A cell and a digit's bit
 
-    def show(self, digits: str, marks: "Sequence[int]", wrong: "Iterable[int]") -> None:
-        old_digits, new_digits, old_marks = self.digits, digits.encode(), self.marks
+    def show(self, digits: "Sequence[int]", marks: "Sequence[int]", wrong: "Iterable[int]") -> None:
+        """A digit or 0 for each cell, and a mask of its marks. It keeps copies."""
+        old_digits, new_digits, old_marks = self.digits, bytes(digits), self.marks
         for cell in range(len(marks)):
             if new_digits[cell] != old_digits[cell]:
                 self._stale.add(cell)
@@ -80,7 +80,7 @@ class Board:
                 self._count(new_digits[cell], 1)
             elif marks[cell] != old_marks[cell]:
                 self._remark(cell, old_marks[cell], marks[cell])
-        self.digits, self.marks = new_digits, marks
+        self.digits, self.marks = new_digits, marks[:]
         self._give(WRONG, wrong)
         if self.highlighted:
             self._find_alike()
@@ -124,8 +124,8 @@ class Board:
             return text
         places = [
             (text.find(cell_name(cell, self.size)), cell)
-            for cell, code in enumerate(self.digits if "c" in text else b"")
-            if code == BLANK
+            for cell, digit in enumerate(self.digits if "c" in text else b"")
+            if not digit
         ]
         named = [cell for place, cell in sorted([one for one in places if one[0] >= 0])]
         shapes = (
@@ -157,7 +157,7 @@ class Board:
             cell = mark[0]
             if cell in self.roles or cell in self.letters or self.is_mono and self.states[cell]:
                 stale.add(cell)  # Something else may lie where the mark does.
-            elif cell not in stale and self.digits[cell] == BLANK:
+            elif cell not in stale and not self.digits[cell]:
                 marks.append(mark)
         if marks:
             self.surface.paint_all(painter.mark_tiles(self, marks))
@@ -199,8 +199,7 @@ class Board:
             self._stale.add(cell)
         self._having[state] = cells
 
-    def _count(self, code: int, more: int) -> None:
-        digit = painter.DIGITS[code]
+    def _count(self, digit: int, more: int) -> None:
         self._counts[digit] += more
         self.spent &= ~(1 << digit)
         self.spent |= (self._counts[digit] >= self.size) << digit
@@ -221,9 +220,9 @@ class Board:
         return near + list(range(row * size, (row + 1) * size)) + list(range(column, size**2, size))
 
     def _find_alike(self) -> None:
-        alike, symbol = [], SYMBOLS[self.highlighted].encode()
-        cell = self.digits.find(symbol) if self.highlighted else -1
+        alike, wanted = [], bytes([self.highlighted])
+        cell = self.digits.find(wanted) if self.highlighted else -1
         while cell >= 0:
             alike.append(cell)
-            cell = self.digits.find(symbol, cell + 1)
+            cell = self.digits.find(wanted, cell + 1)
         self._give(ALIKE, alike)

@@ -2,7 +2,7 @@
 
 from ...grid import ABOVE, LEFT, const
 from ..surface import blank, block, frame, stamp
-from .painter import BLANK, BRIGHT, FILLED, WRONG
+from .painter import BRIGHT, FILLED, WRONG
 from .pieces import Pieces, chosen, solid_sides
 
 TYPE_CHECKING = False
@@ -37,7 +37,7 @@ class MonoPieces(Pieces):
         inks, state = board.surface.colours.inks, board.states[cell]
         if self.geometry.lined and not (state & (FILLED | BRIGHT) or board.marks[cell]):
             layers.append((inks.ink, self._stipple))
-            if board.digits[cell] != BLANK:
+            if board.digits[cell]:
                 layers.append((inks.paper, self._halo))
 
     def add_frames(self, board: "Board", layers: "list[Layer]", state: int) -> None:

@@ -36,7 +36,6 @@ class GridPage(Page):
         super().__init__(screen, screen.panel)
         self.board = Board(screen, puzzle, rules, terse=True)
         self.board.place(screen.grid)
-        self.takes_turns = screen.takes_turns
         self._grid_token = object()
 
         size, self._tool_names = self.board.size, [tool[0] for tool in tools]
@@ -94,7 +93,7 @@ class GridPage(Page):
     def note(self, text: str, b_does: str, a_does: str) -> Note:
         """For a hint, whose cells the board has just been told to `light`."""
         screen = self.screen
-        if self.takes_turns:
+        if screen.takes_turns:
             return Note(screen, self.board.lettered(text), b_does, a_does)
         self._place(screen.grid_by_text)
         return Note(screen, self.board.lettered(text), b_does, a_does, screen.text)
@@ -220,9 +219,10 @@ class Keys:
     def _painted(self, changed: int, looks: "Sequence[int]") -> "Iterator[Tile]":
         screen, (on, spent, left_out, focused) = self._page.screen, looks
         inks = screen.colours.inks
-        for index, (x, y, width, height) in enumerate(self._tiles):
+        for index in range(self.count):
             if not changed >> index & 1:
                 continue
+            x, y, width, height = self._tiles[index]
             face, ink = inks.shade, inks.line if spent >> index & 1 else inks.ink
             if focused >> index & 1:
                 face, ink = inks.entry, inks.paper

@@ -4,7 +4,7 @@ A tile is painted before the next is asked for, so one list serves for all. That
 makes few calls, halves the time: on a board each call and each long tuple searches the heap.
 """
 
-from ...grid import ABOVE, LEFT, SYMBOLS, const
+from ...grid import ABOVE, LEFT, const
 from ..surface import block
 from .pieces import OUTLINE, TIGHT_PITCH
 
@@ -16,8 +16,6 @@ if TYPE_CHECKING:
     from ..colours import Inks
     from ..surface import Layer, Piece, Tile
     from .board import Board
-
-BLANK = const(46)  # ord(".")
 
 # The bits of a cell's state. Where two cells share a frame, the higher has it.
 GIVEN = const(1)
@@ -37,8 +35,6 @@ _STRIKE = const(1)
 _PLACE = const(2)
 ROLES = _PATTERN, _STRIKE, _PLACE
 
-DIGITS = {ord(symbol): digit for digit, symbol in enumerate(SYMBOLS)}
-
 
 def cell_tiles(board: "Board", cells: "Iterable[int]") -> "Iterator[Tile]":
     geometry, pieces, inks = board.geometry, board.pieces, board.surface.colours.inks
@@ -53,7 +49,7 @@ def cell_tiles(board: "Board", cells: "Iterable[int]") -> "Iterator[Tile]":
         column, row = cell % size - geometry.first_column, cell // size - geometry.first_row
         if not (0 <= column <= last_column and 0 <= row <= last_row):
             continue
-        state, edges, code = board.states[cell], board.edges[cell], board.digits[cell]
+        state, edges, digit = board.states[cell], board.edges[cell], board.digits[cell]
         ground = _ground(inks, state) if state > GIVEN else paper
         is_inverted = is_mono and state & FILLED
         layers: list[Layer] = [lines] if pieces.lines else []
@@ -67,10 +63,10 @@ def cell_tiles(board: "Board", cells: "Iterable[int]") -> "Iterator[Tile]":
             shift += 2 if down == TIGHT_PITCH and not sides & ABOVE else 0
 
         figure[4] = None
-        if code != BLANK:
+        if digit:
             font, colour = (pieces.given, ink) if state & GIVEN else (pieces.entry, inks.entry)
             colour = inks.strike if state & WRONG else colour
-            figure[4], left, up = font.shapes[DIGITS[code]], font.half_width, font.half_height
+            figure[4], left, up = font.shapes[digit], font.half_width, font.half_height
         elif cell in board.letters:
             colour, figure[4], left, up = inks.entry, board.letters[cell], 2, 2
         elif pieces.signs:
