@@ -190,15 +190,17 @@ class App:
             self.begin(puzzle, self.save_path)
 
     def save(self) -> None:
-        """Write whatever is unsaved."""
+        """Write whatever is unsaved, and put e-paper to sleep: a deep sleep may follow."""
         try:
             self._save()
         except MemoryError:
             self._let_go()
             self._save()
+        finally:
+            self.screen.rest()
 
     def close(self) -> None:
-        """Save, and put e-paper to sleep."""
+        """The same, and leave the backlight on."""
         try:
             self.save()
         finally:

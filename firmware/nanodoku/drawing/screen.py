@@ -103,11 +103,14 @@ class Screen(Surface):
             self.is_unshown = False
         self._light(since_key < _DARK_MS)
 
+    def rest(self) -> None:
+        """No more steps may come, so e-paper sleeps now. The next picture wakes it."""
+        if self._epaper:
+            self._epaper.close()
+
     def close(self) -> None:
         """The program ends, perhaps to a prompt on this very screen."""
         self._light(True)
-        if self._epaper:
-            self._epaper.close()
 
     def _light(self, is_lit: bool) -> None:
         if self._backlight and is_lit != self._is_lit:

@@ -124,6 +124,13 @@ def test_it_sleeps_while_idle_and_wakes_for_a_key_with_a_full_refresh(driver):
 
 
 @each_driver
+def test_the_save_before_a_deep_sleep_leaves_it_asleep_and_play_can_go_on(driver):
+    code = "idle(2)\napp.save()\napp.save()\ngive('|')\npress('right')\nidle(10)"
+    saved, woken = events(driver, code)
+    assert saved == "FS" and re.fullmatch("RF+", woken)
+
+
+@each_driver
 def test_ctrl_c_in_the_middle_of_a_refresh_leaves_it_asleep(driver):
     code = """
 def interrupt(now):
