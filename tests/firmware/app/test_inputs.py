@@ -4,6 +4,8 @@ import itertools
 
 import pytest
 
+import glass
+from nanodoku import generate
 from nanodoku_host.connect import ports
 from samples import on_board
 
@@ -123,6 +125,12 @@ def test_labels_name_the_buttons_in_prompts_and_help():
     assert "up: A, down: B, left: hold A, right: hold B" in words[1] and "digit: X" in words[1]
 
 
+def test_the_help_speaks_of_no_arrow_that_a_gadget_lacks():
+    code = f"{IMPORTS}{buttons(names='a b')}\ngive(source.help())"
+    (words,) = on_board(ports.VIRTUAL, code)
+    assert "move" not in words and "digit: A" in words
+
+
 def turn(start, clicks):
     """When the leading pin and the other change, the first with a bounce."""
     edges = range(start, start + 20 * clicks, 10)
@@ -132,11 +140,17 @@ def turn(start, clicks):
 def test_an_encoder_gives_a_key_for_each_click_and_none_for_a_bounce():
     clock, data = turn(10, 3)
     back_data, back_clock = turn(200, 2)
-    held_clock, held_data = turn(1300, 1)
-    switch = [400, 480, 600, 1100, 1250, 1800]
-    pins = f"Pin({clock + back_clock + held_clock}), Pin({data + back_data + held_data})"
-    keys = keys_only(f"{PIN}source = Encoder({pins}, Pin({switch}))", 2000)
-    assert keys == 3 * ["next"] + 2 * ["previous"] + ["a", "b", "down"]
+    switch = [400, 480, 600, 1100]
+    pins = f"Pin({clock + back_clock}), Pin({data + back_data}), Pin({switch})"
+    keys = keys_only(f"{PIN}source = Encoder({pins})", 1200)
+    assert keys == 3 * ["next"] + 2 * ["previous"] + ["a", "b"]
+
+
+@pytest.mark.parametrize("pause", [50, 900])
+def test_to_press_and_turn_is_only_a_move_by_rows_however_late_the_turn(pause):
+    clock, data = turn(100 + pause, 1)
+    setup = f"{PIN}source = Encoder(Pin({clock}), Pin({data}), Pin([100, 1500]))"
+    assert keys_only(setup, 2000) == ["down"]
 
 
 def test_a_telephone_keypad_types_digits_and_moves_by_long_presses():
@@ -158,6 +172,101 @@ rows = [Line(row) for row in range(4)]
 source = Matrix(rows, [Line(column) for column in range(3)])
 """
     assert keys_only(keypad, 1000) == ["5", "2", "down", "a"]
+
+
+# A player who knows only the prompts, and whose fingers reach only the pins.
+PLAYER = """
+from nanodoku.app import Buttons, Encoder, Matrix
+down = set()
+class Pin:
+    IN, PULL_UP, OPEN_DRAIN = range(3)
+    def __init__(self, label):
+        self.label = label
+    def init(self, *mode, value=1):
+        pass
+    def value(self):
+        return int(self.label not in down)
+class Row(Pin):
+    def value(self, level):
+        Row.keys = "" if level else self.label
+class Column(Pin):
+    def value(self):
+        return int(Row.keys[self.label] not in down)
+def wait(milliseconds):
+    end = time.now + milliseconds
+    while time.now < end:
+        time.sleep_ms(app.step())
+def push(*keys):
+    for key in keys:
+        words = app.inputs.name(key).split()
+        if words == ["turn"]:
+            for label in 2 * ["clock", "data"]:
+                down.symmetric_difference_update([label])
+                wait(10)
+        else:
+            down.add("knob" if words[-1] in ("press", "hold") else words[-1])
+            wait(450 if words[0] == "hold" else 80)
+            down.clear()
+        wait(80)
+def go(place, wanted, columns):
+    "The long way round, so that each arrow is needed."
+    if app.inputs.name("next") == "turn":
+        while place() != wanted:
+            push("next")
+    while place() // columns != wanted // columns:
+        push("up" if wanted % 2 else "down")
+    while place() != wanted:
+        push("left" if wanted % 2 else "right")
+def pick(keys, index):
+    go(lambda: keys.focus, index, keys.columns)
+    push("a")
+def tool(index):
+    push("b")
+    pick(app.page.tools, index)
+def write(cell, digit):
+    go(lambda: app.sitting.cursor, cell, 4)
+    push("a")
+    pick(app.page.digits, digit - 1)
+
+app = App(buffered(128, 64)[0], {source}, colours=colours.MONO)
+app.start({puzzle!r})
+wait(100)
+game = app.game
+blanks = [cell for cell in range(16) if not game.digit(cell)]
+tool(0)
+write(blanks[0], 3)
+push("b")
+tool(0)
+give(game.marks[blanks[0]])
+tool(4)
+push("a", "a", "a")
+give(game.digits.count("."))
+for cell in blanks:
+    if not game.digit(cell):
+        write(cell, int(game.solution[cell]))
+give([game.digits, type(app.scene).__name__])
+push("a")
+give(type(app.scene).__name__)
+"""
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Buttons(Pin('A'), Pin('B'), None, None, Pin('X'), Pin('Y'), labels='A B X Y')",
+        "Buttons(Pin('up'), Pin('down'), Pin('left'), Pin('right'), None, None)",
+        "Buttons(Pin('up'), Pin('down'), Pin('left'), Pin('right'), Pin('A'), None)",
+        "Encoder(Pin('clock'), Pin('data'), Pin('knob'))",
+        "Matrix(list(map(Row, '123 456 789 *0#'.split())), list(map(Column, range(3))))",
+        "Matrix(list(map(Row, '123A 456B 789C *0#D'.split())), list(map(Column, range(4))))",
+    ],
+    ids=["four", "four arrows", "five", "encoder", "telephone", "keypad"],
+)
+def test_a_game_with_a_mark_and_a_hint_is_played_to_its_end_by_the_prompts(source):
+    made = generate(1, "easy", size=4)
+    marks, blanks, end, last = glass.run(PLAYER.format(source=source, puzzle=made.puzzle))
+    assert (marks, blanks) == (1 << 3, made.puzzle.count(".") - 1)
+    assert (end, last) == ([made.solution, "Finish"], "Home")
 
 
 # The show() reads a script of what happens while it runs, so that no result depends on timing.

@@ -146,7 +146,7 @@ class Inputs:
     def _poll(self, sources: "list[Source]") -> None:
         ticks = time.ticks_ms()
         elapsed = time.ticks_diff(ticks, self._ticks)
-        if elapsed >= _POLL_MS // 2:
+        if elapsed >= _POLL_MS - 1:  # The clock rounds down.
             self._now, self._ticks = self._now + elapsed, ticks
             self._take(sources)
 

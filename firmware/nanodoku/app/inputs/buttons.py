@@ -131,7 +131,11 @@ class Buttons(Source):
     def help(self) -> str:
         names = [(self.name(arrow), arrow) for arrow in ("up", "down", "left", "right")]
         moves = ["%s: %s" % (arrow, name) for name, arrow in names if name and name != arrow]
-        lines = ["To move " + ", ".join(moves) + "." if moves else "The arrows move."]
+        lines = ["Type the digits."] if self.name("1") else []
+        if moves:
+            lines.append("To move %s." % ", ".join(moves))
+        elif self.name("up"):
+            lines.append("The arrows move.")
         if self.name("a"):
             lines.append("To choose, or pick a digit: %s." % self.name("a"))
         if self.name("b"):

@@ -19,6 +19,7 @@ class Encoder(Source):
         self._clock, self._data, self.steps = clock, data, steps
         self.switch = Button("a", "", switch, pressed)
         self.switch.held_key = "b"
+        self._is_held = False  # For long enough to be B, and not yet turned
         self._quarter = self._read_quarter()
         self.turned = self._told = 0  # In steps. The handler writes one, and `read` the other.
         self._is_polled = not hasattr(clock, "irq")
@@ -43,12 +44,16 @@ class Encoder(Source):
         if self._is_polled:
             self._follow(None)
         key = self.switch.read(now)
+        if key == "b":  # It waits until the knob is let go, since a turn may yet come.
+            self._is_held, key = True, None
+        elif self._is_held and not self.switch.is_down:
+            self._is_held, key = False, "b"
         ahead = self.turned - self._told
         if key or abs(ahead) < self.steps:
             return key
         self._told += self.steps if ahead > 0 else -self.steps
         if self.switch.is_down:
-            self.switch.is_spent = True
+            self.switch.is_spent, self._is_held = True, False
             return "down" if ahead > 0 else "up"
         return "next" if ahead > 0 else "previous"
 
@@ -58,5 +63,5 @@ class Encoder(Source):
     def help(self) -> str:
         return (
             "Turn the knob to move, and press and turn to go by rows. "
-            "Press to choose, or pick a digit. Hold for the tools, or to go back."
+            "Press to choose, or pick a digit. For the tools, or to go back, hold and let go."
         )

@@ -35,9 +35,7 @@ class Keyboard(Source):
     def __init__(self, stream: "Any" = None) -> None:
         self._stream: Any = stream or sys.stdin.buffer
         self._poller: Any = None
-        if hasattr(
-            self._stream, "read"
-        ):  # Or else it is no stream, and its `readinto` never waits.
+        if hasattr(self._stream, "read"):  # Or else it has a `readinto` that never waits.
             self._poller = select.poll()
             self._poller.register(self._stream, select.POLLIN)
         self._byte = bytearray(1)
