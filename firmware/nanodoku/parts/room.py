@@ -54,7 +54,7 @@ PARTS: "tuple[Row, ...]" = _KERNELS + (
         "deep",
         ("techniques.deep.",),
         ("links", "classic", "ladder", "scans", "patterns", "chains"),
-        17_000,
+        15_000,
     ),
     ("links", ("techniques.classic.links",), ("classic", "ladder", "scans", "patterns"), 2_000),
     ("classic", ("techniques.classic", "techniques.deep"), ("ladder", "scans"), 13_000),

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 _FRAME_MS = const(250)  # Showing a picture takes time from the work.
 _HALFWAY_MS = const(2_000)  # Of the bar, for a job that tells no progress of its own
 _DATA_BYTES = const(20_000)  # Of a game's picture and of a job, beside their code
-_CELL_BYTES = const(70)  # Of a job's data or a picture's, for each cell
-_GAME_BYTES = const(18_000)  # Of a game and its code, which can make way for the generator
+_CELL_BYTES = const(60)  # Of a job's data or a picture's, for each cell
+_GAME_BYTES = const(20_000)  # Of a game and its code, which can make way for the generator
 
 _PARTS = {  # Those that a job needs at once, on a classic grid and on any other
     "making": (("making", "links"), ("making other", "cage sums")),
