@@ -39,10 +39,10 @@ def run() -> None:
         terminal, server, session = _Terminal(), Server(), Session()
         parts.learn_names("console")
         dialogue.greet(session)
-        threshold = gc.threshold() if parts.IS_BOARD else 0
+        threshold = gc.threshold() if parts.IS_BOARD else 0  # type: ignore[attr-defined]
         while True:
-            if threshold:
-                gc.threshold(threshold)  # A second try lowers it.
+            if threshold:  # A second try lowers it.
+                gc.threshold(threshold)  # type: ignore[attr-defined]
             try:
                 is_request, line = terminal.next_line()
                 if is_request:

@@ -231,11 +231,24 @@ def execute(words: "list[str]", emit: "Callable[[Reply], None]") -> "Reply":
         make_all_room()
 
 
+def with_room(function: "Callable[[Any], Any]", argument: "Any") -> "Any":
+    """Call what is safe to repeat, and once more if the heap runs out."""
+    try:
+        return function(argument)
+    except MemoryError:
+        pass  # The exception goes first, with whatever it holds.
+    make_all_room()
+    return function(argument)
+
+
 def make_all_room() -> None:
-    """For a second try. Collecting often keeps what lives together, and so leaves large blocks."""
+    """For a second try. Collecting often keeps what lives together, and so leaves large blocks.
+
+    That lasts until the console's next line.
+    """
     parts.release()
     if parts.IS_BOARD:
-        gc.threshold(_GARBAGE)  # Until the next line
+        gc.threshold(_GARBAGE)  # type: ignore[attr-defined]
 
 
 FAILURES = (ValueError, GaveUp, ImportError, MemoryError)

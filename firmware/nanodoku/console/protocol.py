@@ -9,7 +9,7 @@ import nanodoku
 from .. import parts
 from ..grid import const
 from . import bundles
-from .commands import execute, since, ticks
+from .commands import execute, since, ticks, with_room
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ class Server:
             if len(words) == 3 and words[1] == b"solves":
                 reply = bundles.answer(words[2])
             else:
-                reply = json.dumps(self._reply(text, words[1:])).encode()
+                reply = with_room(_as_json, self._reply(text, words[1:]))
         finally:
             nanodoku.idle = self._users_idle
         _send(b"=%s " % self._tag, reply)
@@ -78,15 +78,15 @@ class Server:
     def _reply(self, text: bytes, words: "list[bytes]") -> "Reply":
         name = words[0] if words else b""
         if name == b"piece":
-            return self._hold(text)
+            return with_room(self._hold, text)  # type: ignore[no-any-return]
         if name == b"pieces":
             if words[1:] != [b"%08x" % crc32(self._pieces)]:
                 return {"error": "the pieces do not match their checksum", "held": 0}
-            words = self._pieces.split()
+            words = with_room(bytes.split, self._pieces)
         self._parts = 0
         parts.begin()
         try:
-            reply = execute([word.decode() for word in words], self._send_part)
+            reply = execute(with_room(_decoded, words), self._send_part)
         except UnicodeError:
             return {"error": "a request is ASCII text"}
         if self._parts:
@@ -108,7 +108,7 @@ class Server:
 
     def _send_part(self, part: "Reply") -> None:
         part["part"] = self._parts
-        _send(b"+%s " % self._tag, json.dumps(part).encode())
+        _send(b"+%s " % self._tag, _as_json(part))
         self._parts += 1
 
     def _sign_of_life(self) -> None:
@@ -116,6 +116,14 @@ class Server:
         if since(self._spoke) > _SIGN_OF_LIFE_US:
             self._spoke = ticks()
             _send(b"+%s " % self._tag, b"{}")
+
+
+def _decoded(words: "list[bytes]") -> "list[str]":
+    return [word.decode() for word in words]
+
+
+def _as_json(reply: "Reply") -> bytes:
+    return json.dumps(reply).encode()
 
 
 def _send(head: bytes, body: "bytes | memoryview") -> None:
