@@ -37,7 +37,8 @@ def run() -> None:
     try:
         parts.start(pinned=())
         terminal, server, session = _Terminal(), Server(), Session()
-        parts.learn_names("console")
+        if not parts.fits("deep", "general", "dialogue", "game"):
+            parts.learn_names("console")  # Not otherwise: each new str is looked up among them.
         dialogue.greet(session)
         threshold = gc.threshold() if parts.IS_BOARD else 0  # type: ignore[attr-defined]
         while True:
