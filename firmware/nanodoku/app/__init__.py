@@ -99,7 +99,8 @@ class App:
         self.inputs = input_kinds.Inputs(inputs, display)
         self.screen = Screen(display, colours, epaper, backlight)
         self.screen.poll, self.screen.during = self.inputs.poll, self.inputs.during
-        if not parts.fits("picture", "deep", "menus", "rules"):
+        self._needs_names = not parts.fits("picture", "deep", "menus", "rules")  # In a small heap
+        if self._needs_names:
             gc.threshold(_MOST_GARBAGE)
         self.has_deep_hints = parts.fits("deep")
         self.keeper = Keeper(self.tell)
@@ -111,7 +112,7 @@ class App:
         self.shortages = 0  # MemoryErrors since the app was last at rest
         self._notices: list[Note] = []  # The first covers the scene.
         self._ticks = time.ticks_ms()
-        self._is_stale = self._was_busy = self._knows_names = False
+        self._is_stale = self._was_busy = False
         self.records = Records(name + ".json")
         if not self.records.load():
             self.keeper.set_aside(self.records.path, "The settings and best times")
@@ -273,8 +274,8 @@ class App:
             parts.pin(("game",))
 
     def _step(self) -> int:
-        if self._was_busy and not self._knows_names:  # The first picture need not wait for that.
-            self._knows_names = True
+        if self._was_busy and self._needs_names:  # The first picture need not wait for that.
+            self._needs_names = False
             parts.learn_names("app")
         self._keep_time()
         is_busy = self._advance()
@@ -321,7 +322,7 @@ class App:
 
     def _enter(self) -> None:
         name, arguments = wanted = self._wanted
-        part = parts.part_of("nanodoku." + _SCENES[name])
+        part = self.page and parts.part_of("nanodoku." + _SCENES[name])
         if part and part != "picture" and not parts.fits("picture", "rules", part):
             self.page = None
         parts.begin(*["picture"] if self.page else [])
