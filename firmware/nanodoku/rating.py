@@ -137,6 +137,8 @@ def _climb(position: "Any", ceiling: int, floor: int) -> "Work[Hardest]":
             return Hardest(tenths, technique, False)
         if deep_moves == BUDGET:
             return Hardest(tenths, technique, True)
+        if position.rules:  # There, to fill is a step's work.
+            yield None
         move = None if done >= ceiling else (yield from easiest(position, ceiling, done))
         if not move:
             break

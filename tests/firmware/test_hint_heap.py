@@ -25,8 +25,8 @@ IS_SILENT = "show = id\n"
     "kilobytes, program, deep, puzzles",
     [
         (40, GENERATES + SPEAKS, True, [CHAINED]),
-        (150, GENERATES + IS_SILENT, False, [CHAINED, BUILT_IN]),
-        (150, SPEAKS, False, [CHAINED]),
+        (140, GENERATES + IS_SILENT, False, [CHAINED, BUILT_IN]),
+        (140, SPEAKS, False, [CHAINED]),
     ],
     ids=["deep", "plain, generating", "plain, with sentences"],
 )

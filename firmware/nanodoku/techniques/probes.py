@@ -9,13 +9,11 @@ from . import SETTLED, Move, as_they_stand, striking
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from array import array
     from collections.abc import Generator, Sequence
     from typing import Any
 
     from . import Candidate, Premises
 
-    Sheet = array[int]
     Chain = list[Candidate]
 
 _WORDS_IN_A_STEP = const(128)
@@ -132,21 +130,23 @@ def _probe(
     if position.rules:
         premises: Premises = as_they_stand(sheet, [words[0] for words in reasons] + [emptied])
     else:
-        premises = _least_premises(position.unstruck(solution), sheet, chain, reasons, emptied)
+        position.unstrike(solution)
+        premises = _least_premises(position, chain, reasons, emptied)
+        position.restore()
     pattern = chain + position.candidates(emptied, sheet[emptied])[:1]
     units = (position.unit_of(emptied),) if emptied >= position.cell_count else ()
     return striking(0, "probe", pattern, units, chain[:1], premises)
 
 
 def _least_premises(
-    unstruck: "Any", sheet: "Sheet", chain: "Chain", reasons: "list[list[int]]", emptied: int
+    unstruck: "Any", chain: "Chain", reasons: "list[list[int]]", emptied: int
 ) -> "Premises":
     """A classic probe does not rest on a strike that its own chain would make.
 
     `unstruck` is the position with the same digits and no strikes. It shows what the chain rules
     out by itself, and whatever else the chain's words lack is a premise.
     """
-    bare = unstruck.sheet
+    bare, sheet = unstruck.sheet, unstruck.saved
     premises = []
     unstruck.assume(*chain[0])
     for single, words in zip(chain[1:], reasons):

@@ -70,13 +70,15 @@ class ClassicPosition:
         return candidate_of(found) if found else None
 
     def save(self) -> None:
-        self._saved = self.sheet[:]
+        self.saved = self.sheet[:]
 
     def restore(self) -> None:
         """Take back all that was assumed since `save`."""
-        self.sheet[:] = self._saved
+        self.sheet[:] = self.saved
 
-    def unstruck(self, solution: "Sequence[int]") -> "ClassicPosition":
-        """The position with the same digits, and every candidate that they allow."""
-        filled = [solution[cell] if self.sheet[cell] == SETTLED else 0 for cell in range(81)]
-        return ClassicPosition(bytes([ord("0") + digit for digit in filled]), None)
+    def unstrike(self, solution: "Sequence[int]") -> None:
+        """Put back every candidate that the digits allow. A heap may have no room for a copy."""
+        filled = (solution[cell] if self.sheet[cell] == SETTLED else 0 for cell in range(81))
+        cells = bytes(ord("0") + digit for digit in filled)
+        self.sheet[:] = _BLANK_SHEET
+        scans.lay_out(self.sheet, cells)
