@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 if sys.implementation.name == "micropython" and sys.implementation.version[:2] < (1, 23):
     raise ImportError(
