@@ -53,19 +53,19 @@ def _generating(options: dict[str, object], seeds: range) -> None:
     from nanodoku import Generation
 
     Generation(0, **options)
+    modules = len(sys.modules)
     for seed in seeds:
         longest = loading = 0
         begun = ticks_us()
         job = Generation(seed, **options)
         while not job.result:
-            modules = len(sys.modules)
             start = ticks_us()
             job.step()
             step = since(start)
-            if len(sys.modules) == modules:
-                longest = max(longest, step)
-            else:
-                loading += step
+            if len(sys.modules) != modules:
+                modules, loading = len(sys.modules), loading + step
+            elif step > longest:
+                longest = step
         report(since(begun) - loading, longest)
 
 

@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 
 FILLED = 20  # The percentage that stands for a filled grid
 
-_CELLS_IN_A_STEP = const(400)  # Work pauses when it has gone through grids of this many cells.
+# Work pauses when it has gone through grids of so many cells. A guess may take several rounds.
+_GUESSED_IN_A_STEP = const(400)
+_TESTED_IN_A_STEP = const(800)
 _PUT_BACK = const(3)
 
 
@@ -37,7 +39,7 @@ def fill(layout: "Layout", chance: "Chance") -> "Work[Grid | None]":
     tree = Search(grid, layout)
     same_weights = layout.new_grid(1)
     for guesses in range(cell_count):
-        if guesses % (_CELLS_IN_A_STEP // cell_count) == 0:
+        if guesses % (_GUESSED_IN_A_STEP // cell_count) == 0:
             yield None
         cell = kernel.choose(tree.grid, cell_count, same_weights)
         if cell < 0:
@@ -127,7 +129,7 @@ class Digger:
     def _take_tested(self, orbits: "list[Orbit]") -> "Work[None]":
         prover, givens, solution, method = self._prover, self.givens, self._solution, self._method
         empty = self._blank
-        tests_in_a_step = _CELLS_IN_A_STEP // len(givens)
+        tests_in_a_step = _TESTED_IN_A_STEP // len(givens)
         for done, orbit in enumerate(orbits):
             if done % tests_in_a_step == 0:
                 yield FILLED + (100 - FILLED) * done // len(orbits)
