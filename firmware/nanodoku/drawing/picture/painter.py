@@ -92,25 +92,25 @@ def cell_tiles(board: "Board", cells: "Iterable[int]") -> "Iterator[Tile]":
 
 
 def mark_tiles(board: "Board", marks: "Iterable[tuple[int, int]]") -> "Iterator[Tile]":
-    """The places of single marks, each given as a cell and a digit's bit."""
+    """The places of single marks, each a cell and a digit's bit, in a grid that is shown whole."""
     geometry, pieces, inks = board.geometry, board.pieces, board.surface.colours.inks
     size, margin, highlighted = board.size, pieces.mark_margin, 1 << board.highlighted
     tile: list[Any] = [0, 0, pieces.mark_width + 2 * margin, pieces.mark_height + 2 * margin, 0, 0]
     figure: Any = [margin, margin, 0, 0, None]
     plain, paper = [(inks.mark, [figure])], inks.paper
     on_patch = [(_on_patch(board, _PATTERN), [figure])] if geometry.legible_marks else []
+    left, top, places = geometry.left - margin, geometry.top - margin, pieces.shifted_marks[0]
+    across, down, states, masks = geometry.across, geometry.down, board.states, board.marks
     for cell, bit in marks:
-        column, row = cell % size - geometry.first_column, cell // size - geometry.first_row
-        if 0 <= column < geometry.columns and 0 <= row < geometry.rows:
-            x, y, _, _, figure[4] = pieces.shifted_marks[0][bit]
-            tile[0] = geometry.left + column * geometry.across + x - margin
-            tile[1] = geometry.top + row * geometry.down + y - margin
-            if board.marks[cell] & bit == highlighted:
-                tile[4], tile[5] = inks.pattern, on_patch
-            else:
-                tile[4] = _ground(inks, board.states[cell]) if board.states[cell] else paper
-                tile[5] = plain if board.marks[cell] & bit else ()
-            yield tile
+        x, y, _, _, figure[4] = places[bit]
+        tile[0], tile[1] = left + cell % size * across + x, top + cell // size * down + y
+        shown = masks[cell] & bit
+        if shown == highlighted:
+            tile[4], tile[5] = inks.pattern, on_patch
+        else:
+            tile[4] = _ground(inks, states[cell]) if states[cell] else paper
+            tile[5] = plain if shown else ()
+        yield tile
 
 
 def _ground(inks: "Inks", state: int) -> "Any":

@@ -115,7 +115,7 @@ class Pieces:
             geometry.down - taken[3] - last_y - height,
             (geometry.mark_gap - max(width, height)) // 2,
         )
-        if geometry.pitch > TIGHT_PITCH:
+        if geometry.pitch > TIGHT_PITCH and not geometry.scrolls:
             self.mark_margin = min(1, room)
 
 
