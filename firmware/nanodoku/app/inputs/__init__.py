@@ -109,8 +109,12 @@ class Inputs:
         return key
 
     def poll(self) -> None:
-        """Call this often in work that outlasts a press. The display's bus must be at rest."""
-        self._poll(self.sources)
+        """Call this often in work that outlasts a press."""
+        ticks = time.ticks_ms()
+        elapsed = time.ticks_diff(ticks, self._ticks)
+        if elapsed >= _POLL_MS - 1:  # The clock rounds down.
+            self._now, self._ticks = self._now + elapsed, ticks
+            self._take(self._watched if self._is_showing else self.sources)
 
     def during(self, show: "Callable[[], object]") -> None:
         """Call a display's `show`, and listen meanwhile."""
@@ -143,13 +147,6 @@ class Inputs:
         """A paragraph for each input."""
         return "\n".join([source.help() for source in self.sources if source.help()])
 
-    def _poll(self, sources: "list[Source]") -> None:
-        ticks = time.ticks_ms()
-        elapsed = time.ticks_diff(ticks, self._ticks)
-        if elapsed >= _POLL_MS - 1:  # The clock rounds down.
-            self._now, self._ticks = self._now + elapsed, ticks
-            self._take(sources)
-
     def _take(self, sources: "list[Source]") -> None:
         """A button that is held adds nothing to a backlog, or the cursor would run on."""
         for source in sources:
@@ -161,7 +158,7 @@ class Inputs:
         """With no timer it schedules itself, and runs at each of the driver's loops and waits."""
         try:
             if self._is_showing:
-                self._poll(self._watched)
+                self.poll()
                 if not timer:
                     micropython.schedule(self._interrupt, None)
         except RuntimeError:  # The scheduler is full of the program's own callbacks.
