@@ -3,7 +3,8 @@
 from collections import namedtuple
 
 from ...drawing.pages import Note
-from ...parts import late
+from ...grid import const
+from ...parts import late, load
 from . import Waiting, parts_for
 
 TYPE_CHECKING = False
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from .. import App
 else:
     degrees = late("game.degrees")
+
+_SHEET_BYTES = const(18)  # For each cell
 
 # `cells` and `sentences` have an item for each degree. `candidates` are masks to show, or None.
 Hint = namedtuple("Hint", "step cells sentences candidates")
@@ -31,6 +34,12 @@ class Thinking(Waiting):
         super().__init__(app, parts_for(size, variant, "deep" if self._is_deep else "hint"))
 
     def start(self) -> "Any":
+        if self._game.rules and self._takes_turns:
+            # The ladder's sheet is one large block, so its code must not take the last of those.
+            set_aside = bytearray(_SHEET_BYTES * len(self._game.solution))
+            load("hints")
+            load("techniques.general.position")
+            del set_aside
         return self._game.hint_job(self._is_deep)
 
     def keep(self, result: "Step") -> "tuple[Step, list[int] | None]":
