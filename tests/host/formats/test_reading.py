@@ -166,6 +166,8 @@ def test_a_wrong_guess_never_makes_another_puzzle(read, encoding, blank):
         for reader in (read, piped):
             items = reader(text.encode(encoding))
             assert shown(items) == [A] or ({*map(type, items)} == {Problem} and not is_sure)
+            noisy = reader(b"\xff\n" + text.encode(encoding))
+            assert shown(noisy) == [A] or {*map(type, noisy)} == {Problem}
 
 
 def test_one_strange_sign_among_dots_is_no_blank(read):
@@ -232,6 +234,13 @@ def test_an_empty_row_is_a_spacer_only_where_that_is_certain(read):
     assert shown(read(title + spacer + grid(B, ",", "") + spacer)) == [B]
     assert shown(read(title + spacer + grid(TOPLESS, ",", "0") + spacer)) == [TOPLESS]
     assert "10 rows" in shown(read(title + grid(TOPLESS, ",", "") + spacer))[0]
+
+
+@pytest.mark.parametrize(("above", "below"), [(4, 5), (1, 8), (8, 1)])
+def test_empty_rows_around_a_grid_never_make_two_of_it(read, above, below):
+    spacer = ",,,,,,,,\n"
+    (problem,) = read(spacer * above + grid(A[:72] + "." * 9, ",", "") + spacer * below)
+    assert "18 rows" in problem.message
 
 
 @pytest.mark.parametrize(

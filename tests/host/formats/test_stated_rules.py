@@ -6,8 +6,10 @@ import re
 import pytest
 from lzstring import LZString
 
+from nanodoku_host.checking import reference
 from nanodoku_host.formats import reading
 from nanodoku_host.formats.reading import Problem
+from nanodoku_host.formats.reading.readers import brackets
 from spellings import FORMATS, KINDS, SOLVED_A, A, B, grid, nines, numbers, read, shown, workbook
 
 SAMPLES = {
@@ -46,6 +48,14 @@ OPEN = "." * 27 + A[27:]  # A classic puzzle with several solutions
 
 def text_of(content):
     return content if isinstance(content, str | bytes) else json.dumps(content)
+
+
+def link(puzzle=A, prefix="https://f-puzzles.com/?load=", cells=None, **more):
+    size = int(len(puzzle) ** 0.5)
+    given = [{} if cell == "." else {"value": int(cell), "given": True} for cell in puzzle]
+    given = [cell | (cells or {}).get(at, {}) for at, cell in enumerate(given)]
+    rows = [given[start : start + size] for start in range(0, len(given), size)]
+    return prefix + LZString.compressToBase64(json.dumps({"size": size, "grid": rows, **more}))
 
 
 def refusal(content):
@@ -92,6 +102,8 @@ def places(puzzle, rule):
         f'<opensudoku><type>{rule}</type><game data="{puzzle}"/></opensudoku>',
         workbook(one=[["puzzle", "variant"], [puzzle, rule]]),
         {"puzzle": puzzle, "gameMode": rule},
+        {"puzzle": puzzle, "globalConstraints": [rule]},
+        {"puzzle": puzzle, "subtype": rule},
         {"puzzle": numbers(puzzle), "meta": {"about": {"variant": rule}}},
         {"puzzle": puzzle, "constraints": ["classic", rule]},
         {"puzzle": puzzle, "constraints": [{"type": "rows"}, {"type": rule}]},
@@ -147,7 +159,11 @@ def test_under_a_sign_the_puzzle_decides(tmp_path, place, words):
 
 
 @pytest.mark.parametrize(
-    "words", ["Monday 3 May", "Needs an X-Wing", "Size 9 x 9", "Classic Sudoku"]
+    "words",
+    [
+        *("Monday 3 May", "Needs an X-Wing", "Size 9 x 9", "Classic Sudoku", "AI Escargot"),
+        *("Monday Sudoku 12", "Ann's Sudoku", "Sudoku of the week", "Made with nanodoku"),
+    ],
 )
 def test_other_titles_are_no_sign(words):
     for content in hints(OPEN, words):
@@ -212,6 +228,81 @@ def test_a_line_between_two_puzzles_goes_with_those_that_need_it():
     assert shown(read(f"{grid(X)}Level: hard\nVariant: x\n\n{grid(A)}")) == [X + "+x", A]
 
 
+@pytest.mark.parametrize("gap", ["", "\n"])
+@pytest.mark.parametrize("spell", [lambda cells: grid(cells) + "\n", "{}\n".format])
+def test_rules_below_several_puzzles_reach_them_all(spell, gap):
+    def below(puzzles, footer):
+        return read("".join(map(spell, puzzles)).rstrip() + f"\n{gap}{footer}\n")
+
+    for footer in ("+x", "Variant: diagonal", "# type: Sudoku X\n"):
+        assert shown(below([X, Y], footer)) == [X + "+x", Y + "+x"]
+    for footer in ("All these are Sudoku X.", "Rules: anti-knight"):
+        assert [type(item) for item in below([X, Y], footer)] == [Problem] * 2
+    assert shown(below([A, J, K], spell(MAP))) == [A, J + JIGSAW, K + JIGSAW]
+    assert shown(below([B, "." * 81, "." * 81], CAGE_LINES)) == [B, KILLER, KILLER]
+    unsure, sure = below([OPEN, J], spell(MAP))
+    assert "'+jigsaw' may name" in unsure.message and sure.puzzle == J + JIGSAW
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"puzzle,name\n{X},a\n{Y},b\nVariant,diagonal\n",
+        f'{{"puzzle": "{X}"}}\n{{"puzzle": "{Y}"}}\n{{"variant": "x"}}\n',
+        f"puzzles:\n  - {X}\n  - {Y}\nvariant: diagonal\n",
+        f'<opensudoku><game data="{X}"/><game data="{Y}"/><type>diagonal</type></opensudoku>',
+        workbook(one=[[X], [Y]], about=[["Variant", "diagonal"]]),
+        workbook(about=[["Variant", "diagonal"]], one=[[X], [Y]]),
+        f"{grid(X)}\nVariant: x\n\n{grid(Y)}\nVariant: x\n",
+    ],
+    ids=range(7),
+)
+def test_rules_below_in_any_format(content):
+    assert shown(read(content)) == [X + "+x", Y + "+x"]
+
+
+def test_a_footer_that_was_taken_for_a_heading_gives_no_verdict():
+    *above, below = read(f"{X}\n{Y}\n\nVariant: x\n\n{A}\n\nVariant: classic\n")
+    assert shown(above) == [X + "+x", Y + "+x"] and "may name other rules" in below.message
+
+
+@pytest.mark.parametrize("footer", ["Variant: x", "+x", MAP])
+def test_rules_below_too_long_a_list_are_an_error(monkeypatch, footer):
+    monkeypatch.setattr(reading, "_HELD_OF_A_FILE", 3)
+    assert shown(read(f"{A}\n" * 5 + footer))[-1].endswith("put the rules first")
+    assert shown(read(f"{J}\n{MAP}\n" * 5)) == [J + JIGSAW] * 5
+
+
+FEW = A[0] + ".." + A[3:]  # As if two givens had not been typed
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["Frame Sudoku", "Sudoku-Twins", "Sudoku (Rossini) 3", "Wordoku", "Shaded cells are prime."],
+)
+def test_an_unknown_name_counts_only_against_a_puzzle_with_many_solutions(words):
+    assert 1 < reference.count(FEW, 21) <= 20 < reference.count(X, 21)
+    for content in hints(X, words):
+        assert words in refusal(content)
+    for content in hints(FEW, words):
+        assert shown(read(text_of(content))) == [FEW]
+
+
+def test_so_does_an_unknown_key():
+    for spell in (
+        lambda puzzle: {"frame": [puzzle, A]},
+        lambda puzzle: {"puzzle": puzzle, "options": {"frame": True}},
+        lambda puzzle: f"puzzle,category\n{puzzle},frame",
+    ):
+        assert "'frame' may name" in read(text_of(spell(X)))[0].message
+        assert read(text_of(spell(FEW)))[0].puzzle == FEW
+
+
+@pytest.mark.parametrize("words", ["Sudoku-DG", "対角線ナンプレ", "Диагональное судоку"])
+def test_signs_in_other_languages(words):
+    assert words in refusal(f"{words}\n{grid(FEW)}")
+
+
 def test_how_far_a_title_reaches():
     first, second = read(f"Sudoku X\n\nNo. 1\n{grid(X)}\nNo. 2\n{grid(Y)}")
     assert "Sudoku X" in first.message and "Sudoku X" in second.message
@@ -240,7 +331,13 @@ def test_our_own_results_stand_as_they_were_judged():
         ({"variant": "x", "all": [{"grid": X}, {"grid": A, "type": "classic"}]}, [X + "+x", A]),
         ([{"variant": "x"}, {"puzzle": X}], [X + "+x"]),
         (f"puzzle,hyper,mode\n{A},x,\n{OPEN},0.0,N/A", [A + "+windoku", OPEN]),
-        (f"mode:DIO, clock div:1\nr1c1, r2c2 = 5\n- r1c1 r1c2\n{grid(OPEN)}", [OPEN]),
+        (f"mode:DIO, clock div:1\n{grid(OPEN)}", [OPEN]),
+        (f"r1c1, r2c2 = 5\n- r1c1 r1c2\n{grid(FEW)}", [FEW]),
+        (f"{link(X)} variant=x", [X + "+x"]),
+        (
+            {"givens": A, "groups": [{"total": 3, "cells": [0, 1]}]},
+            [A + "+killer=aa" + "." * 79 + "-3"],
+        ),
         (f"{grid(J)}\n{grid(MAP.translate(str.maketrans('abcd', 'rxyz')))}", [J + JIGSAW]),
         (f"Variant: x\n{X}\n\nNormal\n{Y}\n\nMode: normal\n{X}", [X + "+x", Y + "+x", X + "+x"]),
         (f"{grid(X)}\nVariant: x\n\nSolution\n{grid(SOLVED_X)}", [X + "+x"]),
@@ -279,7 +376,7 @@ def test_a_map_may_stand_beside_its_givens(labels, layout, separator):
         (grid(MAP), "region map has no givens"),
         (f"puzzle,regions\n,{MAP}", "0 cells"),
         (f"puzzle,solution\nto be typed in,{SOLVED_A}", "a solution, but no puzzle"),
-        (f"{X}+x\n{Y}\n\nVariant: x\n", "line of rules has no givens"),
+        ("+x\n", "line of rules has no givens"),
         (f"{A} +frobnitz", "no variant 'frobnitz'"),
         (f"## Rules\nCircled digits are prime.\n\n{grid(X)}", "'Rules' may name"),
         ({"puzzle": X, "groups": [list(range(0, 81, 10))]}, "'groups' may name"),
@@ -318,6 +415,8 @@ def named(row, column):
         lambda total, cells: {"sum": total, "cells": [9 * r + c for r, c in cells]},
         lambda total, cells: {"sum": total, "cells": [{"row": r, "col": c} for r, c in cells]},
         lambda total, cells: {"sum": total, "cells": [{"x": c, "y": r} for r, c in cells]},
+        lambda total, cells: {"sum": total, "cells": [f"{r}{c}" for r, c in cells]},
+        lambda total, cells: {"sum": total, "cells": [f"{r + 1}{c + 1}" for r, c in cells]},
         lambda total, cells: [total, cells],
         lambda total, cells: [total, *(named(*cell) for cell in cells)],
     ],
@@ -341,10 +440,34 @@ def test_cages_in_lines_of_text_and_in_source_code():
     for text in (
         lines(lambda total, cells: f"{total}: " + ", ".join(f"({r},{c})" for r, c in cells)),
         lines(lambda total, cells: "+".join(named(*cell) for cell in cells) + f"={total}"),
+        lines(lambda total, cells: f"{total}=" + "".join(named(*cell) for cell in cells)),
+        lines(lambda total, cells: " ".join(named(*cell) for cell in cells) + f" : {total}"),
         lines(lambda total, cells: f"Cage a: {total} " + " ".join(named(*at) for at in cells)),
         "cages = [\n" + lines(lambda total, cells: f"({total}, {[*map(tuple, cells)]}),") + "]",
     ):
         assert shown(read(f"{grid(A)}\n{text}")) == [A + KILLER[81:]]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "".join(f"{cage['sum']} {cage['cells']}\n" for cage in CAGES),
+        "".join(f"- sum: {cage['sum']}\n  cells: {cage['cells']}\n" for cage in CAGES),
+        "a: R1C1 R1C2 R1C3 R1C4 R2C1 R2C2 R3C1 R3C2 R4C2\n",
+        "r1c1 < r1c2\n",
+        grid(MAP, around="# {}"),
+        f"# {MAP}\n",
+    ],
+    ids=range(6),
+)
+@pytest.mark.parametrize("more", ["", f"\n{grid(A)}"], ids=["last", "first"])
+def test_a_layout_that_is_not_read_keeps_its_givens_from_a_verdict(layout, more):
+    assert "may name other rules" in read(f"{grid(J)}\n{layout}{more}")[0].message
+
+
+def test_nor_is_one_in_json_passed_over():
+    assert "areas" in refusal({"puzzle": J, "areas": [{"n": 3, "cells": [0, 1]}]})
+    assert "unique" in refusal({"cages": [{"sum": 4, "cells": [0, 1], "unique": False}]})
 
 
 def test_cages_among_other_constraints():
@@ -384,14 +507,6 @@ def test_arrows_point_to_any_corner():
     rows = ["0.0,00000", "009000000", "0'0`00000", *["0" * 9] * 4, "j<<<<<<<<", "j<<<<<<<<"]
     cages = ".a.a" + "." * 7 + "a" + "." * 7 + "a.a" + "." * 41 + "b" * 9 + "c" * 9
     assert shown(read("".join(rows))) == ["." * 81 + f"+killer={cages}-9-45-45"]
-
-
-def link(puzzle=A, prefix="https://f-puzzles.com/?load=", cells=None, **more):
-    size = int(len(puzzle) ** 0.5)
-    given = [{} if cell == "." else {"value": int(cell), "given": True} for cell in puzzle]
-    given = [cell | (cells or {}).get(at, {}) for at, cell in enumerate(given)]
-    rows = [given[start : start + size] for start in range(0, len(given), size)]
-    return prefix + LZString.compressToBase64(json.dumps({"size": size, "grid": rows, **more}))
 
 
 def test_f_puzzles_links():
@@ -441,8 +556,9 @@ def test_a_map_that_a_jigsaw_cannot_take_is_an_error():
     assert "no givens" in problem.message and entry.puzzle == J + JIGSAW
 
 
-def test_rules_that_come_too_late_are_an_error():
-    records = [{"puzzle": A, "a": 1, "b": 2, "c": 3, "d": 4}] * 17_000
+def test_rules_that_come_too_late_are_an_error(monkeypatch):
+    monkeypatch.setattr(brackets, "_MOST_HELD", 2000)
+    records = [{"puzzle": A}] * 1200
     early = read(json.dumps({"variant": "x", "first": [B], "puzzles": records}))
     assert shown(early) == [B + "+x"] + [A + "+x"] * len(records)
     late = read(json.dumps({"puzzles": records, "variant": "x"}))

@@ -2,7 +2,7 @@
 
 decoding, workbook   bytes to lines
 document, readers/   each stretch of lines goes to the reader of its format, which yields items
-pairing              each puzzle gets its title, its solution, and what is claimed of its rules
+pairing, solutions   each puzzle gets its title, its solution, and what is claimed of its rules
 settling             those claims become rules, or a message
 """
 
@@ -11,19 +11,20 @@ import itertools
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from nanodoku_host.errors import InputError
 
-from . import claims, decoding, readers, workbook
+from . import claims, decoding, names, readers, workbook
 from .cells import in_symbols
 from .document import Document, Line
-from .items import Break, Entry, LateSolution, Problem
+from .items import Break, Entry, Item, LateSolution, Problem, Title
 from .pairing import Paired, paired_up
 from .settling import settled
 
 __all__ = ["Entry", "LateSolution", "Problem", "read", "read_all", "read_one"]
 
+_HELD_OF_A_FILE, _HELD_OF_A_PIPE = 10_000, 1000  # Puzzles that wait for any rules below them
 _CAUSES = {FileNotFoundError: "no such file", IsADirectoryError: "this is a folder, not a file"}
 _WHY_EMPTY = {  # Why a file that starts like this gives no puzzle
     rb"(?s)\A(?!.*<opensudoku)\W*<": "of XML and HTML, only OpenSudoku's files are read",
@@ -113,16 +114,21 @@ def _in_file(file: decoding.Stream, label: str) -> Paired:
 
 def _in_stream(stream: decoding.Stream, label: str, encoding: str) -> Paired:
     start = stream.read(len(workbook.SIGNATURE)) + stream.read1(decoding.CHUNK)
-    sheets: Mapping[str, Iterator[Line | Break]]
     if start.startswith(workbook.SIGNATURE):
-        sheets = workbook.sheets(start + stream.read(), label)
+        items = _in_workbook(start + stream.read(), label)
     else:
-        sheets = {"": decoding.lines(start, stream, encoding, label)}
+        items = readers.items_in(decoding.lines(start, stream, encoding, label))
     is_empty = True
-    for title, lines in sheets.items():
-        for item in paired_up(readers.items_in(lines), claims.signs(title, label)):
-            is_empty = False
-            yield item
+    for item in paired_up(items, _HELD_OF_A_FILE if stream.seekable() else _HELD_OF_A_PIPE):
+        is_empty = False
+        yield item
     if is_empty:
         causes = (cause for sign, cause in _WHY_EMPTY.items() if re.search(sign, start))
         raise InputError(f"{label}: {next(causes, 'no puzzle in the file')}")
+
+
+def _in_workbook(content: bytes, label: str) -> Iterator[Item]:
+    """One sheet may have the rules for another's puzzles."""
+    for title, lines in workbook.sheets(content, label).items():
+        yield from (Break.GAP, Title(label, names.NAMELESS), *claims.signs(title, label))
+        yield from readers.items_in(lines)

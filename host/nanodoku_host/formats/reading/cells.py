@@ -110,8 +110,8 @@ def from_cells(cells: Sequence[str], where: str, rows: Sequence[str] = ()) -> Fo
     size = math.isqrt(len(cells))
     if is_region_map(cells, size):
         return layouts.jigsaw(cells, where)
-    if isinstance(cells, str) and PLAIN.fullmatch(cells):
-        return Entry(cells.replace("0", "."), where=where)
+    if size == CLASSIC and "" not in set(cells) and PLAIN.fullmatch(text := "".join(cells)):
+        return Entry(text.replace("0", "."), where=where)
 
     symbols = _symbols_in(cells, size)
     # The digits that each text stands for: none for a blank or a slip, several for candidates.

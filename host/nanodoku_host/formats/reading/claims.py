@@ -1,5 +1,6 @@
 """What words say about rules, and how much that weighs where they stand."""
 
+import calendar
 import functools
 import re
 from collections.abc import Iterable
@@ -10,11 +11,16 @@ from nanodoku import rules
 from .items import Claim, Weight
 
 _OTHER_NAMES = {  # For our variants
-    "x": "diagonal diagonals diagonale diagonalen diagonales diag",
+    "x": "diagonal diagonals diagonale diagonalen diagonales diagonali diagonaal diag",
     "windoku": "hyper windows nrc",
-    "jigsaw": "irregular squiggly nonomino chaos region regions",
+    "jigsaw": "irregular irrégulier squiggly nonomino chaos region regions",
     "killer": "cage cages sumdoku killercage killercages",
 }
+_STEMS = re.compile(  # Of variants, in languages that inflect or join their words
+    "диагонал|киллер|убийц|фигурн|przekąt|diagonál|対角|对角|對角|대각|キラー|杀手|殺手|킬러"
+    "|ジグソー|幾何|锯齿|不规则|不等号|サムナンプレ",
+    re.IGNORECASE,
+)
 _FOREIGN = re.compile(  # Rules that we lack
     r"""\b (?: (?:anti|non) [ ]? (?:knight|king|queen|diagonal|consecutive|windoku)
              | knight | consecutive | no[ ]?touch | disjoint | offset | toroidal | samurai
@@ -22,6 +28,7 @@ _FOREIGN = re.compile(  # Rules that we lack
              | xv | quadruple | fortress | skyscraper | futoshiki | kenken | calcudoku | str[ ]?t
              | asterisk | girandola | argyle | cent(?:er|re)[ ]?dot | latin[ ]square
              | odd[ ]?even | even[ ]?odd | greater[ ]?than | inequalit(?:y|ie) | magic[ ]?square
+             | dg | percent | clone | gattai | twodoku | sukaku | sujiken
              | one[ ]diagonal | miracle | little[ ]?killer
              | (?:between|region[ ]?sum)[ ]?line | x[ ]?sum
              | extra[ ]?(?:region|group|house|unit)
@@ -32,7 +39,8 @@ _FOREIGN = re.compile(  # Rules that we lack
 _CLASSIC = {"classic", "classical", "standard", "normal", "regular", "vanilla", "plain"}
 _RULE_KEYS = {
     *"variant variants variation type types kind mode rule rules ruleset".split(),
-    *"constraint constraints variante typ tipo regeln reglas règles".split(),
+    *"constraint constraints subtype puzzletype gametype gamemode".split(),
+    *"variante typ tipo regeln reglas règles".split(),
 }
 _ORDINARY = {  # Words that add no rule
     *_CLASSIC,
@@ -44,7 +52,7 @@ _ORDINARY = {  # Words that add no rule
     *"play player solve solver solo index".split(),
     *"dio qio".split(),  # An ESP32 prints "mode:DIO" as it starts.
     *"is has use and with plus both the apply by true yes on enabled".split(),
-    *"extra additional special name id label text description list set map".split(),
+    *"extra additional special global local active name id label text description list set map".split(),
 }
 _NO_VARIANT = re.compile(
     r"""\d \s* [x×] \s* \d+ (?:\s*regions?)?        # 9x9, 3 x 3 regions
@@ -54,10 +62,34 @@ _NO_VARIANT = re.compile(
     """,
     re.VERBOSE,
 )
+_COMPOUND = re.compile(  # How variants are named, whatever the word
+    r"""(?<![\w'’]) ([^\W\d_]{1,20}?) [-_ ]? (?:su)?dokus? \b    # Frame Sudoku, Wordoku
+      | (?<=sudoku) [-_ ] \(? ([^\W\d_]+)                         # Sudoku Twins
+    """,
+    re.VERBOSE,
+)
+_EVERYDAY = {  # Words beside "Sudoku", or keys above puzzles, that name no variant
+    *_ORDINARY,
+    *(name.lower() for name in (*calendar.day_name, *calendar.month_name)),
+    *"a an my our your this of for from in to no nr first new hardest empty test sample".split(),
+    *"example week weekly weekend morning evening collection solution data items results".split(),
+    *"su open pseu web nano ho t".split(),  # Of the word itself, and of programs' names
+}
+_TALK_OF_RULES = {*"shaded grey gray circled circles adjacent corner sums odd even extra".split()}
+_CLASS_KEYS = {"category", "style", "genre"}  # Their values may be variants, or anything else.
+_TWO_CELLS = re.compile(
+    r"""(?: (?: r\dc\d                  # r1c2
+              | [([] \d,[ ]?\d [])]     # (0,1) or [0, 1]
+            ) \W{0,3}
+        ){2}
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _VAGUE = {"variant", "constraints", "colour", "color", "king", "kings"}  # Signs, and no more
 _DENIALS = {"no", "not", "non", "without", "except", "false"}
 _ON = ("1", "1.0", "true", "yes", "on", "y")
 _OFF = ("", "0", "0.0", "false", "no", "off", "n", "none", "null", "nan", "n/a", "-")
+_ALWAYS_ON = {"boxes", "rows", "columns", "unique", "distinct"}
 _AROUND = " \t,;*\"'()[]{}"
 _ASIDES = {  # Keys under which nothing is about rules
     *"symmetry technique techniques sentence step steps then hints moves history".split(),
@@ -120,11 +152,35 @@ def stated(text: str, where: str) -> list[Claim]:
 
 def signs(text: str, where: str) -> list[Claim]:
     """Words in any other place."""
-    if not re.search("[A-Za-z]", text):
-        return []
+    weight = _weight_of(re.sub(r"\d+", "0", text))  # Numbered titles are weighed only once.
+    weight = weight or (Weight.FAINT if is_a_layout(text) else None)
+    return [Claim(where, text.strip(" \t#,;+"), weight)] if weight else []
+
+
+@functools.lru_cache(maxsize=256)
+def _weight_of(text: str) -> Weight | None:
     said = meaning(text)
-    is_a_sign = said.names_rules or is_for_rules(text) or not _VAGUE.isdisjoint(said.words)
-    return [Claim(where, text.strip(" \t#,;+"), Weight.SIGN)] if is_a_sign else []
+    is_vague = is_for_rules(text) or not _VAGUE.isdisjoint(said.words)
+    if said.names_rules or is_vague or _STEMS.search(text):
+        return Weight.SIGN
+    text = re.sub("^#D(?=[A-Z])", "", text).lower()  # SudoCue's mark for a description
+    beside = {before or after for before, after in _COMPOUND.findall(text)}
+    return Weight.FAINT if beside - _EVERYDAY or _TALK_OF_RULES.intersection(said.words) else None
+
+
+def is_a_layout(text: str) -> bool:
+    """Whether it may be a cage or a region, in a spelling or a place that is not read."""
+    labels = re.sub(r"\W", "", text)
+    is_a_map = (
+        len(labels) in (9, 81) and len(re.findall(r"([^0])(?=\1)", labels)) >= len(labels) / 3
+    )
+    return is_a_map or bool(_TWO_CELLS.search(text))
+
+
+def as_a_class(text: str, where: str) -> list[Claim]:
+    """Words where any that is not known may name a variant, such as a key above puzzles."""
+    is_unknown = not _EVERYDAY.issuperset(meaning(text).words)
+    return signs(text, where) or ([Claim(where, text, Weight.FAINT)] if is_unknown else [])
 
 
 def weakened(claim: Claim) -> Claim:
@@ -157,6 +213,7 @@ def is_a_rule(key: str) -> bool:
     return said.names_rules and not said.unknown
 
 
+@functools.lru_cache(maxsize=256)
 def is_about_rules(key: str) -> bool:
     return is_for_rules(key) or is_a_rule(key)
 
@@ -169,9 +226,11 @@ def in_field(key: str, value: str, where: str, is_among_rules: bool = False) -> 
     if is_for_rules(key) or (is_among_rules and not key):
         return stated(value, where)
     if not (is_among_rules or is_a_rule(key)):
-        return signs(value, where)
+        if value.lower() == "true":
+            return as_a_class(key, where)
+        return (as_a_class if key.lower() in _CLASS_KEYS else signs)(value, where)
     if value.lower() in _OFF:
-        is_dropped = not {"boxes", "rows", "columns"}.isdisjoint(meaning(key).words)
+        is_dropped = not _ALWAYS_ON.isdisjoint(meaning(key).words)
         return [Claim(where, f"{key}: {value}", Weight.SENTENCE)] if is_dropped else []
     is_a_tick = value.lower() == "x" and is_a_rule(key)
     is_a_switch = value.lower() in _ON or value.isdecimal() or is_a_tick

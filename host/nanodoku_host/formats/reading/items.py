@@ -14,6 +14,7 @@ class Weight(enum.Enum):
     NEARBY = enum.auto()  # Stated, but perhaps of another puzzle. The puzzle decides.
     SENTENCE = enum.auto()  # It stands for rules, but may mean any. The puzzle decides.
     SIGN = enum.auto()  # A title or a remark that names a variant. The puzzle decides.
+    FAINT = enum.auto()  # An unknown word that may name one. It counts against many solutions.
 
 
 class Claim(NamedTuple):

@@ -5,6 +5,7 @@ import re
 from .cells import CELL
 from .items import LONGEST_NAME
 
+NAMELESS = "Puzzle"  # A title that parts two grids and names neither
 DATE = re.compile(
     r"""(?: 20\d\d ([-./]?) [01]\d \1 [0-3]\d          # 2026-08-03, 20260803
           | 20\d\d ([-./]) \d\d? \2 \d\d?              # 2026/8/3

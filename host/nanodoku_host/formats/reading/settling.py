@@ -20,6 +20,7 @@ _ADVICE = (
     " or say that it has no more with --variant classic"
 )
 _LONGEST_QUOTE = 100
+_SEVERAL = 20  # Solutions. A classic puzzle with a slip seldom has more, and a variant mostly has.
 
 
 def settled(item: Entry | Problem, variant: str | None) -> Entry | Problem:
@@ -85,11 +86,13 @@ def _is_a_doubt(claim: Claim, entry: Entry, is_told: bool) -> bool:
 
 def _decided(entry: Entry, doubts: Sequence[Claim]) -> Entry | Problem:
     """A puzzle has exactly one solution under its own rules, and seldom under any others."""
-    if _has_one_solution(entry):
+    are_faint = all(claim.weight is Weight.FAINT for claim in doubts)
+    count = _solutions(entry, _SEVERAL + 1 if are_faint else 2)
+    if count == 1 or (are_faint and count <= _SEVERAL):
         return entry
     if nearby := [claim for claim in doubts if claim.weight is Weight.NEARBY]:
         with contextlib.suppress(ValueError):
-            if _has_one_solution(other := _under(entry, nearby)):
+            if _solutions(other := _under(entry, nearby), 2) == 1:
                 return other
     words = doubts[0].text.partition("=")[0] if doubts[0].is_spelled else doubts[0].text
     read_as = "+".join(_words_of(entry.puzzle)) or "classic"
@@ -97,13 +100,14 @@ def _decided(entry: Entry, doubts: Sequence[Claim]) -> Entry | Problem:
     return Problem(entry.where, f"{why}, and {_quoted(words)} may name other rules: {_ADVICE}")
 
 
-def _has_one_solution(entry: Entry) -> bool:
+def _solutions(entry: Entry, limit: int) -> int:
+    """How many it has, up to the limit. If that takes too long, it may have as many."""
     from nanodoku_host.checking import reference  # Most files never need it.
 
     try:
-        return reference.solve(entry.grid)[0] == "solved"
+        return reference.count(entry.grid, limit)
     except reference.GaveUp:
-        return False
+        return limit
 
 
 def _quoted(text: str) -> str:

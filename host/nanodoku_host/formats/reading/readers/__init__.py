@@ -46,8 +46,8 @@ def _notation(
 
 
 FORMATS = (  # The first that recognises a line reads it.
-    Format("81 digits and dots", lines.is_plain, lines.read_plain),
-    Format("nine of them, or none", rows.is_plain, runs.read),
+    Format("a plain line of a list", lines.is_plain, lines.read_plain),
+    Format("a plain row, or an empty line", rows.is_plain, runs.read),
     Format("OpenSudoku", opensudoku.recognises, opensudoku.read),
     Format("JSON or an array", brackets.recognises, brackets.read),
     Format("CSV with a header", tables.recognises, tables.read),

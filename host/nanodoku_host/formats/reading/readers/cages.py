@@ -13,8 +13,9 @@ Cage = tuple[str, Sequence[str]]  # Its sum, and its cells: "r1c2", "0,1" or a c
 _CELL = re.compile(r"r\dc\d|\(\d,[ ]?\d\)|[a-j]\d|\d\d", re.IGNORECASE)
 _LINE = re.compile(
     rf"""\s* (?: cage [ ]?\w{{0,2}} : \s* )?
-         (?: (?P<total>\d\d?|\?) (?P<cells> (?:[\s,;:=+]+(?:{_CELL.pattern})){{1,9}} )  # 7 00 01
-           | (?P<terms> (?:r\dc\d [\s,+]*){{1,9}} ) = \s* (?P<result>\d\d?)             # r1c1=7
+         (?: (?P<total>\d\d?|\?)                                                # 7 00 01
+             (?P<cells> (?: (?:[\s,;:=+]+|(?=r)) (?:{_CELL.pattern}) ){{1,9}} )
+           | (?P<terms> (?:r\dc\d [\s,+]*){{1,9}} ) [=:] \s* (?P<result>\d\d?)    # r1c1=7
          ) [\s,;]*
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -77,7 +78,8 @@ def killer(cages: Sequence[Cage], size: int, where: str, must_cover: bool = Fals
     size = size or next((n for n in range(4, CLASSIC) if abs(n * n - len(places)) < n), CLASSIC)
     try:
         sums = {cage: _total(total) for cage, (total, _) in enumerate(cages)}
-        numbers = {cell: _numbers(cell, must_cover) for _, cell in places}
+        are_pairs = must_cover or any(_is_a_pair(cell, size) for _, cell in places)
+        numbers = {cell: _numbers(cell, are_pairs) for _, cell in places}
         first = _first(numbers, size)
         cage_of: list[int | None] = [None] * (size * size)
         for cage, cell in places:
@@ -100,6 +102,11 @@ def _total(text: str) -> int:
     if text not in _NO_SUM and not re.fullmatch(r"\d{1,3}(?:\.0)?", text):
         raise ValueError(f"{text[:20]!r} is no sum")
     return 0 if text in _NO_SUM else int(float(text))
+
+
+def _is_a_pair(cell: str, size: int) -> bool:
+    """Whether it is a row and a column, such as 01 or 99, that cannot be a cell's number."""
+    return len(cell) == 2 and cell.isdecimal() and (cell[0] == "0" or int(cell) > size * size)
 
 
 def _numbers(cell: str, are_two_digits: bool) -> list[int]:

@@ -10,7 +10,7 @@ from ..cells import NO_VALUE, PLAIN, SMALLEST, fault, from_line
 from ..document import Document
 from ..items import Claim, Entry, Found, Problem, Weight, described
 from ..layouts import KILLER
-from ..pairing import joined, solved
+from ..solutions import joined, solved
 from . import lines, lists
 from .rows import Row
 from .statements import statements_in
@@ -22,6 +22,7 @@ _ROLES = {  # What keys and columns are called
     "layout": r"regions?|region.?map|jigsaw|(?:killer.?)?cages?",
     "name": r"name|title|id",
 }
+_FIGURE = re.compile(r"[\d.]{0,15}")  # Such as a rating. Most fields are, so they are kept quick.
 _NAMES = ("name", "title", "id")  # The first that has a value counts.
 
 Contents = Sequence[Found | Row]
@@ -44,7 +45,7 @@ def _contents(value: Value, key: str, document: Document) -> Contents:
     if isinstance(value, str):
         return _in_string(value, key, document) if isinstance(value, Word) else []
     held = [_contents(one, "", document) for one in value.values]
-    found = lists.contents(value, held, is_a_grid=bool(role(key)))
+    found = lists.contents(value, held, is_a_grid=bool(role(key))) if held else []
     return _in_record(value, key, found, document) if value.fields else found
 
 
@@ -73,7 +74,7 @@ def _in_record(record: Bracket, own_key: str, unkeyed: Contents, document: Docum
     named = {key: sources[key] for key in sources if role(key) == "puzzle"}
     if sum(map(len, named.values())) == 1:  # Other grids beside it are its progress, or its rules.
         sources = named
-    puzzles = [_under(key, one) for key in sources for one in sources[key]]
+    puzzles = [_under(key, one, len(some) > 1) for key, some in sources.items() for one in some]
 
     size = next((one.size for one in puzzles if isinstance(one, Entry)), 0)
     said = []
@@ -98,6 +99,8 @@ def _in_record(record: Bracket, own_key: str, unkeyed: Contents, document: Docum
 
 def _said_in(key: str, value: Value, found: Contents, size: int, where: str) -> list[Claim]:
     """Many numbers that are no grid and were not understood may be anything, such as cages."""
+    if isinstance(value, str) and _FIGURE.fullmatch(value) and not claims.is_about_rules(key):
+        return []
     said = [one for one in found if isinstance(one, Claim)]
     if not (said and isinstance(value, str)):
         said += statements_in(key, value, size, where)
@@ -110,17 +113,20 @@ def _said_in(key: str, value: Value, found: Contents, size: int, where: str) -> 
 def _is_data(value: Value) -> bool:
     if isinstance(value, str):
         return bool(re.fullmatch(r"(?i)\w{70,}|r\dc\d", value))
-    return any(_is_data(one) or (isinstance(one, Bracket) and one.words) for one in value.values)
+    has_lists = any(isinstance(one, Bracket) and one.words for one in value.values)
+    inner = [*value.values, *(one for one in value.fields.values() if isinstance(one, Bracket))]
+    return has_lists or isinstance(value.get("cells"), Bracket) or any(map(_is_data, inner))
 
 
 def _grids(contents: Contents) -> list[Found]:
     return [one for one in contents if isinstance(one, Entry | Problem)]
 
 
-def _under(key: str, found: Found) -> Found:
+def _under(key: str, found: Found, is_a_group: bool) -> Found:
     """A key such as "diagonal" states the rule of the puzzles under it. "killer" may be a level."""
     is_stated = claims.is_a_rule(key) and key != "x" and "killer" not in key.lower()
-    return described(found, None, (claims.stated if is_stated else claims.signs)(key, found.where))
+    weigh = claims.stated if is_stated else claims.as_a_class if is_a_group else claims.signs
+    return described(found, None, [] if role(key) == "puzzle" else weigh(key, found.where))
 
 
 def _about(found: Found, said: list[Claim]) -> list[Claim]:

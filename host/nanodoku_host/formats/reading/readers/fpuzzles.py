@@ -32,10 +32,11 @@ def recognises(document: Document) -> object:
 
 def read(document: Document) -> Iterator[Found]:
     line = document.take()
+    said = claims.in_text(re.sub(r"\S{40,}", " ", line.text), line.where)  # Beside the links
     for match in _PACKED.finditer(line.body):
         try:
             entry = _entry(_unpacked(urllib.parse.unquote(match["packed"])), line.where)
-            yield described(entry, entry.name or names.in_comment(line.parts[1]), [])
+            yield described(entry, entry.name or names.in_comment(line.parts[1]), said)
         except _Refused as error:
             yield Problem(line.where, f"this f-puzzles link {error}")
         except Exception:  # lzstring may raise anything, and so may a value of another shape.

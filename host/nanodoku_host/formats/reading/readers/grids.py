@@ -19,7 +19,7 @@ from ..cells import (
     is_region_map,
 )
 from ..items import Claim, Entry, Found, Problem, described, plural
-from ..pairing import joined
+from ..solutions import joined
 from .cutting import WORDY, cells_of
 from .rows import Row
 
@@ -80,13 +80,16 @@ def _with_its_map(rows: Sequence[Row], size: int) -> Found:
 
 
 def is_whole(rows: Sequence[Row], size: int) -> bool:
-    if len(rows) != size or _are_two_grids(rows, size):
-        return len(rows) == size
-    return all(len(cells) == size for cells in _trimmed([row.cells for row in rows], size))
+    """Whether so many rows make a grid, whatever its cells are."""
+    grid = _trimmed([row.cells for row in rows], size)
+    is_square = all(len(cells) == size for cells in grid) and not _is_labelled(rows, size)
+    return is_square or _are_two_grids(rows, size)
 
 
-def has_blanks(rows: Sequence[Row]) -> bool:
-    return any(not BLANKS.isdisjoint(row.cells) for row in rows)
+def _is_labelled(rows: Sequence[Row], size: int) -> bool:
+    """Whether it is only its labels that make it so large."""
+    is_headed = size > CLASSIC and is_column_labels(rows[0])
+    return is_headed and _are_labels([row.cells[0] for row in rows[1:]])
 
 
 def _misshapen(rows: Sequence[Row], grid: Grid, size: int) -> Problem | None:
@@ -101,10 +104,10 @@ def _misshapen(rows: Sequence[Row], grid: Grid, size: int) -> Problem | None:
         return Problem(where, f"this line has {plural(len(grid[0]), 'cell')}, not 9 or 81")
     if len(rows) != size:
         return Problem(where, miscounted_rows(rows, size))
-    if size > CLASSIC and is_column_labels(rows[0]) and _are_labels([c[0] for c in grid[1:]]):
+    if _is_labelled(rows, size):
         return Problem(where, "this grid has labels, and a row or a column too many or too few")
     # In a grid of candidates, "12 345 6789" is three cells.
-    is_pencilled = any(len(cell) > 1 and cell.isdecimal() for cells in grid for cell in cells)
+    is_pencilled = any(len(cell) > 1 and cell.isdecimal() for cell in set().union(*grid))
     for row, cells in zip(rows, grid, strict=True):
         if len(cells) != size:
             return Problem(row.where, f"this row has {plural(len(cells), 'cell')}, not {size}")
@@ -154,25 +157,29 @@ def is_heading(top: Row, others: Sequence[Row]) -> bool:
 
 
 def _trimmed(grid: Grid, size: int) -> Grid:
-    """The grid without row labels, what every row starts with, or a sheet's margins and remarks."""
+    """Just `size` columns, if there is only one way to leave out none that holds a cell."""
     widths = {len(cells) for cells in grid}
-    spare = min(widths) - size
-    if spare < 0:
-        return grid
     if widths == {size}:
         return _without_attached_lead(grid)
-    if len(widths) == 1:
-        if spare == 1 and _are_labels([cells[0] for cells in grid]):
-            return [cells[1:] for cells in grid]
-        if _share_a_lead(grid, spare, size):
-            return [cells[spare:] for cells in grid]
-    elif not all(all(cells[:size]) for cells in grid):
+    if len(widths) > 1 and not all(all(cells[:size]) for cells in grid):
         return grid  # An empty field too many or too few would shift its row unnoticed.
-    used = {place for cells in grid for place, cell in enumerate(cells) if _is_of_a_grid(cell)}
-    starts = [start for start in range(spare + 1) if used <= set(range(start, start + size))]
-    if len(starts) != 1:
-        return grid
-    return [cells[starts[0] : starts[0] + size] for cells in grid]
+    columns = list(itertools.zip_longest(*grid, fillvalue=""))
+    spare = min(widths) - size
+    used = {place for place, column in enumerate(columns) if any(map(_is_of_a_grid, column))}
+    leads = {place for place in range(spare) if _is_a_lead(columns[place], columns[spare:])}
+    starts = range(max(leads, default=-1) + 1, spare + 1)
+    fits = [start for start in starts if used - leads <= set(range(start, start + size))]
+    return [cells[fits[0] : fits[0] + size] for cells in grid] if len(fits) == 1 else grid
+
+
+def _is_a_lead(column: Sequence[str], others: Grid) -> bool:
+    """Whether it is row labels, or one mark that all the rows start with, such as a comment's *."""
+    mark = column[0]
+    if len(set(column)) > 1 or not mark or mark.isdecimal():
+        return _are_labels(column)
+    # If it is the blank too, it may be a column with no givens, and the last one a margin.
+    is_a_bullet = mark in "*-" and len(others) == CLASSIC and not BLANKS.issuperset(others[-1])
+    return is_a_bullet or not any(mark in other for other in others)
 
 
 def _without_attached_lead(grid: Grid) -> Grid:
@@ -188,20 +195,6 @@ def _is_of_a_grid(cell: str) -> bool:
     if cell in BLANKS:
         return cell != ""
     return not (_REMARK.match(cell) or NO_VALUE.fullmatch(cell))
-
-
-def _share_a_lead(grid: Grid, length: int, size: int) -> bool:
-    """Whether every row starts with the same marks, such as the * of a comment."""
-    leads = {tuple(cells[:length]) for cells in grid}
-    marks = set(grid[0][:length])
-    if len(leads) > 1 or "" in marks or any(mark.isdecimal() and mark != "0" for mark in marks):
-        return False
-    if all(marks.isdisjoint(cells[length:]) for cells in grid):
-        return True
-    # The lead is also the blank, so it may be a column with no givens. It is not, if it is set
-    # apart from the cells of a classic grid, and the last column is not just as empty.
-    last_column = {cells[-1] for cells in grid}
-    return size == CLASSIC and marks <= {"*", "-"} and not last_column <= BLANKS
 
 
 def band_height(rows: Sequence[Row]) -> int:

@@ -20,7 +20,7 @@ from ..cells import (
 )
 from ..document import Document, Line
 from ..items import Claim, Entry, Found, Item, described
-from ..pairing import joined
+from ..solutions import joined
 from . import cutting, titles
 
 LONG = 40  # A word of so many cells is meant for a puzzle, whatever its length.
@@ -44,18 +44,25 @@ _NUMBER = re.compile(  # As a spreadsheet shows one, if it has kept all the digi
     """,
     re.VERBOSE,
 )
+_PLAIN_LINE = re.compile(  # The spellings of long lists, which are kept quick
+    rf"""{PLAIN.pattern}
+       | [0-9a-f]{{12}} [ ] {PLAIN.pattern} [ ]{{2}} \d\d?\.\d    # Sudoku Exchange, with a rating
+    """,
+    re.VERBOSE,
+)
 _RULES_APART = re.compile(r"(?<![^\s,;])\+ ?[A-Za-z][\w+=.-]*")  # PUZZLE +x
 _HASH = re.compile(r"\w{40}|\w{64}|\w{128}")
 _HARMLESS = re.compile(rf"(?:\w|{CELL}){{40,}}|\b\d{{3}}\b")  # Hashes, and HoDoKu's eliminations
 
 
 def is_plain(document: Document) -> object:
-    return PLAIN.fullmatch(document.line.text)
+    return _PLAIN_LINE.fullmatch(document.line.text)
 
 
 def read_plain(document: Document) -> list[Item]:
     line = document.take()
-    return [from_line(line.text, line.where)]
+    *name, cells = line.text.partition("  ")[0].split()
+    return [described(from_line(cells, line.where), "".join(name), ())]
 
 
 def recognises(document: Document) -> object:
@@ -169,6 +176,8 @@ def is_puzzle(word: str) -> bool:
 
 def is_long(word: str) -> bool:
     """Whether a word can be nothing but a whole grid."""
+    if PLAIN.fullmatch(word):
+        return True
     labels = len(set(word))
     if _has_rules(word) or (word.isalpha() and labels >= SMALLEST and len(word) == labels**2):
         return True

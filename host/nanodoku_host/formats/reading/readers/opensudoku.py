@@ -82,7 +82,9 @@ class _Games:
     def end(self, tag: str) -> None:
         self._depth -= 1
         text = self._end_text()
-        self._said += claims.in_field(_local(tag), text.strip(), self.where)
+        said = claims.in_field(_local(tag), text.strip(), self.where)
+        self._said = claims.distinct(self._said + said)
+        self._found += said if self._count else []  # Below the games, it is their footer.
         if _local(tag) == "name":
             self._begin_collection(text)
 

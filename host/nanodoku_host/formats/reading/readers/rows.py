@@ -12,7 +12,12 @@ from . import cutting, titles
 
 RULE, EMPTY_LINE = 2, 3  # Gaps add up. An empty line parts more than one rule, and less than two.
 
-_PLAIN = re.compile("[0-9]{9}|[1-9.]{9}")
+_PLAIN = re.compile(  # The most common spellings, which are kept quick
+    r"""[0-9]{9} | [1-9.]{9}
+      | [0-9.] (?P<separator>[ ,]) (?:[0-9.](?P=separator)){7} [0-9.]
+    """,
+    re.VERBOSE,
+)
 _HEADING = re.compile(
     r"""\d{1,4} [.):]?                                  # 17.
       | [-=*_]{2,} [ ] \d{1,4} [ ] [-=*_]{2,}           # --- 3 ---
@@ -44,6 +49,15 @@ class Row(NamedTuple):
         return self.line.where
 
     @property
+    def is_empty(self) -> bool:
+        return not "".join(self.cells).strip()
+
+    @property
+    def is_void(self) -> bool:
+        """All empty fields, or all dashes or the like: blanks, or else a spacer or a drawn rule."""
+        return self.cells[0] in ("", " ", "-", "_", "*", "#") and len(set(self.cells)) == 1
+
+    @property
     def likeness(self) -> int | str:
         """A row of three is most likely a row of four that has lost a cell."""
         return self.lead or max(len(self.cells), SMALLEST)
@@ -65,17 +79,17 @@ def recognises(document: Document) -> bool:
 @functools.lru_cache(maxsize=1)
 def row_in(line: Line) -> Row | int | None:
     """A row, or the size of a gap, or None for any other line."""
-    if _PLAIN.fullmatch(line.text):
-        return Row(line, line.text, line.text)
+    if plain := _PLAIN.fullmatch(line.text):
+        return Row(line, list(line.text[::2]) if plain["separator"] else line.text, line.text)
     if not line.text:
         return EMPTY_LINE
     text, comment = cutting.row_text(line)
+    if titles.unread(comment, line.where):
+        return None
     if printed := PRINTED_LIST.fullmatch(text):
         text = printed["cells"]
     row, bare = Row(line, cutting.cells_of(text), text), text.strip(' \t,;"')
     cells = row.cells
-    if titles.unread(comment, line.where):
-        return None
     if not bare:
         return row if len(cells) >= SMALLEST else EMPTY_LINE
     # As many dashes as a row has cells may be a row or a rule. They are left for the grid.
@@ -87,13 +101,17 @@ def row_in(line: Line) -> Row | int | None:
     is_sparse = " " in cells or (len(bare) == 1 and len(cells) >= 8)  # Such as ";;4;;;;;;"
     if (_HEADING.fullmatch(bare) or DATE.fullmatch(bare)) and not is_sparse:
         return row._replace(is_doubtful=True) if _may_be_a_row(bare, cells) else None
+    return _judged(row._replace(is_doubtful=bool(printed) and is_tuple(row)))
+
+
+def _judged(row: Row) -> Row | None:
+    """Digits and blanks are a row. Labels, or cells after a lead, are one among their like."""
+    cells, labels = row.cells, "".join(row.cells)
     if not cutting.is_one_row(cells):
         return _led(row)
     if cutting.resemble_cells(cells):
         led = _led(row) if len(cells) > CLASSIC else None
-        is_labelled = led and led.lead.endswith((":", ">", "]", ")"))
-        return led if is_labelled else row._replace(is_doubtful=bool(printed) and is_tuple(row))
-    labels = "".join(cells)
+        return led if led and led.lead.endswith((":", ">", "]", ")")) else row
     are_labels = len(labels) == CLASSIC and labels.isalpha() and not labels.istitle()
     if cutting.are_lettered(cells) or are_labels:
         # In a grid up to 9 by 9, letters are a region map's, and all its rows have them.

@@ -47,7 +47,7 @@ def statements_in(
 
 def _cage(cage: Bracket, is_expected: bool) -> cages.Cage | None:
     """From {"sum": 7, "cells": […]}, or where cages are expected, [7, […]] or [7, "r1c1", …]."""
-    is_named = "killer" in claims.meaning(cage.text("type")).variants or cage.text("sum")
+    is_named = "killer" in claims.meaning(cage.text("type")).variants or cage.text("sum", "total")
     if isinstance(cells := cage.get(*_CELLS), Bracket) and (is_expected or is_named):
         return cage.text(*_SUMS), [_cell(one) for one in cells.values]
     match cage.values if is_expected else []:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .. import claims, names
-from ..cells import CLASSIC, SMALLEST, from_line
+from ..cells import CLASSIC, PLAIN, SMALLEST, from_line
 from ..document import Document, Line
 from ..items import Claim, Found, Item, Problem, Title
 from . import fields, lines, titles
@@ -48,7 +48,7 @@ def read(document: Document) -> Iterator[Item]:
     """Up to the next header. A line that is no record is read as in any other file."""
     table = recognises(document)
     assert table
-    yield Title(document.take().where, titles.NAMELESS)
+    yield Title(document.take().where, names.NAMELESS)
     while line := document.peek():
         if isinstance(line, Line) and recognises(document):
             return
@@ -80,6 +80,8 @@ def _is_record(table: Table, line: Line) -> bool:
         return role(table.columns[places[0]]) == "puzzle"
     if places:
         return len(values) == len(table.columns)
+    if claims.is_for_rules(values[0]):  # Such as "Variant,diagonal", below the records
+        return False
     # Rows of a grid show that the header was only a title.
     titled = [column for column in table.columns if column]
     longest_cell = lines.LONG if len(values) >= CLASSIC else 2
@@ -111,4 +113,4 @@ def _record(table: Table, document: Document) -> list[Found]:
 def _value(column: str, text: str) -> str:
     if role(column) == "name":
         return _FORMULA_GUARD.sub("", names.single_spaced(text))
-    return lines.whole_numbers(_TEXT_GUARD.sub(r"\1", text))
+    return text if PLAIN.fullmatch(text) else lines.whole_numbers(_TEXT_GUARD.sub(r"\1", text))

@@ -8,8 +8,8 @@ from .. import claims
 from ..cells import CELL, CLASSIC, NO_VALUE, fault
 from ..document import Document, Line
 from ..items import Claim, Item, Problem, Title
+from ..names import NAMELESS
 
-NAMELESS = "Puzzle"  # A title that parts two grids and names neither
 RULE_WORD = re.compile(r"\+ ?[A-Za-z]+")  # Of a puzzle's text
 CONSTRAINT_TEXT = re.compile(r"(?:^|\.\w*)~[^\s~]*~?R\dC\d|^\s*\.[A-Z]\w+~")  # .Cage~7~R1C1~R1C2
 
