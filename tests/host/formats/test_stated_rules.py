@@ -261,6 +261,11 @@ def test_rules_below_in_any_format(content):
     assert shown(read(content)) == [X + "+x", Y + "+x"]
 
 
+def test_a_footer_may_have_several_lines():
+    first, second = read(f"{X}\n{Y}\n+x\nRules: anti-knight\n")
+    assert "may name other rules" in first.message and "anti-knight" in second.message
+
+
 def test_a_footer_that_was_taken_for_a_heading_gives_no_verdict():
     *above, below = read(f"{X}\n{Y}\n\nVariant: x\n\n{A}\n\nVariant: classic\n")
     assert shown(above) == [X + "+x", Y + "+x"] and "may name other rules" in below.message
@@ -269,7 +274,7 @@ def test_a_footer_that_was_taken_for_a_heading_gives_no_verdict():
 @pytest.mark.parametrize("footer", ["Variant: x", "+x", MAP])
 def test_rules_below_too_long_a_list_are_an_error(monkeypatch, footer):
     monkeypatch.setattr(reading, "_HELD_OF_A_FILE", 3)
-    assert shown(read(f"{A}\n" * 5 + footer))[-1].endswith("put the rules first")
+    assert any("put the rules first" in one for one in shown(read(f"{A}\n" * 5 + footer)))
     assert shown(read(f"{J}\n{MAP}\n" * 5)) == [J + JIGSAW] * 5
 
 

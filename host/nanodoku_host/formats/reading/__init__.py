@@ -2,7 +2,7 @@
 
 decoding, workbook   bytes to lines
 document, readers/   each stretch of lines goes to the reader of its format, which yields items
-pairing, solutions   each puzzle gets its title, its solution, and what is claimed of its rules
+pairing              each puzzle gets its title, its solution, and what is claimed of its rules
 settling             those claims become rules, or a message
 """
 
@@ -130,5 +130,7 @@ def _in_stream(stream: decoding.Stream, label: str, encoding: str) -> Paired:
 def _in_workbook(content: bytes, label: str) -> Iterator[Item]:
     """One sheet may have the rules for another's puzzles."""
     for title, lines in workbook.sheets(content, label).items():
-        yield from (Break.GAP, Title(label, names.NAMELESS), *claims.signs(title, label))
+        yield Break.GAP
+        yield Title(label, names.NAMELESS)
+        yield from claims.signs(title, label)
         yield from readers.items_in(lines)

@@ -52,7 +52,8 @@ _ORDINARY = {  # Words that add no rule
     *"play player solve solver solo index".split(),
     *"dio qio".split(),  # An ESP32 prints "mode:DIO" as it starts.
     *"is has use and with plus both the apply by true yes on enabled".split(),
-    *"extra additional special global local active name id label text description list set map".split(),
+    *"extra additional special global local active".split(),
+    *"name id label text description list set map".split(),
 }
 _NO_VARIANT = re.compile(
     r"""\d \s* [x×] \s* \d+ (?:\s*regions?)?        # 9x9, 3 x 3 regions

@@ -31,6 +31,17 @@ class Claim(NamedTuple):
         """Whether it is written as in a puzzle's text."""
         return self.text.startswith("+")
 
+    @property
+    def is_a_sign(self) -> bool:
+        return self.weight in (Weight.SIGN, Weight.FAINT)
+
+    @property
+    def sort(self) -> str:
+        """A claim takes the place of an earlier one of its sort."""
+        if self.size:
+            return self.text.partition("=")[0]
+        return self.weight.name if self.is_a_sign else "words"
+
 
 @dataclass(frozen=True)
 class Entry:

@@ -12,6 +12,7 @@ from nanodoku_host.errors import InputError
 
 from . import names
 from .claims import distinct, is_a_layout, meaning, weakened
+from .footers import Outcome, Waiting, lacks, states, too_late
 from .items import Break, Claim, Entry, Item, LateSolution, Problem, Title, Weight, described
 from .layouts import KILLER
 from .solutions import answers, with_solution
@@ -19,12 +20,8 @@ from .solutions import answers, with_solution
 _NEW_PUZZLE = re.compile(r"(?i)(?:puzzle|sudoku|jigsaw|killer|no\.?)[ #]*\d+$")
 _CROWDED_TITLES = 6  # So many titles that are full of cells are a grid that could not be read.
 _MOST_LEFT = 20  # Claims at a file's end. Each is weighed against every puzzle that is held.
-_TOO_LATE = (
-    "these rules came after a pause or a long list, when puzzles had been answered without them:"
-    " put the rules first"
-)
 
-Paired = Iterator[Entry | Problem | LateSolution]
+Paired = Iterator[Outcome]
 
 
 def paired_up(items: Iterable[Item], most_held: int) -> Paired:
@@ -42,13 +39,13 @@ def paired_up(items: Iterable[Item], most_held: int) -> Paired:
                 pairer.problem(item)
             elif item is Break.GAP:
                 pairer.gap()
-            if item is Break.PAUSE or len(pairer.held) > most_held:
+            if item is Break.PAUSE or len(pairer.waiting) > most_held:
                 yield from pairer.release(is_paused=item is Break.PAUSE)
     except (InputError, OSError):
-        yield from pairer.held
+        yield from pairer.waiting
         raise
     pairer.end()
-    yield from pairer.held
+    yield from pairer.waiting
 
 
 @dataclass
@@ -73,25 +70,17 @@ class _Between:
 
 class _Pairer:
     def __init__(self) -> None:
-        self.held: list[Entry | Problem | LateSolution] = []
+        self.waiting = Waiting()
         self._last: Entry | Problem | None = None
-        self._is_held = False  # Whether the last is an Entry that ends that list
-        self._has_paused = self._has_overflowed = False
-        self._reached: dict[str, int] = {}  # For each sort of footer, where the last one stood
+        self._is_held = False  # Whether the last is an Entry, and ends those that wait
         self._bare_cages: Claim | None = None  # If the last is only a list of cages so far
         self._heading: list[Claim] = []  # The claims above it, which may go on to the next
         self._own_title: str | None = None  # If that stood directly on its rows
         self._between = _Between()
 
-    def release(self, is_paused: bool) -> list[Entry | Problem | LateSolution]:
-        """Unless a pipe has paused, the last stays, since its solution or its map may follow."""
-        count = len(self.held) if is_paused else len(self.held) - 1
-        released, self.held = self.held[:count], self.held[count:]
-        self._reached = dict.fromkeys(self._reached, 0)
+    def release(self, is_paused: bool) -> list[Outcome]:
         self._is_held &= not is_paused
-        self._has_paused |= is_paused and bool(released)
-        self._has_overflowed |= not is_paused
-        return released
+        return self.waiting.release(is_paused)
 
     def gap(self) -> None:
         """What stands before a gap may be a footer, unless a title has begun the next puzzle."""
@@ -99,13 +88,13 @@ class _Pairer:
         for claim in between.claims:
             is_adrift = not (between.is_titled or claim.size) or is_a_layout(claim.text)
             if claim in between.footer or is_adrift:
-                self._reach_back(claim)
+                self.waiting.reach_up(claim)
         between.has_a_gap = between.ends_in_a_gap = True
 
     def problem(self, problem: Problem) -> None:
         self._renew_heading()
-        self.held.append(problem)
-        self._last, self._is_held, self._between = problem, False, _Between()
+        self._report(problem)
+        self._last, self._between = problem, _Between()
 
     def title(self, title: Title) -> None:
         last, between = self._last, self._between
@@ -115,7 +104,8 @@ class _Pairer:
         between.is_titled, between.ends_in_a_gap = True, False
         between.crowded = [*between.crowded, title.where] if names.is_crowded(title.text) else []
         if len(between.crowded) == _CROWDED_TITLES:
-            self._report(between.crowded[0], "this looks like a grid, but not one that is read")
+            why = "this looks like a grid, but not one that is read"
+            self._report(Problem(between.crowded[0], why))
 
     def words(self, claim: Claim) -> None:
         """They are about the next puzzle. If they touch the last, they may be about that."""
@@ -134,7 +124,7 @@ class _Pairer:
         are_cages = layout.text.startswith(KILLER)
         may_look_up = not (between.starts_a_puzzle or self._is_headed(layout))
         if may_look_up and isinstance(last, Problem) and not (are_cages and between.has_a_gap):
-            self._reach_back(layout)
+            self.waiting.reach_up(layout)
             self._last = None  # Its givens have been reported.
         elif may_look_up and isinstance(last, Entry) and _may_take(last, layout):
             self._give(layout, *between.claims)
@@ -154,7 +144,7 @@ class _Pairer:
         if last and answers(entry, last, between.is_titled):
             if entry.is_complete:
                 self._amend(last := with_solution(last, entry))
-                self.held += [] if self._is_held else [LateSolution(last)]
+                self.waiting += [] if self._is_held else [LateSolution(last)]
             self._give(*between.claims)
         elif last and self._bare_cages and self._is_held and _may_take(entry, self._bare_cages):
             self._amend(described(replace(entry, where=last.where), last.name, last.claims))
@@ -165,32 +155,30 @@ class _Pairer:
 
     def end(self) -> None:
         """With no puzzle to come, what is left can only be about those above."""
+        is_empty = not (self.waiting or self._last)
         for claim in distinct(self._between.claims)[:_MOST_LEFT]:
             self._close(claim)
-        self._report_unused([claim for claim in self._between.claims if claim.size])
+        self._report_unused(
+            claim for claim in self._between.claims if claim.size or (claim.is_spelled and is_empty)
+        )
 
     def _close(self, claim: Claim) -> None:
-        places = [at for at, one in enumerate(self.held) if isinstance(one, Entry)]
-        is_headed, is_footer = self._is_headed(claim), claim in self._between.footer
-        if is_headed and not claim.size and claim.text in (one.text for one in self._heading):
+        waiting, is_footer = self.waiting, claim in self._between.footer
+        is_repeated = not claim.size and claim.text in (one.text for one in self._heading)
+        if is_repeated and self._is_headed(claim):
             return
-        if claim.size or (is_headed and len(places) > 1):
+        if claim.size or (self._is_headed(claim) and len(waiting) > 1):
             # Those that were taken for headings may be footers too, so no rule is sure.
-            self._add(claim._replace(weight=Weight.SENTENCE), places)
-        elif not self._last:
-            self._report_unused([claim] if claim.is_spelled else [])
-        elif is_footer or self._has_others_like(claim):
-            self._add(claim, places[-1:] if self._is_held else [])
-            self._reach_back(claim)
+            waiting.give_all(claim._replace(weight=Weight.SENTENCE))
+        elif is_footer or waiting.have_others_like(claim):
+            if isinstance(self._last, Entry):
+                self._amend(described(self._last, None, [claim]))
+            waiting.reach_up(claim)
         else:
-            self._add(claim, places)
-        is_late = self._has_overflowed or (self._has_paused and not is_footer)
+            waiting.give_all(claim)
+        is_late = waiting.has_overflowed or (waiting.has_paused and not is_footer)
         if is_late and claim.weight is Weight.STATED and not claim.size:
-            self._report(claim.where, _TOO_LATE)
-
-    def _has_others_like(self, claim: Claim) -> bool:
-        said = (other for one in self.held if isinstance(one, Entry) for other in one.claims)
-        return any(_sort(other) == _sort(claim) and other.where != claim.where for other in said)
+            self._report(too_late(claim))
 
     def _begin(self, entry: Entry) -> None:
         between = self._between
@@ -199,68 +187,53 @@ class _Pairer:
             self._renew_heading()
             claims = [claim for claim in self._heading if not claim.size or _may_take(entry, claim)]
             entry = described(entry, None, claims)
-        self.held.append(entry)
+        self.waiting.append(entry)
         self._last, self._is_held = entry, True
         self._own_title = between.name if entry.is_in_rows and not between.ends_in_a_gap else None
 
     def _amend(self, last: Entry) -> None:
         self._last = last
         if self._is_held:
-            self.held[-1] = last
+            self.waiting[-1] = last
 
-    def _report(self, where: str, message: str) -> None:
-        self.held.append(Problem(where, message))
+    def _report(self, problem: Problem) -> None:
+        self.waiting.append(problem)
         self._is_held = False
 
     def _report_unused(self, claims: Iterable[Claim]) -> None:
         for claim in claims:
             if claim.weight is Weight.STATED:
                 what = "region map" if claim.size else "line of rules"
-                self._report(
-                    claim.where, f"this {what} has no givens to go with: put it above them"
-                )
+                why = f"this {what} has no givens to go with: put it above them"
+                self._report(Problem(claim.where, why))
 
     def _give(self, *claims: Claim) -> None:
         """To the last puzzle, and less firmly to those before it."""
+        stated = [claim for claim in claims if claim.weight is Weight.STATED]
         if isinstance(self._last, Entry) and self._is_held:
             self._amend(described(self._last, None, claims))
-        elif isinstance(self._last, Entry):
-            for claim in [claim for claim in claims if claim.weight is Weight.STATED][:1]:
-                self._report(claim.where, _TOO_LATE)
+        elif isinstance(self._last, Entry) and stated:
+            self._report(too_late(stated[0]))
         for claim in claims:
-            if _sort(claim) != "signs":
-                self._reach_back(claim)
-
-    def _reach_back(self, footer: Claim) -> None:
-        """To the puzzles since the last footer of its sort that have no such rules of their own."""
-        first = self._reached.get(_sort(footer), 0)
-        places = range(first, len(self.held))
-        self._add(weakened(footer), [at for at in places if _lacks(self.held[at], footer)])
-        if self._has_overflowed and footer.size and _sort(footer) not in self._reached:
-            self._report(footer.where, _TOO_LATE)
-        self._reached[_sort(footer)] = len(self.held)
-
-    def _add(self, claim: Claim, places: Iterable[int]) -> None:
-        for at in places:
-            if isinstance(entry := self.held[at], Entry) and claim.size in (0, entry.size):
-                self.held[at] = described(entry, None, [claim])
+            if not claim.is_a_sign:
+                self.waiting.reach_up(claim)
 
     def _is_headed(self, claim: Claim) -> bool:
         """Whether the last puzzle had such a claim above it, so that this one is the next's."""
-        return _states(self._heading, claim)
+        return states(self._heading, claim)
 
     def _renew_heading(self) -> None:
         """A heading holds until another of its sort, but less firmly once something intervenes."""
         between = self._between
         # "Normal" and "standard" may be levels, so only "classic" ends a heading.
-        replaced = {_sort(claim) for claim in between.claims if not meaning(claim.text).is_classic}
+        replaced = {claim.sort for claim in between.claims if not meaning(claim.text).is_classic}
         said = [meaning(text) for text in (between.name or "", *(c.text for c in between.claims))]
         if any(one.is_classic and "classic" in one.words for one in said):
-            replaced |= {"words", "signs"}
+            replaced |= {claim.sort for claim in self._heading if not claim.size}
         is_interrupted = between.is_titled or any(one.is_classic for one in said)
         kept = []
         for claim in self._heading:
-            if _sort(claim) in replaced or (between.is_titled and claim.text == self._own_title):
+            if claim.sort in replaced or (between.is_titled and claim.text == self._own_title):
                 continue
             is_parted = is_interrupted or (between.has_a_gap and claim.is_spelled)
             kept.append(weakened(claim) if is_parted else claim)
@@ -268,22 +241,5 @@ class _Pairer:
         self._heading = distinct(kept + own)
 
 
-def _sort(claim: Claim) -> str:
-    if claim.size:
-        return claim.text.partition("=")[0]
-    return "signs" if claim.weight in (Weight.SIGN, Weight.FAINT) else "words"
-
-
-def _states(claims: Iterable[Claim], like: Claim) -> bool:
-    return any(one.weight is Weight.STATED and _sort(one) == _sort(like) for one in claims)
-
-
-def _lacks(held: Entry | Problem | LateSolution, like: Claim) -> bool:
-    """Whether it is a puzzle with no such rules of its own."""
-    return isinstance(held, Entry) and not (
-        _sort(like) in held.puzzle or _states(held.claims, like)
-    )
-
-
 def _may_take(entry: Entry, layout: Claim) -> bool:
-    return entry.size == layout.size and _lacks(entry, layout)
+    return entry.size == layout.size and lacks(entry, layout)

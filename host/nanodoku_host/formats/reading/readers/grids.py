@@ -172,7 +172,7 @@ def _trimmed(grid: Grid, size: int) -> Grid:
     return [cells[fits[0] : fits[0] + size] for cells in grid] if len(fits) == 1 else grid
 
 
-def _is_a_lead(column: Sequence[str], others: Grid) -> bool:
+def _is_a_lead(column: Sequence[str], others: Sequence[Sequence[str]]) -> bool:
     """Whether it is row labels, or one mark that all the rows start with, such as a comment's *."""
     mark = column[0]
     if len(set(column)) > 1 or not mark or mark.isdecimal():
