@@ -35,8 +35,9 @@ from micropython import const
 
 import nanodoku
 
+from ... import parts
 from ...grid import is_classic, parse
-from ...parts import on_shortage, thread_id
+from ...parts import thread_id
 from .. import expect
 
 TYPE_CHECKING = False
@@ -134,18 +135,30 @@ _SECOND_SOLUTION = const(3)  # Then come the tables, as a context may hold only 
 _spare: "Area | None" = None
 _owner = thread_id()
 _tables: "tuple[array[int], ...] | None" = None  # All areas share them.
+_has_let_go = False
 
 
 def _let_go() -> None:
     """Of 6 KB, which take a Pico 40 ms to make again."""
-    global _spare, _tables
+    global _spare, _tables, _has_let_go
     _spare = _tables = None
+    _has_let_go = True
 
 
-on_shortage.append(_let_go)
+parts.on_shortage.append(_let_go)
 
 
 def _new_area() -> "Area":
+    try:
+        return _allocated_area()
+    except MemoryError:
+        if not _has_let_go:
+            raise
+    parts.release()  # Other code has taken the room that `_let_go` gave up.
+    return _allocated_area()
+
+
+def _allocated_area() -> "Area":
     global _tables
     tables = _tables = _tables or (_cell_table(), _column_table(), _way_table())
     work = array("i", range(_ROOT + _DEPTH * _FRAME))
