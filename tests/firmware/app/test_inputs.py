@@ -247,6 +247,7 @@ for cell in blanks:
 give([game.digits, type(app.scene).__name__])
 push("a")
 give(type(app.scene).__name__)
+give(app.inputs.help())
 """
 
 
@@ -264,9 +265,10 @@ give(type(app.scene).__name__)
 )
 def test_a_game_with_a_mark_and_a_hint_is_played_to_its_end_by_the_prompts(source):
     made = generate(1, "easy", size=4)
-    marks, blanks, end, last = glass.run(PLAYER.format(source=source, puzzle=made.puzzle))
+    marks, blanks, end, last, words = glass.run(PLAYER.format(source=source, puzzle=made.puzzle))
     assert (marks, blanks) == (1 << 3, made.puzzle.count(".") - 1)
     assert (end, last) == ([made.solution, "Finish"], "Home")
+    assert ("Type the digits" in words) == source.startswith("Matrix")
 
 
 # The show() reads a script of what happens while it runs, so that no result depends on timing.
