@@ -112,8 +112,9 @@ class Note(Page):
             self.write(Area(x, y, width, self._font.height), line, inks.ink, self._font, 0)
             y += height
         if not self._footer.height:
-            corner = Area(area.x + area.width - _SIGN, area.y + area.height - _LINE, _SIGN, _LINE)
-            sign = font.DOWN if self.has_more() else font.MORE
+            sign = self._sign()
+            room = max(_SIGN, screen.small.width(sign) + 2)
+            corner = Area(area.x + area.width - room, area.y + area.height - _LINE, room, _LINE)
             self.write(corner, sign, inks.entry, screen.small)
             return
         b_does, a_does = self._does
@@ -122,6 +123,15 @@ class Note(Page):
             self._paint_button(b_does, buttons[0], inks.shade, inks.ink)
         a_does = font.DOWN if self.has_more() else a_does
         self._paint_button(a_does, buttons[-1], inks.entry, inks.paper)
+
+    def _sign(self) -> str:
+        """In place of buttons: an arrow, after what A will do if the last row has room for that."""
+        if self.has_more():
+            return font.DOWN
+        sign = self._does[1] + " " + font.MORE
+        last_row = "".join(self._lines[self._first + self._rows - 1 :])
+        used = self._font.width(last_row + " ")
+        return sign if used + self.screen.small.width(sign) < self._line.width else font.MORE
 
     def _paint_button(self, text: str, area: Area, face: int, ink: int) -> None:
         _, _, width, height = area

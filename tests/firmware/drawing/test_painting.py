@@ -281,8 +281,16 @@ def test_on_an_oled_a_hint_letters_the_cell_that_it_names():
 )
 def test_a_hint_stands_beside_the_grid_in_letters_that_suit_the_screen(width, height, letters):
     said, shot = last_degree(width, height, "colours=colours.mixed(colours.rgb565)")
-    assert {size for text, size in said if len(text) > 1} == {letters}
+    words = [(text, size) for text, size in said if len(text) > 1 and text.isprintable()]
+    assert {size for _, size in words} == {letters}
+    assert "Apply" in said[-1][0]
     assert [rgb for _, rgb in shot.getcolors() if min(rgb[:2]) > 230 and rgb[2] < 200]  # Lit cells
+
+
+@pytest.mark.parametrize(("width", "height"), [(72, 40), (96, 64)])
+def test_where_a_hint_takes_turns_with_the_grid_its_text_says_that_a_shows_that(width, height):
+    code = started(BUILT_IN, f"buffered({width}, {height})") + 'press("h")\ngive(said[-1][0])'
+    assert glass.run(SAID + code)[0].startswith("Show")
 
 
 def test_at_240_by_240_marks_are_digits():

@@ -94,7 +94,7 @@ class GridPage(Page):
         """For a hint, whose cells the board has just been told to `light`."""
         screen = self.screen
         if screen.takes_turns:
-            return Note(screen, self.board.lettered(text), b_does, a_does)
+            return Note(screen, self.board.lettered(text), b_does, "Show")  # The grid comes next.
         self._place(screen.grid_by_text)
         return Note(screen, self.board.lettered(text), b_does, a_does, screen.text)
 
