@@ -1,7 +1,7 @@
 """A game at the console. It is loaded only when someone plays."""
 
 from ...grid import SYMBOLS, cell_name
-from ...parts import late
+from ...parts import late, release
 from ..arguments import puzzle_in
 
 TYPE_CHECKING = False
@@ -93,6 +93,7 @@ def _finished_hint(session: "Session", deep: bool) -> "GameHint":
     """A small board has no room for a Game while it looks for the step."""
     job = session.resume_game().hint_job(deep)
     session.put_game_away()
+    release("game", "search")
     job.finish()
     return job
 
