@@ -38,7 +38,7 @@ def run() -> None:
         parts.start(pinned=())
         terminal, server, session = _Terminal(), Server(), Session()
         if not parts.fits("deep", "general", "dialogue", "game"):
-            parts.learn_names("console")  # Not otherwise: each new str is looked up among them.
+            _load_what_stays()
         dialogue.greet(session)
         threshold = gc.threshold() if parts.IS_BOARD else 0  # type: ignore[attr-defined]
         while True:
@@ -57,6 +57,16 @@ def run() -> None:
                 print("error: out of memory")  # A program takes this for noise, and asks again.
     except (KeyboardInterrupt, EOFError):
         print("\nCtrl-D starts nanodoku again.")
+
+
+def _load_what_stays() -> None:
+    """In a small heap. What came later would lie between the parts, and cut their room up.
+
+    A large heap is better without, since each new str is looked up among all names.
+    """
+    parts.learn_names("console")
+    for name in ("jobs", "sentences", "files", "making.kinds"):
+        parts.load(name)
 
 
 class _Terminal:
