@@ -12,11 +12,11 @@ from nanodoku_host.errors import InputError
 class Kind(NamedTuple):
     name: str
     endings: tuple[str, ...]
-    start: bytes | None = None  # A pattern. Without one, it is any text that no other kind claims.
+    start: bytes | None = None  # A pattern that only files of this kind start with
 
 
 TEXT = Kind("plain text", (".txt", ".sdm", ".sdk", ".ss"))
-CSV = Kind("CSV", (".csv",), rb"[\w\x80-\xff\" .]*[,;]")
+CSV = Kind("CSV", (".csv",), rb"puzzle,solution\b")
 JSON = Kind("JSON", (".json", ".jsonl"), rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"')
 PDF = Kind("a PDF", (".pdf",), rb"%PDF-")
 PNG = Kind("a PNG picture", (".png",), rb"\x89PNG")
@@ -29,6 +29,8 @@ _FOREIGN = (".xlsx", ".docx", ".pptx", ".ods", ".odt", ".rtf", ".webp", ".gz", "
 _LOOKED_AT = 2048  # Bytes of an existing file
 _UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19]")
+_FIELDS = re.compile(rb"[^\n]*[,;\t]")
+_HEADING = re.compile(rb'[A-Za-z"\x80-\xff][\w\x80-\xff" ]{0,40}[,;]')  # Or the start of a sentence
 
 
 def by_ending(path: str) -> Kind | None:
@@ -48,7 +50,7 @@ def refuse_other_kind(path: str, kind: Kind) -> None:
         what = f"this writes {kind.name}, and not a {ending} file"
         raise InputError(f"{path}: {what}. Give a name that ends in {kind.endings[0]}")
     start = _start(path)
-    if start and not _is_of_kind(start, kind):
+    if start and _kind_of(start, named) != kind:
         raise InputError(f"{path} exists and is not {kind.name}, so it is left as it is")
 
 
@@ -62,8 +64,13 @@ def _start(path: str) -> bytes:
         raise InputError(f"{path}: cannot tell what it holds: {error.strerror}") from None
 
 
-def _is_of_kind(start: bytes, kind: Kind) -> bool:
-    if kind.start:
-        return bool(re.match(kind.start, start))
-    is_text = start.startswith(_UTF_16_MARKS) or not _CONTROL.search(start)
-    return is_text and not any(re.match(other.start, start) for other in KINDS if other.start)
+def _kind_of(start: bytes, named: Kind | None) -> Kind | None:
+    """None if it is of none of our kinds, or might be of two."""
+    for kind in KINDS:
+        if kind.start and re.match(kind.start, start):
+            return kind
+    if _CONTROL.search(start) and not start.startswith(_UTF_16_MARKS):
+        return None
+    if named == CSV and _FIELDS.match(start):
+        return CSV
+    return None if _HEADING.match(start) else TEXT

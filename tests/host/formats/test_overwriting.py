@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from nanodoku_host import cli
+from other_grids import SIXTEEN
 from spellings import SOLVED_A, A
 
 CONTENT = f"{A} # Monday\n"
@@ -112,6 +113,23 @@ def test_a_file_is_replaced_only_by_one_of_its_own_kind(run, capsys, kind, comma
 def test_a_command_may_replace_what_it_wrote_before(run, form):
     Path("other.txt").write_text(f"{A} # Monday, early; {{x}}\n")
     assert [run(f"solve other.txt --format {form} --output again") for _ in range(2)] == [0, 0]
+
+
+def test_commas_do_not_make_a_csv_file_of_text(run):
+    in_numbers = ",".join("0" if cell == "." else str(int(cell, 17)) for cell in SIXTEEN)
+    Path("other.txt").write_text(in_numbers)
+    assert [run("solve other.txt --output again.txt") for _ in range(2)] == [0, 0]
+    for text in in_numbers, "Monday, early\n" + CONTENT:
+        Path("old.txt").write_text(text)
+        assert run("solve other.txt --format csv --output old.txt") == 2
+        assert Path("old.txt").read_text() == text
+
+
+@pytest.mark.parametrize("header", ["#,puzzle", "first-name;puzzle", "name\tpuzzle"])
+def test_another_programs_csv_file_is_replaced_only_by_csv(run, header):
+    Path("old.csv").write_text(f"{header}\n")
+    assert run("solve other.txt --format line --output old.csv") == 2
+    assert run("solve other.txt --output old.csv") == 0
 
 
 def test_a_pattern_after_pdf_costs_no_puzzle_file(run):
