@@ -20,6 +20,9 @@ from nanodoku_host.records import rules_of
 _WHOLE_STEP = 3  # A hint's last degree
 _SLICE = 0.05  # Seconds of slow work between looks at the keyboard
 _ABSENT = 300  # Seconds. With no key for this long, the player has gone and the timer stops.
+# Each of these questions holds for as long as it is on the screen.
+_WHICH_DIGIT = "Type the digit to find."
+_ARE_YOU_SURE = "Press it again to see the solution."
 
 
 class _Work(NamedTuple):
@@ -57,8 +60,6 @@ class Table:
         self._degree = 0  # How much of the hint has been asked for
         self._paths: list[Path] = []  # Of the saved games, while they are listed
         self._is_timer_shown = True
-        self._is_finding = False  # The next digit is the one to find.
-        self._is_solution_asked = False  # Once. It takes a second key to spoil a puzzle.
         self._ticked_at = self._pressed_at = time.monotonic()
         self._sit_down(saved)
 
@@ -124,7 +125,7 @@ class Table:
         self._paths = []
         self.view.step, self.view.lit, self.view.candidates = None, (), None
         self.view.games = ()
-        self._is_finding = self._is_solution_asked = self.view.shows_solution = False
+        self.view.shows_solution = False
         self.say("")
 
     # Moves
@@ -142,7 +143,7 @@ class Table:
 
     def write(self, digit: int) -> None:
         """0 erases."""
-        if self._is_finding:
+        if self.view.message == _WHICH_DIGIT:
             self.cancel()
             self.view.found = digit
             self.say("Enter puts it in the cursor's cell. / lets it go." if digit else "")
@@ -155,10 +156,10 @@ class Table:
 
     def find(self) -> None:
         """Highlight the next digit that is typed, or stop highlighting."""
-        is_starting = not self.view.found and not self._is_finding
+        is_starting = not self.view.found and self.view.message != _WHICH_DIGIT
         self.cancel()
-        self.view.found, self._is_finding = 0, is_starting
-        self.say("Type the digit to find." if is_starting else "")
+        self.view.found = 0
+        self.say(_WHICH_DIGIT if is_starting else "")
 
     def write_found(self) -> None:
         digit, cursor = self.view.found, self.view.cursor
@@ -191,14 +192,10 @@ class Table:
         self._moved("Restarted. Undo takes that back.")
 
     def show_solution(self) -> None:
-        is_sure = self._is_solution_asked
+        is_sure = self.view.message == _ARE_YOU_SURE
         self.cancel()
-        self._is_solution_asked, self.view.shows_solution = not is_sure, is_sure
-        self.say(
-            "The solution. Esc goes back to your game."
-            if is_sure
-            else "Press it again to see the solution."
-        )
+        self.view.shows_solution = is_sure
+        self.say("The solution. Esc goes back to your game." if is_sure else _ARE_YOU_SURE)
 
     def check(self) -> None:
         wrong = ", ".join(map(self.rules.cell_name, self.game.mistakes()))

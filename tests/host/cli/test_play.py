@@ -34,6 +34,12 @@ OLD_SAVE = (
     "AAAAAAEAYAAAAAEAUAAAAAAAAAEAQAAAAAEAIAAAAAAAAAAAAAAAAAAAAAAAAAEAcAAAAAEAMAAAAAAAAAAAAAEAEA"
     "EAIAAAAAAAAAAAAAAAAAAAAAAAAAEAIAAAAAEAkAAAAAAAAAAAAAAAAAEAQAABAhdGOkWj"
 )
+# A 10 by 10 in the letters A to J, with J in r1c1, as release 0.2.0 saved it
+LETTERED_SAVE = (
+    "TkQCAGQAEwAAAC4uNy4uLjMxLi4uNDIuNS4uLi4uLjgxLi40Li45LjYuLjIuMS43Li4yLjUuMS4uNi4uOTMuLi5BLj"
+    "UxLi4uLi4uNzQuLi4uLi44Li4uLi4uLjIuNC4uLi4zNS43LjU4NjE0Li5BIEIgQyBEIEUgRiBHIEggSSBKAFQAAJzW"
+    "WmQ="
+)
 INKALA = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
 # Its next step is pointing, which strikes and places nothing.
 STUCK = "9.3..6541.471539..561.9..736....2.8.71.....9....5.9..71..627.3...694175.47.83561."
@@ -351,13 +357,30 @@ def test_the_timer_is_kept_stops_when_the_player_goes_and_costs_no_window_a_move
     assert SavedGame.load(saved.path).game.digit(0) == 1
 
 
-@pytest.mark.parametrize(
-    "data", [b"A B C D E F G H I", b"another program's", b"[1]", b'{"ms": "5"}']
-)
+def test_a_question_that_has_left_the_screen_is_not_answered():
+    table = Table(SavedGame(Game(BUILT_IN)), None, True)
+    table.view.cursor = 0
+    for action in table.show_solution, table.hint, table.show_solution:
+        action()
+    assert not table.view.shows_solution
+    table.find()
+    table.hint()
+    table.write(1)
+    assert table.game.digit(0) == 1 and not table.view.found
+
+
+def test_a_game_of_the_second_release_keeps_its_letters_and_its_moves():
+    saved = SavedGame(Game.load(base64.b64decode(LETTERED_SAVE)))
+    saved.save()
+    again = SavedGame.load(saved.path)
+    assert again.symbols == list("ABCDEFGHIJ") and again.game.digit(0) == 10
+    assert again.game.undo() and again.game.digit(0) == 0
+
+
+@pytest.mark.parametrize("data", [b"another program's", b"[1]", b'{"ms": "5"}'])
 def test_what_was_kept_beside_a_game_is_not_lost(data):
     game = Game(BUILT_IN)
     game.data = data
     saved = SavedGame(game)
     saved.save()
-    again = SavedGame.load(saved.path)
-    assert again.symbols == list("ABCDEFGHI") if b"A" in data else again.game.data == data
+    assert SavedGame.load(saved.path).game.data == data
