@@ -122,7 +122,7 @@ def _hint_blocks(result: Hinted, draw_all: bool) -> Iterator[_Block]:
         )
         label = f"{number}. " if len(path) > 1 else ""
         yield _Block(label + before.words(taken), draw if is_drawn else None)
-    yield _Block(step.key([stage.step for stage in path if stage.is_drawn]))
+    yield _Block(step.key([one.before.to_draw(one.step) for one in path if one.is_drawn]))
 
 
 def _draw(

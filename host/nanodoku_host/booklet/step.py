@@ -17,7 +17,7 @@ _RADIUS = 0.535  # Of the shape around a mark, as a share of the distance from o
 def key(steps: Sequence[Step]) -> str:
     """How to read the drawings of these steps."""
     sentences = []
-    if any(set(step.pattern) - set(step.placements) for step in steps):
+    if any(map(_circled, steps)):
         sentences.append("Circled digits make the pattern.")
     if any(step.eliminations for step in steps):
         sentences.append("Those with a stroke can be rubbed out.")
@@ -27,7 +27,12 @@ def key(steps: Sequence[Step]) -> str:
         sentences.append(
             "A solid arrow leads to a digit that holds, a dotted one to one that fails."
         )
-    return " ".join([*sentences, "r2c7 is row 2, column 7."])
+    return " ".join([*sentences, "r2c7 is row 2, column 7."]) if sentences else ""
+
+
+def _circled(step: Step) -> list[Candidate]:
+    linked = [(cell, digit) for link in step.links or () for cell, digit, _ in link]
+    return sorted({*step.pattern, *linked} - {*step.placements, *step.eliminations})
 
 
 def draw(
@@ -68,10 +73,8 @@ def _draw_under_marks(grid: Grid, step: Step) -> None:
         _arrow(grid, (from_cell, from_digit), (cell, digit), is_solid=bool(holds))
     canvas.setDash([])
     canvas.setFillColor(white)
-    linked = [(cell, digit) for link in step.links or () for cell, digit, _ in link]
-    for candidate in dict.fromkeys([*step.pattern, *linked]):
-        if candidate not in step.placements and candidate not in step.eliminations:
-            canvas.circle(*grid.mark_centre(*candidate), radius, fill=1)
+    for candidate in _circled(step):
+        canvas.circle(*grid.mark_centre(*candidate), radius, fill=1)
     canvas.setStrokeColor(_PLACED)
     for candidate in step.placements:
         x, y = grid.mark_centre(*candidate)

@@ -89,6 +89,13 @@ def test_a_hint_is_drawn_with_its_words_and_a_nudge_gives_nothing_away(run, caps
     assert "".join(digits) == BUILT_IN.replace(".", "") and "Look at" in words("nudge.svg")
 
 
+def test_the_key_explains_only_what_is_drawn(run):
+    assert run("hint", BUILT_IN, "--entries", "2" + BUILT_IN[1:], "-o", "wrong.svg") == 0
+    assert "stroke" in words("wrong.svg") and "Circled" not in words("wrong.svg")
+    assert run("hint", SOLUTION, "-o", "done.svg") == 0
+    assert words("done.svg").endswith("The puzzle is solved.")
+
+
 def test_a_line_for_the_name_is_on_the_pages_of_puzzles_alone(run):
     assert run("generate", "--size=4", "--count=5", "--name-line", "--pdf=class.pdf") == 0
     texts = [page.extract_text() for page in PdfReader("class.pdf").pages]
