@@ -66,6 +66,8 @@ def flash(
     if not board and not gadget:
         raise InputError(f"give --gadget, or --board with one of: {', '.join(_FLASHABLE)}")
     target = catalogue.named(board or gadget.board)
+    if gadget:
+        gadget.refuse_other_chip(target.chip, f"--board {board}")
     if download:
         if port or image or drive or dry_run or any(wishes.values()):
             raise InputError("--download goes with --board alone")

@@ -1,6 +1,8 @@
 """Puts the right build on a board that runs MicroPython, and proves that it works."""
 
 import contextlib
+import re
+import sys
 from typing import NamedTuple
 
 from nanodoku_host.errors import MISMATCH, BoardError, Failure, InputError
@@ -184,10 +186,10 @@ def _check(about: _About, board: boards.Board, port: str) -> None:
 
 
 def _check_gadget(about: _About, gadget: gadgets.Gadget, port: Port) -> None:
-    """Its program would drive the wrong pins of another chip."""
-    chip = boards.named(gadget.board).chip
-    if about.platform in ("rp2", "esp32") and not chip.startswith(about.platform):
-        raise InputError(f"{port.name} ({about.machine}) is no {gadget.title}. Check --port.")
+    if about.platform != sys.platform:  # Or else it is the unix port, which has no pins.
+        model = re.search(r"ESP32-?([CHPS]\d+)", about.machine)
+        chip = about.platform + (model[1].lower() if model else "")
+        gadget.refuse_other_chip(chip, f"{port.name} ({about.machine})")
     if gadget.build and gadget.build not in drivers.makers_builds(port, resume=True):
         raise BoardError(drivers.how_to_get(gadget))
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from nanodoku_host.errors import InputError
 from nanodoku_host.install import boards
 
 
@@ -25,6 +26,12 @@ class Gadget(NamedTuple):
         """Under the bare name, the file would hide the driver of a Badger or a PicoCalc."""
         file = self.name.replace("-", "_").replace(".", "_") + "_sudoku.py"
         return (boards.DATA / "firmware" / "examples" / "gadgets" / file).read_bytes()
+
+    def refuse_other_chip(self, chip: str, what: str) -> None:
+        """Its program would drive the wrong pins there. Only the RP2s have theirs in common."""
+        own = boards.named(self.board).chip
+        if chip != own and not (chip.startswith("rp2") and own.startswith("rp2")):
+            raise InputError(f"{what} is no {self.title}, which has an {own.upper()}.")
 
 
 _PIMORONI = Build("Pimoroni", "picographics", "https://github.com/pimoroni/pimoroni-pico/releases")

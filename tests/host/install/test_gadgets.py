@@ -3,11 +3,13 @@
 import functools
 import http.server
 import threading
+from unittest.mock import Mock
 
 import pytest
 
 from cable import cabled, command, usb_bus
 from nanodoku_host.connect import ports
+from nanodoku_host.errors import BoardError
 from nanodoku_host.install import boards, build, disk, drivers, gadgets, trial
 from oracle import reshuffled
 from samples import BUILT_IN, SOLUTION
@@ -77,9 +79,34 @@ def test_a_pico_gets_its_drivers_compiled(emulated, site):
         assert disk.ask(port, "import xpt2046; print(repr(xpt2046.NAME))") == "xpt2046"
 
 
-def test_a_pico_does_not_get_an_esp32s_gadget(emulated, capsys):
-    status, text = command(capsys, "deploy", "--gadget", CYD.name, "--port", emulated)
-    assert status == 2 and "is no Cheap Yellow Display" in text, text
+@pytest.mark.parametrize(
+    ("platform", "machine", "is_refused"),
+    [
+        ("esp32", "Generic ESP32 module with ESP32", False),
+        ("esp32", "ESP32C3 module with ESP32C3", True),  # Its flash is on the display's GPIOs.
+        ("esp32", "Generic ESP32S3 module with ESP32S3", True),
+        ("rp2", "Raspberry Pi Pico with RP2040", True),
+        ("pyboard", "PYBv1.1 with STM32F405RG", True),
+    ],
+)
+def test_a_gadget_is_deployed_only_to_its_own_chip(
+    tmp_path, capsys, monkeypatch, platform, machine, is_refused
+):
+    about = {"interpreter": "micropython", "version": (1, 27), "mpy": 0x306, "frozen": False}
+    about |= {"platform": platform, "machine": machine, "record": "", "barred": []}
+    monkeypatch.setattr(disk, "ask", lambda port, code: about)
+    monkeypatch.setattr(disk, "listing", Mock(side_effect=BoardError("it went on")))
+    with cabled(tmp_path / "port", {}) as cable:
+        status, text = command(capsys, "deploy", "--gadget", CYD.name, "--port", cable.port)
+    assert ("is no Cheap Yellow Display" if is_refused else "it went on") in text, text
+    assert status == (2 if is_refused else 3)
+
+
+def test_another_chip_is_not_erased_for_a_gadget(capsys):
+    for gadget, board in (CYD.name, "pico"), (CYD.name, "esp32-c3"), ("picocalc", "esp32"):
+        status, text = command(capsys, "flash", "--gadget", gadget, "--board", board, "--dry-run")
+        assert status == 2 and f"--board {board} is no" in text, text
+    assert command(capsys, "flash", "--gadget", "picocalc", "--board", "pico2", "--dry-run")[0] == 0
 
 
 def test_a_gadget_that_needs_its_makers_build_is_refused_on_the_stock_one(tmp_path, capsys):
