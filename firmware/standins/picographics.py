@@ -13,7 +13,8 @@ PEN_1BIT, PEN_P4, PEN_P8, PEN_RGB332, PEN_RGB565 = 0, 3, 4, 5, 6
 _BITS = {PEN_1BIT: 1, PEN_P4: 4, PEN_P8: 8, PEN_RGB332: 8, PEN_RGB565: 16}
 
 _CALLS = """set_pen create_pen set_font set_thickness set_clip remove_clip set_blocking is_busy
-    clear pixel pixel_span rectangle circle character text polygon triangle line"""
+    create_pen_hsv reset_pen set_palette set_spritesheet load_spritesheet measure_text clear pixel
+    pixel_span rectangle circle character text polygon triangle line sprite"""
 
 
 class PicoGraphics(bytearray):
@@ -50,6 +51,9 @@ class PicoGraphics(bytearray):
     def set_update_speed(self, speed: int) -> None:
         if self._bits != 1:
             raise ValueError("update speed not supported")
+
+    def partial_update(self, x: int, y: int, width: int, height: int) -> None:
+        self.update()
 
     def update(self) -> None:
         if self._bits == 1:

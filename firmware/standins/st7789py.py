@@ -9,7 +9,7 @@ CYAN, MAGENTA, YELLOW = GREEN | BLUE, RED | BLUE, RED | GREEN
 
 _SIZES = ((240, 320), (240, 240), (135, 240), (128, 128))
 _CALLS = """hard_reset soft_reset sleep_mode inversion_mode vline hline pixel rect fill_rect fill
-    line vscrdef vscsad text bitmap pbitmap write polygon"""
+    line vscrdef vscsad text bitmap pbitmap write write_width polygon"""
 
 
 class ST7789:
@@ -18,7 +18,11 @@ class ST7789:
     ) -> None:
         if (width, height) not in _SIZES and "custom_rotations" not in more:
             raise ValueError("Unsupported %dx%d display" % (width, height))
-        self.width, self.height = (height, width) if rotation % 2 else (width, height)
+        self._upright = width, height
+        self.rotation(rotation)
+
+    def rotation(self, quarters: int) -> None:
+        self.width, self.height = reversed(self._upright) if quarters % 2 else self._upright
         self._glass = Glass(self.width, self.height)
 
     def __getattr__(self, name: str) -> object:

@@ -61,7 +61,7 @@ def from_wire(value: int) -> "tuple[int, int, int]":
 
 
 def accepted(name: str, names: str) -> "Any":
-    """For a driver's __getattr__: the real one has these calls, and the stand-in ignores them."""
+    """For a driver's __getattr__: the real one has these calls, which here only give 0."""
     if name not in names.split():
         raise AttributeError(name)
-    return lambda *arguments, **options: None
+    return lambda *arguments, **options: 0

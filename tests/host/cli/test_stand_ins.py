@@ -178,6 +178,19 @@ def test_picographics_has_each_pens_layout(program, tmp_path, pen, drawing):
     assert picture.getpixel((0, 0)) == pytest.approx((224, 0, 0), abs=8)
 
 
+def test_a_display_may_be_turned_and_its_text_measured(program, tmp_path):
+    source = """
+from st7789py import ST7789
+lcd = ST7789(None, 240, 320)
+lcd.blit_buffer(b"\\xff\\xff", 0, 0, 1, 1)
+lcd.rotation(1)
+lcd.blit_buffer(b"\\xff\\xff", lcd.width - 1 - lcd.write_width(None, ""), 0, 1, 1)
+"""
+    program(source, "--screenshot", "s.png")
+    picture = Image.open(tmp_path / "s.png")
+    assert picture.size == (320, 240) and picture.getbbox() == (319, 0, 320, 1)
+
+
 def test_a_makers_own_oled_has_the_pixels_of_the_usual_one(app):
     usual, _ = app("SSD1306_I2C(128, 64, None)", "a,left,3")
     own, _ = app("Own(128, 64, framebuf.MONO_HMSB)", "a,left,3")

@@ -14,8 +14,9 @@ import threading
 import webbrowser
 from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from pathlib import Path
+from socketserver import ThreadingTCPServer
 from typing import Any
 
 from PIL import Image
@@ -52,7 +53,7 @@ class Browser(Person):
 
     def play(self, board: Board) -> int:
         with _Server(self) as server, ThreadPoolExecutor() as threads:
-            address = f"http://127.0.0.1:{server.server_port}/"
+            address = f"http://127.0.0.1:{server.server_address[1]}/"
             threads.submit(server.serve_forever, 0.1)
             playing = threads.submit(self._run, board)
             try:
@@ -118,7 +119,11 @@ class Browser(Person):
             self.changed.notify_all()
 
 
-class _Server(ThreadingHTTPServer):
+class _Server(ThreadingTCPServer):
+    """http.server's own would look its address up in the DNS, which can take half a minute."""
+
+    daemon_threads = True
+
     def __init__(self, browser: Browser) -> None:
         super().__init__(("127.0.0.1", 0), _Request)
         self.browser = browser

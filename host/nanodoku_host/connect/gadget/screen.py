@@ -60,7 +60,8 @@ class Screen:
         words = array("H", self._pixels[: 2 * width * height])
         words.byteswap()  # Pillow reads the low byte first.
         rectangle = Image.frombytes("RGB", (width, height), words.tobytes(), "raw", "BGR;16")
-        self._picture = self._picture or Image.new("RGB", size)
+        if not self._picture or self._picture.size != size:
+            self._picture = Image.new("RGB", size)
         self._picture.paste(rectangle, (x, y))
         self._pixels, self._has_changed = bytearray(), True
 
