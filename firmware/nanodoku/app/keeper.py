@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _PAUSE_MS = const(3_000)  # To spare the flash, a save waits until no key has come for this long,
 _REST_MS = const(20_000)  # and until this long after the last one,
 _LONGEST_MS = const(300_000)  # but never for longer than this.
+_LONGEST_TEXT = const(300)  # In bytes
 
 
 class Keeper:
@@ -50,6 +51,14 @@ class Keeper:
         if thing:
             return not isinstance(thing, Removal)
         return exists(path) and path not in self._damaged
+
+    def text_of(self, path: str) -> bytes:
+        """What a `TextFile` holds, saved or not. Empty if there is none."""
+        unsaved: TextFile | None = self.unsaved_for(path)
+        if unsaved or not self.has(path):
+            return unsaved.text.encode() if unsaved else b""
+        with open(path, "rb") as file:
+            return file.read(_LONGEST_TEXT)
 
     def is_due(self, now: int, since_key: int) -> bool:
         rested = now - self._tried_at

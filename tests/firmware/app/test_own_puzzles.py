@@ -84,6 +84,14 @@ def test_a_half_entered_puzzle_survives_a_power_cut(tmp_path):
     assert handheld.game.puzzle == BUILT_IN
 
 
+def test_a_half_entered_puzzle_is_given_up_only_if_the_player_says_so(tmp_path):
+    handheld = Handheld(tmp_path, "128x64")
+    handheld.play(f"{ENTER} a 1 2 q {ENTER} down a a 3")
+    assert handheld.files["sudoku-entry.txt"].startswith(b"123.")
+    handheld.play(f"{ENTER} down a down a 4")
+    assert handheld.files["sudoku-entry.txt"].startswith(b"4.")
+
+
 def nearly(cell):
     """A puzzle whose only blanks are that cell and, where the cursor starts, cell 40."""
     return "".join("." if at in (cell, 40) else digit for at, digit in enumerate(SOLUTION))

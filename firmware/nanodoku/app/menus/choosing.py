@@ -87,15 +87,22 @@ class NewEntry(_KindMenu):
     def __init__(self, app: "App") -> None:
         super().__init__(app, "Enter")
         self._choose(9, "", "")
-        self._has_grid = app.keeper.has(app.entry_path)
+        try:
+            self._has_grid = bool(app.keeper.text_of(app.entry_path).split(b"+")[0].strip(b"."))
+        except OSError:  # To open it will set it aside.
+            self._has_grid = True
 
     def variants(self) -> "list[str]":
         """Those that need no drawing of regions or cages."""
         return [""] + [row.word for row in rules.VARIANTS if row.units]
 
     def rows(self) -> "list[Row]":
-        rows = [command("Last grid", self.app.open, "Entering")] if self._has_grid else []
-        return rows + [command("Empty grid", self._start)] + self.kind_rows()
+        app = self.app
+        if not self._has_grid:
+            return [command("Empty grid", self._start)] + self.kind_rows()
+        answers = command("Keep it", app.open, "Entering"), command("Give it up", self._start)
+        empty = command("Empty grid", app.open, "Question", "Last grid?", *answers)
+        return [command("Last grid", app.open, "Entering"), empty] + self.kind_rows()
 
     def _start(self) -> None:
         size, variant, _ = self.kind

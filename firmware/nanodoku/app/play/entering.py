@@ -3,7 +3,7 @@
 from ...drawing import font
 from ...drawing.picture.page import GridPage
 from ...game.position import Position
-from ...grid import SYMBOLS, const, is_classic
+from ...grid import SYMBOLS, is_classic
 from ...parts import late
 from ..keeper import TextFile
 from . import ERASE, MENU, UNDO, Tool, Writing
@@ -19,7 +19,6 @@ else:
 
 _TOOLS = (ERASE, UNDO, Tool("Done", font.TICK, "s"), MENU)
 _AS_IN_TYPING = {".": "0", "right": "next", "left": "previous"}  # A row runs on into the next.
-_LONGEST_FILE = const(300)  # In bytes
 
 _VERDICTS = {  # By the status of a solve: for the status line, and for Done
     "": ("...", ""),
@@ -34,7 +33,7 @@ _VERDICTS = {  # By the status of a solve: for the status line, and for Done
 class Entering(Writing):
     def __init__(self, app: "App") -> None:
         try:
-            digits, self._rules = rules.read(_text_of(app))
+            digits, self._rules = rules.read(app.keeper.text_of(app.entry_path) or 81 * ".")
         except (OSError, ValueError):
             app.keeper.set_aside(app.entry_path, "The grid")
             digits, self._rules = rules.read(81 * ".")
@@ -141,13 +140,3 @@ class Entering(Writing):
 
 def _differences(one: str, other: str) -> "set[int]":
     return {cell for cell, pair in enumerate(zip(one, other)) if pair[0] != pair[1]}
-
-
-def _text_of(app: "App") -> "str | bytes":
-    unsaved: TextFile | None = app.keeper.unsaved_for(app.entry_path)
-    if unsaved:
-        return unsaved.text
-    if not app.keeper.has(app.entry_path):
-        return 81 * "."
-    with open(app.entry_path, "rb") as file:
-        return file.read(_LONGEST_FILE)
