@@ -37,10 +37,10 @@ if TYPE_CHECKING:
 # folder, or else it stays.
 _KERNELS: "tuple[Row, ...]" = (  # The most wanted first. Their bytes are those of machine code.
     ("bands", (), (), 7_000),  # It stays, as `solve` holds it for speed.
-    ("scans", ("kernels.scans",), (), 6_500),
     ("dice", ("kernels.dice",), (), 1_500),
     ("layout", ("kernels.layout",), (), 2_000),
     ("groups", ("kernels.groups",), ("layout",), 5_000),
+    ("scans", ("kernels.scans",), (), 6_500),
     ("marks", ("kernels.marks",), (), 7_000),
     ("cages", ("kernels.cages",), (), 4_000),
     ("patterns", ("kernels.patterns",), ("scans",), 4_000),
@@ -96,7 +96,7 @@ PUBLIC = ("game", "deduction", "text", "rules")
 
 _WORK = const(12_000)  # Bytes that loaded code needs besides, for its data and in large blocks
 _LARGEST_JOB = ("making other", "cage sums", "waiting")
-_ALWAYS_TUNED = const(5)  # Without the first kernels, any game would be too slow.
+_ALWAYS_TUNED = const(4)  # Without the first kernels, any game would be too slow.
 _EARLY = const(40_000)  # An ESP32's heap does not grow while it holds no more than this.
 
 _pinned: "Sequence[str]" = PUBLIC  # Those that are never released
