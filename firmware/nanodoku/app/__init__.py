@@ -97,9 +97,7 @@ class App:
         self.inputs = input_kinds.Inputs(inputs, display)
         self.screen = Screen(display, colours, epaper, backlight)
         self.screen.poll, self.screen.during = self.inputs.poll, self.inputs.during
-        self._needs_names = not parts.fits("picture", "deep", "menus", "rules")  # In a small heap
-        if self._needs_names:
-            gc.threshold(_MOST_GARBAGE)
+        self._is_cramped = self._needs_names = not parts.fits("picture", "deep", "menus", "rules")
         self.has_deep_hints = parts.fits("deep")
         self.keeper = Keeper(self.tell)
         self.sitting: Sitting | None = None  # The game under way
@@ -320,6 +318,9 @@ class App:
 
     def _enter(self) -> None:
         name, arguments = wanted = self._wanted
+        if self._is_cramped:  # Collections slow the keys, so only an ESP32 has them in play too.
+            is_wary = parts.KEEPS_MACHINE_CODE or "waiting" in _SCENES[name]
+            gc.threshold(_MOST_GARBAGE if is_wary else -1)
         part = self.page and parts.part_of("nanodoku." + _SCENES[name])
         if part and part != "picture" and not parts.fits("picture", "rules", part):
             self.page = None

@@ -125,7 +125,7 @@ def _start(resident: int) -> None:
     if KEEPS_MACHINE_CODE and _room is None:
         needed = resident + _bytes_of(_with_needs(_LARGEST_JOB)) + _WORK
         for rank, (kernel, _, _, code) in enumerate(_KERNELS):
-            if free() - code < needed and rank >= _ALWAYS_TUNED:
+            if rank >= _ALWAYS_TUNED and (crowded_out or free() - code < needed):
                 crowded_out.append(kernel)
             else:
                 _imported("kernels").load(kernel)
