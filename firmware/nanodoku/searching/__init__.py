@@ -9,7 +9,7 @@ from ..grid import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
 
     from ..jobs import Work
     from ..kernels.groups import plain
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
     kernel = plain
     Grid = array[int]
-    Settle = Callable[[Grid, bytearray, Layout, int], Sequence[int]]
     Outcome = tuple[int, int, str | None, str | None]
 else:
     Layout = kernels.load("layout").Layout
@@ -28,7 +27,10 @@ else:
 
 _SAVED_CELLS = const(1024)  # The grids that a search keeps to go back to have this many cells.
 _PATIENCE = const(200)  # Guesses before the first fresh start
-_HARD = const(48)  # Dead ends for each solution, after which a killer is worth its derived sums
+
+# Dead ends for each solution, after which a killer is worth the time and heap of its derived sums.
+# Of the diabolical killers that the generator makes, one in a hundred has so many.
+_HARD = const(128)
 
 _last: "Layout | None" = None  # The next puzzle mostly has the same rules.
 
@@ -90,7 +92,7 @@ class Search:
         self.layout = layout
         self.dead_ends = 0
         self._weights = layout.new_grid(1)  # For each cell, 1 more than its groups' failures
-        self._settle: Settle = settle
+        self.sums: hard_killers.Sums | None = None
         self._root = root
         self._dirty = bytearray(len(layout.all_dirty))
         self.restart()
@@ -105,15 +107,12 @@ class Search:
         self._guesses: list[tuple[int, int]] = []
         self._saved: list[Grid] = []  # The grid before each of the last few guesses
 
-    def restart_with_sums(self) -> "Work[bool]":
-        """Derive a killer's sums, and use them from now on. False if they leave no solution."""
+    def restart_with_sums(self) -> "Work[None]":
+        """Derive a killer's sums. From now on, `go_on` must follow while they are `busy`."""
         yield "searching.derived"
-        sums = hard_killers.Sums(self.layout)
-        yield from sums.derive(self._weights)
-        self._settle = sums.settle
-        failed = sums.settle(self._root, self._dirty, self.layout, -1)
         self.restart()
-        return not failed
+        self.sums = hard_killers.Sums(self.layout)
+        yield from self.sums.derive(self._weights)
 
     def best_cell(self) -> int:
         """The cell to guess in, or -1 if the grid is a solution."""
@@ -126,6 +125,10 @@ class Search:
             del self._saved[0]
         self._saved.append(self.grid[:])
         return self._narrow(cell, bit) or self.go_back()
+
+    def go_on(self) -> bool:
+        """Settle the grid further, going back if that fails. False if all is tried."""
+        return self._settle(-1) or self.go_back()
 
     def go_back(self) -> bool:
         """Rule out the last guess, and those before it that then fail. False if all is tried."""
@@ -154,7 +157,11 @@ class Search:
         self._cells.append(cell)
         self._masks.append(mask)
         self.grid[cell] = mask
-        failed = self._settle(self.grid, self._dirty, self.layout, cell if is_settled else -1)
+        return self._settle(cell if is_settled else -1)
+
+    def _settle(self, changed: int) -> bool:
+        method = self.sums.settle if self.sums else settle
+        failed = method(self.grid, self._dirty, self.layout, changed)
         if failed:
             self.dead_ends += 1
             for member in failed:
@@ -215,6 +222,9 @@ def _by_guessing(
     tree = Search(grid, layout)
     while alive:
         yield None
+        if tree.sums and tree.sums.busy:
+            alive = tree.go_on()
+            continue
         cell = tree.best_cell()
         if cell < 0:
             if found < 2:
@@ -225,7 +235,7 @@ def _by_guessing(
         elif in_vain >= budget:
             return -1, guesses, None, None
         elif may_derive and tree.dead_ends > _HARD * (1 + found):
-            alive = yield from tree.restart_with_sums()
+            yield from tree.restart_with_sums()
             may_derive = False
             found = 0  # They will turn up again.
             next_restart = -1  # With sums, restarts only cost guesses.

@@ -31,6 +31,7 @@ class Sums:
 
     def __init__(self, layout: "Layout") -> None:
         self._layout = layout
+        self.busy = True  # Until `settle` finds nothing more to strike
 
     def derive(self, weights: "array[int]") -> "Work[None]":
         """Find them, and add to the weights of their cells, so that guesses start among them."""
@@ -39,7 +40,7 @@ class Sums:
         sums = [kernel.new_sum(total, cells) for cells, total in cages]
         caged = b"".join([cage.cells for cage in cages])
         rest = bytes([cell for cell in range(layout.cell_count) if bytes((cell,)) not in caged])
-        cover = cages + [Cage(rest, 0)]
+        cover = cages + [Cage(rest, 0)]  # With no sum, it is never taken away.
         unit_total = layout.size * (layout.size + 1) // 2
         written = bytearray(1 + layout.cell_count)
         for area in _areas(layout):
@@ -67,22 +68,20 @@ class Sums:
     def settle(
         self, grid: "array[int]", dirty: bytearray, layout: "Layout", changed: int
     ) -> "Sequence[int]":
-        """As the search's own `settle`, with the sums."""
+        """One round of the search's own `settle`, with the sums. All would be too long a step."""
         table = self._table
         if changed >= 0:  # All else is settled, whatever a dead end has left in the flags.
             table.known[:] = grid
             table.known[changed] = 0
             table.stale[:], dirty[:] = self._none_stale, self._none_dirty
-        while True:
-            failed = groups.reduce(changed, dirty, grid, layout)
-            if failed:
-                return layout.cells(failed)
-            failed = kernel.tighten(grid, dirty, table)
-            if failed:
-                return table.cells(failed)
-            if grid == table.known and not groups.cross(dirty, grid, layout):
-                return b""
-            changed = -1
+        failed = groups.reduce(changed, dirty, grid, layout)
+        if failed:
+            return layout.cells(failed)
+        failed = kernel.tighten(grid, dirty, table)
+        if failed:
+            return table.cells(failed)
+        self.busy = grid != table.known or groups.cross(dirty, grid, layout)
+        return b""
 
 
 def _areas(layout: "Layout") -> "Iterator[tuple[int, ...]]":

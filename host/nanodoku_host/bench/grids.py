@@ -84,7 +84,7 @@ def solving(puzzles: list[str], budget: int) -> None:
     from nanodoku import solve
 
     # Loading is not what is measured. Only the last rules' tables are kept.
-    solve(puzzles[-1], 100)
+    solve(puzzles[-1], 300)  # Guesses enough for a hard killer to load its derived sums
     gc.collect()
     for puzzle in puzzles:
         start = ticks_us()

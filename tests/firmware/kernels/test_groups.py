@@ -23,8 +23,8 @@ STATUS = ("unsolvable", "solved", "multiple")
 EMPTY_JIGSAW = "." * 81 + KINDS["9x9 jigsaw"][81:]
 SUMLESS = "." * 16 + "+killer=.aa...a.........-0"
 HARD = "." * 81 + (
-    "+killer=aabbcddeefabgccceefaggghhijfkllhhiijkklmmhnnnoolmppnqqo.rsptuqqvvrrttuwwvxxrytuuw"
-    "-23-15-20-10-24-21-10-27-11-11-20-13-18-20-11-0-21-26-3-15-22-12-11-10-7"
+    "+killer=abbccdeefagbccdehfgggiidjhfkgliidjhmknlopqrmmsnlopqrttsulovwrttsuxxvwwyyzzAAvvBBy"
+    "-0-15-14-25-18-13-31-16-17-6-13-24-17-7-21-11-7-18-12-20-6-18-13-9-14-13-10-10"
 )
 
 
@@ -200,10 +200,36 @@ def test_derived_sums_keep_every_solution_and_add_none(derivations, monkeypatch)
     assert len(derivations) > 20 and {0, 6} < set(counts)
 
 
-def test_an_ordinary_killer_derives_no_sums(derivations):
-    for seed in range(3):
-        solve(generate(seed, "hard", variant="killer").puzzle)
-    assert not derivations
+def test_solutions_found_before_the_sums_are_not_counted_twice(derivations, monkeypatch):
+    cages = "aabbccaadcceffdgheifjghhikjgglmkknnl-13-8-0-7-0-10-14-9-5-7-13-8-3-5"
+    puzzle = "." * 36 + "+killer=" + cages
+    monkeypatch.setattr(searching, "_HARD", 1)  # Which is reached after two solutions
+    assert count(puzzle) == len(sat_grids.solutions(puzzle, 10)) == 6
+    assert derivations
+
+
+def test_generated_killers_seldom_derive_sums():
+    code = """
+import sys
+from nanodoku import generate, solve
+for seed in range(30):
+    solve(generate(seed, "diabolical", variant="killer").puzzle)
+print("nanodoku.searching.derived" in sys.modules)"""
+    assert ports.run_script(ports.VIRTUAL, code).split() == ["False"]
+
+
+def test_a_hard_killer_pauses_between_the_rounds_of_its_sums(monkeypatch):
+    rounds = [0]
+    tighten = derived.kernel.tighten
+
+    def counting(*arguments):
+        rounds[-1] += 1
+        return tighten(*arguments)
+
+    monkeypatch.setattr(derived.kernel, "tighten", counting)
+    monkeypatch.setattr(nanodoku, "idle", lambda: rounds.append(0))
+    assert solve(HARD).status == "solved"
+    assert 0 < max(rounds) <= 3  # More than one only where a round fails, and the search goes back
 
 
 def test_a_hard_killer_is_solved_in_steps_and_keeps_to_its_budget(derivations):
