@@ -156,9 +156,8 @@ def _add_groups(layout, cages, first_sets: ptr16, with_remainders: bool) -> int:
             place = starts[its_cage]
             while place < starts[its_cage + 1] and layers[layer + members[place]] == unit:
                 place += 1
-            if (
-                place < starts[its_cage + 1] or not totals[its_cage]
-            ):  # It sticks out, or has no sum.
+            # The cell remains if its cage sticks out of the unit, or has no sum.
+            if place < starts[its_cage + 1] or not totals[its_cage]:
                 members[end] = cell
                 end += 1
             elif cell == members[starts[its_cage]]:

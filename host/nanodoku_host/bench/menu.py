@@ -1,6 +1,7 @@
 """Making every size, variant and level that the handheld's menu offers."""
 
 import contextlib
+import math
 from collections.abc import Iterator
 
 from nanodoku.making.generator import options_for_play
@@ -13,7 +14,11 @@ from nanodoku_host.bench.stopwatch import Row
 NOTES = {"step_us": "longest step {}"}
 
 _FIRST_SEED = 5000
-_VARYING = ("hard", "diabolical")  # Their times vary most, so the others get a fifth of the seeds.
+
+# There are over a hundred kinds, so each gets few seeds: most at the levels whose times vary most.
+_VARYING = ("hard", "diabolical")
+_SAMPLES_A_VARYING_SEED = 20
+_SAMPLES_A_SEED = 100
 
 
 def kinds() -> Iterator[tuple[int, str, str]]:
@@ -25,7 +30,8 @@ def kinds() -> Iterator[tuple[int, str, str]]:
 
 def rows(plan: Plan) -> Iterator[Row]:
     for size, variant, level in kinds():
-        count = plan.samples if level in _VARYING else max(plan.samples // 5, 1)
+        share = _SAMPLES_A_VARYING_SEED if level in _VARYING else _SAMPLES_A_SEED
+        count = math.ceil(plan.samples / share)
         name = " ".join(filter(None, (f"{size}x{size}", variant, level)))
         seeds = range(_FIRST_SEED, _FIRST_SEED + count)
         yield generation_row(plan.port, name, seeds, **options_for_play(size, variant, level))

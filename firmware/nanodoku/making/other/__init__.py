@@ -81,8 +81,8 @@ class Request:
         # Attempts that will do. In small grids that are not killers, the harder levels are rare.
         is_rare = level in ("hard", "diabolical") and size <= 8 and not self._is_killer
         self.budget = 10000 if is_rare and not min_clues else 500
-        self.usual_attempts = 2 if level == "diabolical" else 1
-        self.usual_attempts = _USUAL_ATTEMPTS.get((size, variant or "", level), self.usual_attempts)
+        otherwise = 2 if level == "diabolical" else 1
+        self.usual_attempts = _USUAL_ATTEMPTS.get((size, variant or "", level), otherwise)
         # What sets the draws of a text seed apart from those of other requests
         self.key = "%d %s %s %s %d" % (size, "+".join(words), self._level, symmetry, self._floor)
 

@@ -1,4 +1,4 @@
-"""digging.py for other grids: fill a grid at random, and dig a puzzle out of it.
+"""Filling a grid of another size or variant at random, and digging a puzzle out of it.
 
 An orbit is a cell with those that the symmetry takes it to. Its givens stay or go together.
 """
