@@ -69,6 +69,8 @@ def is_classic(puzzle: "Puzzle") -> bool:
 def tidied(puzzle: "Written") -> "Puzzle":
     """Rows, as lists or as lines, become one line with no spaces. Anything else stays as it is."""
     if isinstance(puzzle, str):
+        if is_classic(puzzle):  # Here a space stands for a blank, which `parse` refuses.
+            return puzzle
         if "\n" not in puzzle and " " not in puzzle and "\r" not in puzzle:
             return puzzle
         cells, plus, rules = puzzle.partition("+")
@@ -96,7 +98,7 @@ def _joined(rows: "Sequence[Any]") -> str:
             symbol = cell or "."
             if isinstance(symbol, int) and 0 < symbol < len(SYMBOLS):
                 symbol = SYMBOLS[symbol]
-            if not isinstance(symbol, str) or len(symbol) != 1 or symbol == "+":
+            if not isinstance(symbol, str) or len(symbol) != 1 or symbol in "+ \r\n":
                 raise ValueError("%s is no digit: %r" % (cell_name(len(cells), len(rows)), cell))
             cells.append(symbol)
     return "".join(cells)

@@ -84,6 +84,9 @@ ROWS = spellings(BUILT_IN)[4]
         ([ROWS[0], [0, 1.5, *ROWS[1][2:]], *ROWS[2:]], "r2c2 is no digit: 1.5"),
         ([ROWS[0], [0, 10, *ROWS[1][2:]], *ROWS[2:]], "r2c2 is not 1-9"),
         (spellings(BUILT_IN)[2].replace(".", " "), "row 1 of 9 has 3 cells"),
+        (BUILT_IN.replace(".", " "), "r1c1 is not 1-9"),
+        (SIX + 45 * " ", "r5c1 is not 1-9"),
+        ([[cell or " " for cell in row] for row in ROWS], "r1c1 is no digit: ' '"),
         (BUILT_IN[1:] + "\n", "81 cells, not 80"),
     ],
 )
