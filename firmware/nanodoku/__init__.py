@@ -45,10 +45,19 @@ HOMES = {
     "GaveUp": "grid",
 }
 
+# A board's `dir` asks for every name that it has met, and an import keeps each name that it tries.
+# So only a name in this text is tried. Were it a tuple, `dir` would meet them all, and load them.
+MODULES = (
+    "app compact console deduction drawing files game grid hints jobs kernels ladder making"
+    " parts rating rules searching sentences solver techniques text"
+)
+
 
 def __getattr__(name: str) -> "Any":
     """Python asks here for a name that the package does not hold yet."""
     if name not in HOMES:  # MicroPython asks here too for `from nanodoku import text`.
+        if name not in MODULES:
+            raise AttributeError(name)
         try:
             return __import__("nanodoku." + name, None, None, (name,))
         except ImportError:

@@ -5,6 +5,7 @@ from importlib.util import resolve_name
 
 import pytest
 
+import nanodoku
 from nanodoku import generate, hint, parts, rate
 from nanodoku_host.connect import ports
 from nanodoku_host.install import build
@@ -225,6 +226,26 @@ for call in {calls}:
 give(nanodoku.passed_over)
 """
     assert on_board(emulated, HEAP + code) == [True, True, True, []]
+
+
+def test_the_package_names_each_of_its_modules():
+    tops = {module.split(".")[1] for module in MODULES if "." in module}
+    assert nanodoku.MODULES.split() == sorted(tops - {"archive"})
+
+
+def test_a_pico_has_room_to_list_the_package(emulated):
+    [names] = on_board(emulated, "give(dir(nanodoku))")
+    assert {"solve", "hint", "generate", "Game"} <= set(names)
+
+
+def test_a_program_that_only_solves_never_loads_the_table():
+    code = f"""
+import sys
+for puzzle in {[BUILT_IN, KILLER]}:
+    give([nanodoku.solve(puzzle).status, nanodoku.deduce(puzzle).status != 'unsolvable'])
+give('nanodoku.parts.room' in sys.modules)
+"""
+    assert on_board(ports.VIRTUAL, code) == [["solved", True], ["solved", True], False]
 
 
 def test_an_esp32_loads_its_kernels_first_and_says_which_it_has_no_room_for():

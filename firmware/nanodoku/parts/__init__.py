@@ -37,7 +37,8 @@ if TYPE_CHECKING:
 PACKAGE = "nanodoku."
 LEAF = ("",)  # With this `__import__` gives the module itself, and not its top package.
 _GARBAGE = const(4_000)  # The most that may pile up during a load, when the heap is short
-_SOLVING = ("solver", "deduction", "grid", "bands", "singles")  # These need no table.
+# A program that loads only these has nothing to release, and so is spared room.py and its table.
+_SOLVING = ("solver", "deduction", "grid", "bands", "singles", "searching", "rules")
 
 IS_BOARD = sys.implementation.name != "cpython"
 
