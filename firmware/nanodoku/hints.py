@@ -120,6 +120,8 @@ class Attempt(Reading):
             if b"+" in text:
                 raise ValueError("give the %d cells alone" % len(cells))
             text = Reading(text + self.rules.text.encode() if self.rules else entries).cells
+            if len(text) != len(cells):  # Spaces made up the length of a smaller grid.
+                raise ValueError("give %d characters" % len(cells))
         self.entered = entered = bytearray()
         for cell in range(len(cells)):
             if text[cell] > _ZERO:

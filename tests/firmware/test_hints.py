@@ -230,6 +230,11 @@ def test_malformed_input_is_named(bad):
             hint(BUILT_IN, **{which: bad})
 
 
+def test_spaces_do_not_make_up_the_length_of_entries():
+    with pytest.raises(ValueError, match="entries: give 81 characters"):
+        hint(BUILT_IN, (64 * ".").ljust(81))
+
+
 def test_entries_and_marks_cannot_be_swapped():
     with pytest.raises(ValueError, match="entries: give 81 characters"):
         hint(BUILT_IN, pencil_marks(BUILT_IN))
