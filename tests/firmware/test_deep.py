@@ -3,6 +3,7 @@
 import functools
 import itertools
 import re
+import sys
 
 import pytest
 
@@ -12,7 +13,7 @@ from nanodoku.hints import Step, as_dict, step_of
 from nanodoku.rating import grade
 from nanodoku.sentences import sentence
 from nanodoku.techniques.classic.position import ClassicPosition
-from nanodoku.techniques.deep import LADDER
+from nanodoku.techniques.deep import LADDER, claims
 from nanodoku_host import lessons
 from oracle import PEERS, UNITS, sat_solutions
 from rungs import BY_NAME, EXAMPLES, QUESTIONS, each, follows, path, rated
@@ -272,3 +273,30 @@ def test_long_work_calls_idle_and_can_be_interrupted(monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         rate(puzzle, True)
     assert rate(puzzle, True).rating == 7.7 and next(pauses) > 400
+
+
+def test_ctrl_c_inside_a_plain_spread_leaves_no_claim_behind():
+    sheet = ClassicPosition(ESCARGOT.encode(), None).sheet
+    first, *_, last = claims.each_claim(sheet)
+    kernel, counted = claims.kernel, itertools.count()
+
+    def spread(claim, limit):
+        rules = kernel.IN_CELLS | kernel.LAST_PLACES
+        kernel.spread(claims.record, sheet, claims.queue, claim, rules, limit)
+        return [claim for claim in range(kernel.CLAIMS) if claims.depth_of(claim)]
+
+    def interrupt(frame, event, argument):
+        if frame.f_code is kernel.spread.__code__ and next(counted) == 150:
+            raise KeyboardInterrupt
+        return interrupt
+
+    claims.fit_queue(sheet)
+    assert spread(last, 1) == [last]
+    tracer = sys.gettrace()
+    sys.settrace(interrupt)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            spread(first, claims.LONGEST)
+    finally:
+        sys.settrace(tracer)
+    assert spread(last, 1) == [last]

@@ -6,7 +6,7 @@ So claim & 1 tells which, and claim ^ 1 is the opposite claim.
 `spread` lists in `queue` the claims that follow from an assumption, and says why in `record`.
 Both are arrays of uint16:
 
-    queue[0]        the index past the last claim. The assumption is queue[1]
+    queue[0]        the index past the last claim, or 0 during a spread. The assumption is queue[1]
     record[claim]   0 if the claim was not reached, and else:
 
         bits 15-8   its depth: 1 for the assumption, 2 for what follows from that, and so on
@@ -311,6 +311,10 @@ def spread(record: ptr16, sheet: ptr16, queue: ptr16, start: int, rules: int, li
     unit_start = ptr8(UNIT_START)
     place_in_unit = ptr8(PLACE_IN_UNIT)
     tail = queue[0]
+    queue[0] = 0
+    if not tail:  # Ctrl-C can stop the plain form, so the last spread's claims are not known.
+        for claim in range(CLAIMS):
+            record[claim] = 0
     while tail > 1:  # Clear the record of the last spread.
         tail -= 1
         record[queue[tail]] = 0
@@ -481,13 +485,15 @@ def _cycle_strikes(sheet: ptr16, path: ptr16, length: int) -> object:
     claimed = ptr32(_numbers)
     for index in range(_CLAIMED, _CLAIMED + 20):
         claimed[index] = 0
+    cycle_digits = 0
     for index in range(length):
         cell = ((path[index] - 2) * _EIGHTEENTH) >> 16
         entry = _CLAIMED + path[index] - 18 * cell
         claimed[entry] = claimed[entry] | unit_bits[cell]
+        cycle_digits |= 1 << ((entry - _CLAIMED) >> 1)
     struck = []
     for cell in range(81):
-        digits = sheet[cell] & _ANY
+        digits = sheet[cell] & cycle_digits
         while digits:
             digit = bit_count[digits ^ (digits - 1)]
             digits &= digits - 1
