@@ -81,7 +81,7 @@ class Request:
         It needs one solution and its floor of givens, and if it is easy, to stay so.
         """
         image_of, floor, stays_easy = self.images, self.floor, self._stays_easy
-        givens, left, done = yield from self._dig_at_once(solution, order)
+        givens, left, done = self._dig_at_once(solution, order)
         untried = bytearray(givens)
         for cell in order[done:]:
             done += 1
@@ -94,7 +94,7 @@ class Request:
                 if not is_needed:
                     is_needed = left < floor or _has_rival(givens, cell, solution[cell] - _ZERO)
                 cell = image_of[cell]
-            if is_needed or (stays_easy and not (yield from stays_easy(givens))):
+            if is_needed or (stays_easy and not stays_easy(givens)):
                 while givens[cell] == _BLANK:
                     givens[cell] = solution[cell]
                     left += 1
@@ -103,7 +103,7 @@ class Request:
                 yield _FILLED + (_DUG - _FILLED) * done // 81
         return givens
 
-    def _dig_at_once(self, solution: bytes, order: bytearray) -> "Work[tuple[bytearray, int, int]]":
+    def _dig_at_once(self, solution: bytes, order: bytearray) -> "tuple[bytearray, int, int]":
         """The givens without the first orbits, how many are left, and the cells of the order done.
 
         It saves time, and changes nothing: if they can go together, each could have in its turn.
@@ -123,7 +123,7 @@ class Request:
                     cell = image_of[cell]
             if _complete(givens, unused) != 1:
                 break
-            if stays_easy and not (yield from stays_easy(givens)):
+            if stays_easy and not stays_easy(givens):
                 break
             dug = givens, left, done
         return dug

@@ -7,11 +7,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from .. import ladder
     from .. import rating as rating
     from ..jobs import Work
     from ..techniques import deep as deep
 else:
-    rating, deep = parts.late("rating"), parts.late("techniques.deep")
+    ladder, rating, deep = parts.late("ladder"), parts.late("rating"), parts.late("techniques.deep")
 
 # In tenths
 _EASIEST = const(10)
@@ -51,9 +52,11 @@ class Goal:
     def is_easy(self) -> bool:
         return self.highest < _FIRST_MEDIUM
 
-    def is_not_passed(self, givens: bytearray) -> "Work[int]":
-        """For an easy goal: true while the puzzle is no harder than that."""
-        return rating.grade(givens, self.highest, floor=self.highest)
+    def is_not_passed(self, givens: bytearray) -> bool:
+        """For an easy goal, whose techniques are all singles: whether they finish the puzzle."""
+        position = ladder.position_of(None, givens, None)
+        position.fill(self.highest)
+        return bool(position.finished())
 
     def rate(self, givens: bytearray) -> "Work[rating.Hardest]":
         """The hardest step, worked out no further than this goal needs."""

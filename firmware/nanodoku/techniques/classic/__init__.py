@@ -31,11 +31,15 @@ def members(bits: int) -> list[int]:
 
 def candidates(word: int, bits: int) -> "list[Candidate]":
     """What these bits of a cell's word, or of a word of places, stand for."""
+    found = []  # Loops, since on a board a comprehension takes longer to start than these to run.
     if word < LINES:
-        return [(word, digit) for digit in members(bits)]
-    digit = (word - LINES) % 9 + 1
-    start = word - PLACES - digit
-    return [(UNITS[start + place - 1], digit) for place in members(bits)]
+        for digit in members(bits):
+            found.append((word, digit))
+    else:
+        digit = (word - LINES) % 9 + 1
+        for place in members(bits):
+            found.append((UNITS[word - LINES - digit + place], digit))
+    return found
 
 
 def candidates_in(sheet: "Sheet", words: "Sequence[int]", bits: int = ANY) -> "list[Candidate]":

@@ -86,10 +86,10 @@ def direct_subset(position: "ClassicPosition", row: "Technique") -> "Findings":
 def _subset_move(sheet: "Sheet", row: "Technique", found: "Any", direct: bool) -> "Move":
     group, chosen, loser_number = found
     nine = _words_of_group(group)
-    words = [nine[number - 1] for number in members(chosen)]
-    union = 0
-    for word in words:
-        union |= sheet[word]
+    words, union = [], 0
+    for number in members(chosen):
+        words.append(nine[number - 1])
+        union |= sheet[nine[number - 1]]
     pattern = candidates_in(sheet, words)
     units = _fish_lines(words, union) if group >= scans.FIRST_FISH else [group % 27]
     premises = [(word, union) for word in words]

@@ -56,7 +56,10 @@ class ClassicPosition:
         return tenths if tenths < _ONLY_SINGLES else _ONLY_SINGLES
 
     def finished(self) -> bool:
-        return max(self.sheet[MISSING : MISSING + 9]) == SETTLED
+        for row in range(9):
+            if self.sheet[MISSING + row] != SETTLED:
+                return False
+        return True
 
     # For probes
 

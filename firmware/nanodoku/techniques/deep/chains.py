@@ -14,6 +14,7 @@ from .claims import LONGEST, claim_of, depth_of, kernel, length_tenths, queue, r
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
     from .. import Findings, Technique
     from ..classic import Sheet
@@ -48,11 +49,15 @@ def chain(position: "ClassicPosition", row: "Technique") -> "Findings":
             yield None
             before = best
             kernel.spread(record, sheet, queue, start, rules, limit)
-            best = _with_cycle(best, sheet, start, rules, cycle_name, cycle_tenths)
+            cycle = kernel.cycle(record, sheet, queue, claims.path, rules)
+            if cycle:
+                best = _with_cycle(best, sheet, start, cycle, cycle_name, cycle_tenths)
             if chain_name:
-                best = _with_chain(best, sheet, start, chain_name, chain_tenths)
+                if record[start ^ 1]:
+                    best = _with_chain(best, sheet, start ^ 1, chain_name, chain_tenths)
                 kernel.spread(record, sheet, queue, start ^ 1, rules, limit)
-                best = _with_chain(best, sheet, start ^ 1, chain_name, chain_tenths)
+                if record[start]:
+                    best = _with_chain(best, sheet, start, chain_name, chain_tenths)
             if best is not before:
                 limit = _longest_to_beat(best, cycle_tenths)
     if best.name:
@@ -67,12 +72,9 @@ def _starts(sheet: "Sheet", digits: int, rules: int) -> "Iterator[int]":
 
 
 def _with_cycle(
-    best: Found, sheet: "Sheet", start: int, rules: int, name: str, tenths: int
+    best: Found, sheet: "Sheet", start: int, cycle: "Any", name: str, tenths: int
 ) -> Found:
     """After a spread from `start`: its cycle if that is better, and else the best so far."""
-    cycle = claims.shortest_cycle(sheet, rules)
-    if not cycle:
-        return best
     last, partner, struck = cycle
     length = depth_of(last) + 1
     rank = (tenths + length_tenths(length), length)
@@ -83,11 +85,8 @@ def _with_cycle(
     return Found(rank, name, trace(sheet, last), closing, proved)
 
 
-def _with_chain(best: Found, sheet: "Sheet", start: int, name: str, tenths: int) -> Found:
-    """After a spread from `start`: its chain if that is better, and else the best so far."""
-    opposite = start ^ 1
-    if not record[opposite]:
-        return best
+def _with_chain(best: Found, sheet: "Sheet", opposite: int, name: str, tenths: int) -> Found:
+    """After a spread that reached its start's opposite: that chain, or the best so far."""
     length = depth_of(opposite)
     rank = (tenths + length_tenths(length), length)
     if rank >= best.rank:

@@ -16,7 +16,6 @@ from ..classic import BIT_COUNT, LINES, PLACES, UNIT_START, candidates, members,
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator, Sequence
-    from typing import Any
 
     from ...kernels import chains
     from ..classic import Sheet
@@ -32,7 +31,7 @@ _USUAL_CLAIMS = const(480)  # Two for each candidate. Few positions that need a 
 
 record = array("H", bytes(2 * kernel.CLAIMS))
 queue = array("H", bytes(2 * _USUAL_CLAIMS))
-_grounds = array("H", bytes(2 * (LONGEST + 9)))
+path = array("H", bytes(2 * (LONGEST + 9)))  # For the kernel's `grounds` and `cycle`
 
 
 def claim_of(cell: int, digit: int, holds: int) -> int:
@@ -87,13 +86,8 @@ def length_tenths(claims: int) -> int:
 
 def count_grounds(sheet: "Sheet", claim: int, most: int) -> int:
     """After a spread, the length of the argument for a claim. Past `most` it stops counting."""
-    count: int = kernel.grounds(record, sheet, _grounds, claim, most)
+    count: int = kernel.grounds(record, sheet, path, claim, most)
     return count
-
-
-def shortest_cycle(sheet: "Sheet", rules: int) -> "Any":
-    """After a spread: as the kernel's `cycle`."""
-    return kernel.cycle(record, sheet, queue, _grounds, rules)
 
 
 def trace(sheet: "Sheet", *ends: int) -> "Trace":
@@ -101,7 +95,7 @@ def trace(sheet: "Sheet", *ends: int) -> "Trace":
     needed: set[int] = set()
     for end in ends:
         count = count_grounds(sheet, end, LONGEST)
-        needed.update(_grounds[:count])
+        needed.update(path[:count])
     return [(claim, record[claim]) for claim in queue[2 : queue[0]] if claim in needed]
 
 

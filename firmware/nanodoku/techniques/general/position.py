@@ -128,8 +128,10 @@ class GeneralPosition:
 
     def fill(self, tenths: int) -> int:
         """Do a step's worth of what is within this rating. It cannot tell that none is left."""
+        if tenths < _HIDDEN_SINGLES:
+            return 0
         start = 0 if tenths >= _ALL_SINGLES else self.cell_count
-        for _ in range(_FILLS_IN_A_STEP if tenths >= _HIDDEN_SINGLES else 0):
+        for _ in range(_FILLS_IN_A_STEP):
             word = marks.single(self.sheet, start, self.word_count)
             if word >= 0:
                 self._place(*self.answer(word))
