@@ -293,14 +293,17 @@ def test_a_bad_program_is_refused_before_any_port_is_opened(tmp_path, capsys, co
 
 
 def test_without_mpy_cross_the_source_is_deployed(tmp_path, capsys, monkeypatch, generic):
-    with cabled(tmp_path / "port", generic) as cable:
+    source = build.sources(boards.named("generic").kernels)
+    there = {path: text for path, text in source.items() if path.count("/") > 2}  # To save time
+    with cabled(tmp_path / "port", generic | there) as cable:
+        os.set_blocking(cable.host, True)  # No board could send so long a list so fast.
         with monkeypatch.context() as without:
             without.setitem(sys.modules, "mpy_cross", None)
             status, text = command(capsys, "deploy", "--port", cable.port)
         assert status == 0 and "Deploying the source" in text, text
         files = files_on(cable)
         assert files["lib/nanodoku/solver.py"] == (build.LIBRARY / "solver.py").read_bytes()
-        assert not [path for path in files if path.endswith((".mpy", ".bak"))]
+        assert files == recorded(source | {"main.py": generic["main.py"]})
 
 
 @pytest.mark.skipif(sys.version_info < (3, 11), reason="Python has no -P yet")
