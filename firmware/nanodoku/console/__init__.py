@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 else:
     dialogue = parts.late("console.people.dialogue")
 
+# Bytes that machine code must leave, beyond the largest job's: for the names and modules that are
+# yet to stay, and for the gaps that a long sitting leaves in the heap
+_RESERVE = const(18_000)
+
 _LONGEST_LINE = const(800)
 _LONGEST_PASTE = const(2048)
 _END_OF_PASTE_MS = const(20)
@@ -35,7 +39,7 @@ _DELETE = const(127)
 def run() -> None:
     """Greet, then serve until Ctrl-C. The work is called from here, to spare a small stack."""
     try:
-        parts.start(pinned=())
+        parts.start(_RESERVE, pinned=())
         terminal, server, session = _Terminal(), Server(), Session()
         if not parts.fits("deep", "general", "dialogue", "game"):
             _load_what_stays()
