@@ -237,6 +237,22 @@ print(hasattr(nanodoku, 'nothing'), os.listdir(nanodoku.__path__))
         assert bytes.fromhex(start).startswith(modules["lib/nanodoku" + path][:24])
 
 
+def test_a_build_loads_from_any_folder_and_after_a_soft_reset_and_reads_the_users_bars(emulated):
+    script = """
+import os, nanodoku
+os.chdir('/lib/nanodoku/kernels')
+print(nanodoku.count(16 * '.'), nanodoku.kernel, nanodoku.passed_over)
+"""
+    files = build.tree(boards.named("pico"))
+    del files["main.py"]
+    files["lib/nanodoku/kernels/barred.py"] = b'barred = {"thumb": "mine"}'
+    with ports.powered(emulated, files) as device:
+        printed = tools.mpremote(
+            device, "exec", script, "soft-reset", "exec", script, timeout=120, name=emulated
+        )
+    assert printed.splitlines() == 2 * ["288 viper [('thumb', 'mine')]"]
+
+
 def test_an_import_from_the_archive_hides_neither_ctrl_c_nor_a_full_heap(emulated):
     script = """
 import nanodoku
