@@ -232,7 +232,7 @@ def test_malformed_input_is_named(bad):
 
 def test_spaces_do_not_make_up_the_length_of_entries():
     with pytest.raises(ValueError, match="entries: give 81 characters"):
-        hint(BUILT_IN, (64 * ".").ljust(81))
+        hint(BUILT_IN, (64 * ".").ljust(80) + "\n")
 
 
 def test_entries_and_marks_cannot_be_swapped():
