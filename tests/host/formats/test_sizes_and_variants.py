@@ -428,12 +428,47 @@ def test_a_title_above_a_classic_grid_is_no_other_grid(title):
     assert shown(read(f"{title}\n{grid(A)}")) == [A]
 
 
+@pytest.mark.parametrize("size", [6, 9])
+@pytest.mark.parametrize("around", ["{}", ",{}", "{},", ",{},,"])
+@pytest.mark.parametrize("spacers", [0, 1, 3])
+def test_labels_and_margins_are_never_cells(size, around, spacers):
+    """The last row is empty, so that the labels could take its place."""
+    puzzle = {6: PLAIN[6][1], 9: SOLVED_A}[size][:-size].replace("5", ".") + "." * size
+    labels = around.format(",".join(STANDARD[:size])) + "\n"
+    spacer = around.format("," * (size - 1)) + "\n"
+    for above in (labels, spacer):
+        text = above + lines(puzzle, ",", "", around) + spacer * spacers
+        items = read(text)
+        assert shown(items) == [puzzle] or {type(item) for item in items} == {Problem}, text
+    assert shown(read(labels + lines(puzzle, ",", "", around) + spacer * spacers)) == [puzzle]
+
+
+@pytest.mark.parametrize("mark", "*-")
+def test_a_mark_in_the_corner_makes_no_10_by_10(mark):
+    text = f"{mark} 1 2 3 4 5 6 7 8 9\n" + lines(A, " ", mark, mark + " {}")
+    assert shown(read(text)) == [A]
+
+
+def test_a_first_row_in_order_is_no_labels():
+    relabelled = SOLVED_A.translate(str.maketrans(SOLVED_A[:9], "123456789"))
+    for puzzle in (relabelled[:9] + relabelled[9:].replace("5", "."), "1234567891" + "." * 71):
+        assert shown(read(grid(puzzle) * 2)) == [puzzle] * 2
+
+
 def test_labels_do_not_make_a_10_by_10():
     labelled = ",0,1,2,3,4,5,6,7,8\n" + "".join(
         f"{number},{line}" for number, line in enumerate(lines(A, ",", "").splitlines(True))
     )
     assert shown(read(labelled)) == [A]
-    assert [type(item) for item in read("12 34\n" + labelled)] == [Problem]
+    assert shown(read("12 34\n" + labelled)) == [A]
+
+
+@pytest.mark.parametrize("spacers", range(8))
+def test_empty_rows_between_bands_are_no_rows(spacers):
+    spacer = ",,,,,,,,\n"
+    bands = [lines(A, ",", "").splitlines(True)[top : top + 3] for top in (0, 3, 6)]
+    text = spacer.join(map("".join, bands)) + spacer * (spacers + 2)
+    assert shown(read(text * 3)) == [A] * 3
 
 
 @pytest.mark.parametrize("name", ["[1, 2, 3]", "+x", FOUR, "Solution", "3x3:abc"])

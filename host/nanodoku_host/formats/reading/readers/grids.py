@@ -12,10 +12,13 @@ from .. import claims, layouts
 from ..cells import (
     BLANKS,
     CLASSIC,
+    DIGITS,
     NO_VALUE,
+    SMALLEST,
     TOO_LARGE,
     TOO_LARGE_MESSAGE,
     from_cells,
+    highest_digit,
     is_region_map,
 )
 from ..items import Claim, Entry, Found, Problem, described, plural
@@ -82,14 +85,20 @@ def _with_its_map(rows: Sequence[Row], size: int) -> Found:
 def is_whole(rows: Sequence[Row], size: int) -> bool:
     """Whether so many rows make a grid, whatever its cells are."""
     grid = _trimmed([row.cells for row in rows], size)
-    is_square = all(len(cells) == size for cells in grid) and not _is_labelled(rows, size)
+    is_square = all(len(cells) == size for cells in grid) and not _is_padded(grid, size)
     return is_square or _are_two_grids(rows, size)
 
 
-def _is_labelled(rows: Sequence[Row], size: int) -> bool:
-    """Whether it is only its labels that make it so large."""
-    is_headed = size > CLASSIC and is_column_labels(rows[0])
-    return is_headed and _are_labels([row.cells[0] for row in rows[1:]])
+def _is_padded(grid: Grid, size: int) -> bool:
+    """Whether it may be only margins or labels that make it so large."""
+    if size in (SMALLEST, CLASSIC):
+        return False
+    edges = [[cells[at] for cells in grid[1:]] for at in (0, -1)]
+    if is_column_labels(grid[0]) and _are_labels(edges[0]):
+        return True
+    used = set().union(*grid)
+    fits_a_smaller = used <= BLANKS | DIGITS and highest_digit(used) < size
+    return fits_a_smaller and not all(map(any, edges))
 
 
 def _misshapen(rows: Sequence[Row], grid: Grid, size: int) -> Problem | None:
@@ -104,8 +113,8 @@ def _misshapen(rows: Sequence[Row], grid: Grid, size: int) -> Problem | None:
         return Problem(where, f"this line has {plural(len(grid[0]), 'cell')}, not 9 or 81")
     if len(rows) != size:
         return Problem(where, miscounted_rows(rows, size))
-    if _is_labelled(rows, size):
-        return Problem(where, "this grid has labels, and a row or a column too many or too few")
+    if _is_padded(grid, size):
+        return Problem(where, "this grid cannot be told from its labels or margins: remove those")
     # In a grid of candidates, "12 345 6789" is three cells.
     is_pencilled = any(len(cell) > 1 and cell.isdecimal() for cell in set().union(*grid))
     for row, cells in zip(rows, grid, strict=True):
@@ -135,8 +144,10 @@ def miscounted_rows(rows: Sequence[Row], size: int) -> str:
     return f"the grid {span} has {count}, not {size}"
 
 
-def is_column_labels(row: Row) -> bool:
-    return _are_labels([cell for cell in row.cells if cell.strip()])
+def is_column_labels(cells: Sequence[str]) -> bool:
+    """They may have a mark in the corner."""
+    labels = [cell for cell in cells if cell.strip()]
+    return _are_labels(labels) or (labels[:1] in (["*"], ["-"]) and _are_labels(labels[1:]))
 
 
 def _are_labels(cells: Sequence[str]) -> bool:
@@ -147,7 +158,7 @@ def _are_labels(cells: Sequence[str]) -> bool:
 def is_heading(top: Row, others: Sequence[Row]) -> bool:
     """Whether the first of one row too many is column labels, or a title made of digits."""
     size = len(others)
-    if is_column_labels(top) and not BLANKS.isdisjoint(others[0].cells):
+    if is_column_labels(top.cells) and not BLANKS.isdisjoint(others[0].cells):
         return True
     filled = [cell for cell in top.cells if cell]
     if len(filled) == 1 and filled[0].isdecimal() and int(filled[0][:9]) > size:

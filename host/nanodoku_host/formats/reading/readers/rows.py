@@ -93,7 +93,8 @@ def row_in(line: Line) -> Row | int | None:
     if not bare:
         return row if len(cells) >= SMALLEST else EMPTY_LINE
     # As many dashes as a row has cells may be a row or a rule. They are left for the grid.
-    are_blanks = SMALLEST <= len(cells) <= LARGEST and len(set(cells)) == 1 and cells[0] in BLANKS
+    marks = set(cells if isinstance(cells, str) else cells[1:])  # The first may be a lead.
+    are_blanks = SMALLEST <= len(cells) <= LARGEST + 1 and len(marks) == 1 and marks <= BLANKS
     if cutting.is_rule(bare) and not are_blanks:
         return RULE
     if cutting.EDGE.search(text):  # A menu may stand beside it.

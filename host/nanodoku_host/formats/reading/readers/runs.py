@@ -88,13 +88,15 @@ def _is_in_step(rows: Rows, is_paused: bool) -> bool:
     gaps = {row.gap for row in others}
     if len(others) != size - 1 or not (len(gaps) == 1 or grids.band_height([top, *others])):
         return False
-    if (is_paused or top.gap > max(gaps)) and not grids.is_column_labels(top):
+    if (is_paused or top.gap > max(gaps)) and not grids.is_column_labels(top.cells):
         return True
-    # Where grids are out of step, a column mostly has a digit twice.
-    return not any(_has_clash(piece) for _, piece in pieces[-3:])
+    return not any(_is_out_of_step(piece) for _, piece in pieces[-3:])
 
 
-def _has_clash(piece: Rows) -> bool:
+def _is_out_of_step(piece: Rows) -> bool:
+    """Parts of two grids mostly have a digit twice in a column, or many void rows between them."""
+    if sum(row.is_void for row in piece) > len(piece) / 2:
+        return True
     columns = zip(*(row.cells for row in piece), strict=False)
     has_blanks = any(not BLANKS.isdisjoint(row.cells) for row in piece)  # Unlike a region map
     return has_blanks and any(column.count(digit) > 1 for column in columns for digit in DIGITS)
@@ -135,17 +137,29 @@ def _grids(rows: Rows) -> list[Piece]:
 
 def _tiles(rows: Rows, size: int) -> list[Rows]:
     """Grids of `size` rows, if the rows come out even. Void rows lie between, in or within them."""
-    voids = [row.is_void for row in rows]
-    if not any(voids):
-        return _counted_off(rows, size)
-    for reading in (_as_gaps(rows, _between_grids(rows, size)), rows):
+    labelled = rows
+    rows = _as_gaps(rows, [_is_labels(rows[at : at + size]) for at in range(len(rows))])
+    if not any(row.is_void for row in rows):
+        return _counted_off(rows, size) or _counted_off(labelled, size)
+    banded = _counted_off(_as_gaps(rows, [row.is_void for row in rows]), size)
+    banded = banded if all(map(grids.band_height, banded)) else []
+    if banded and size > SMALLEST:  # Two sparse 4 by 4s look like the bands of one.
+        return banded
+    for reading in (_without_spacers(rows, size), rows):
         tiles = _counted_off(reading, size)
-        # A grid with enough empty rows around it would come out as two.
-        are_filled = all(sum(row.is_empty for row in tile) <= size / 2 for tile in tiles)
-        if tiles and (are_filled or len(tiles) == 1):
+        doubtful = [tile for tile in tiles if len(tiles) > 1 and any(row.is_void for row in tile)]
+        if tiles and not any(map(_is_out_of_step, doubtful)):
             return tiles
-    banded = _counted_off(_as_gaps(rows, voids), size)
-    return banded if all(map(grids.band_height, banded)) else []
+    return banded
+
+
+def _is_labels(rows: Rows) -> bool:
+    """Whether the first is column labels. If 1 2 3 … were givens, they would not come again."""
+    top = rows[0].cells
+    if "123" not in "".join(top) or not grids.is_column_labels(top):
+        return False
+    pairs = (pair for row in rows[1:] for pair in zip(top, row.cells, strict=False))
+    return any(label == cell and cell in DIGITS for label, cell in pairs)
 
 
 def _counted_off(rows: Rows, size: int) -> list[Rows]:
@@ -166,16 +180,16 @@ def _counted_off(rows: Rows, size: int) -> list[Rows]:
     return [rows[start : start + size] for start in starts if is_even]
 
 
-def _between_grids(rows: Rows, size: int) -> list[bool]:
-    """The empty rows before each grid, unless it ends in one, and so might lie higher."""
+def _without_spacers(rows: Rows, size: int) -> Rows:
+    """Without the empty rows before each grid. None, if it also ends in one and may lie higher."""
     spacers: list[bool] = []
     count = 0
     for row in rows:
         if row.is_void and count % size == size - 1 and any(spacers[-size:]):
-            return [False] * len(rows)
+            return []
         spacers.append(row.is_empty and count % size == 0)
         count += not spacers[-1]
-    return spacers
+    return _as_gaps(rows, spacers)
 
 
 def _without_odd_rules(rows: Rows) -> Rows:
@@ -191,6 +205,8 @@ def _without_odd_rules(rows: Rows) -> Rows:
 
 def _as_gaps(rows: Rows, spacers: Sequence[bool]) -> Rows:
     """The rows that are no spacers, each with the weight of the spacers above it."""
+    if not any(spacers):
+        return rows
     kept, gap = [], 0
     for row, is_spacer in zip(rows, spacers, strict=True):
         gap += row.gap
