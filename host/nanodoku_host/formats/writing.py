@@ -4,7 +4,8 @@ import csv
 from collections.abc import Sequence
 from typing import IO
 
-from nanodoku.rules import SYMBOLS, Rules
+from nanodoku.grid import SYMBOLS
+from nanodoku.rules import Rules
 from nanodoku.text import counted, framed, ruled
 from nanodoku_host.records import Counted, Deduced, Generated, Rated, Result, Solved
 from nanodoku_host.terminal import printable
