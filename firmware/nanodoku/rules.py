@@ -10,8 +10,7 @@ cage    cells of a killer that all differ, and add up to its total; a total of 0
 
 from collections import namedtuple
 
-from .grid import SYMBOLS as SYMBOLS
-from .grid import cell_name, tidied
+from .grid import SYMBOLS, cell_name, tidied
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
