@@ -38,7 +38,6 @@ _MARKS = const(1)
 _STRUCK = const(2)
 
 _MOVES_KEPT = const(100)
-_NO_CHANGES = array("i")
 
 
 class Position:
@@ -56,9 +55,8 @@ class Position:
         self._layers = (self.digits, self.marks, self.struck)
         self.checkpoints: list[array[int]] = []  # Snapshots, with the latest last
         self._move: list[int] = []  # The changes of the move that has not ended yet
-        self._log = array("i")
-        self._done = 0  # How many changes of the log are in effect. The rest are undone.
-        self._moves_done = 0
+        self._moves: list[array[int]] = []  # Each apart, as a small heap has no block for them all
+        self._done = 0  # How many of those are in effect. The rest are undone.
 
     def enter(self, cell: int, digit: int) -> None:
         """Fill a cell, and clear that mark from its peers. 0 erases the digit and the marks."""
@@ -136,21 +134,13 @@ class Position:
 
     def end_move(self) -> None:
         """Log what was written as one move, in place of any undone ones. No change is no move."""
-        move, log = self._move, self._log
-        if not move:
+        if not self._move:
             return
-        move[0] |= _STARTS_MOVE
-        log[self._done :] = array("i", move)
-        move.clear()
-        self._done = len(log)
-        if self._moves_done < _MOVES_KEPT:
-            self._moves_done += 1
-        else:
-            second_move = 1
-            while not log[second_move] & _STARTS_MOVE:
-                second_move += 1
-            log[:second_move] = _NO_CHANGES
-            self._done = len(log)
+        self._move[0] |= _STARTS_MOVE
+        moves = self._moves[max(0, self._done + 1 - _MOVES_KEPT) : self._done]
+        moves.append(array("i", self._move))
+        self._moves, self._done = moves, len(moves)
+        self._move.clear()
 
     def cancel_move(self) -> None:
         """Take back what was written since the last move ended."""
@@ -159,32 +149,13 @@ class Position:
 
     def forget_moves(self) -> None:
         """Start from the position as it stands, with nothing to undo."""
-        self._move = []
-        self._log = array("i")
-        self._done = self._moves_done = 0
+        self._move, self._moves, self._done = [], [], 0
 
     def undo(self) -> bool:
-        if not self._done:
-            return False
-        change = 0
-        while not change & _STARTS_MOVE:  # `_done` keeps step, for a save after Ctrl-C.
-            self._done -= 1
-            change = self._log[self._done]
-            _flip(self._layers, change)
-        self._moves_done -= 1
-        return True
+        return self._done > 0 and self._repeat(self._moves[self._done - 1], -1)
 
     def redo(self) -> bool:
-        log, end = self._log, len(self._log)
-        if self._done == end:
-            return False
-        while True:
-            _flip(self._layers, log[self._done])
-            self._done += 1
-            if self._done == end or log[self._done] & _STARTS_MOVE:
-                break
-        self._moves_done += 1
-        return True
+        return self._done < len(self._moves) and self._repeat(self._moves[self._done], 1)
 
     def snapshot(self, layers: "Layers | None" = None) -> "array[int]":
         changes = array("i")
@@ -194,13 +165,13 @@ class Position:
                     changes.append(value << _BITS_SHIFT | layer << _LAYER_SHIFT | cell)
         return changes
 
-    def history(self) -> "tuple[array[int], array[int], int]":
-        """A snapshot from before the oldest move, the log, and how many moves are undone."""
-        layers, log = (self.digits[:], self.marks[:], self.struck[:]), self._log
-        for at in range(self._done):
-            _flip(layers, log[at])
-        undone = sum(1 for at in range(self._done, len(log)) if log[at] & _STARTS_MOVE)
-        return self.snapshot(layers), log, undone
+    def history(self) -> "tuple[array[int], list[array[int]], int]":
+        """A snapshot from before the oldest move, the moves, and how many of them are undone."""
+        layers = (self.digits[:], self.marks[:], self.struck[:])
+        for move in self._moves[: self._done]:
+            for change in move:
+                _flip(layers, change)
+        return self.snapshot(layers), self._moves, len(self._moves) - self._done
 
     def replay(self, change: int) -> None:
         """Make a change that comes from a save, where it may be nonsense."""
@@ -255,6 +226,19 @@ class Position:
                 for cell in group:
                     free[cell] &= ~held
         return free
+
+    def _repeat(self, move: "array[int]", step: int) -> bool:
+        """Undo or redo, wholly or not at all."""
+        try:
+            for change in move:
+                self._move.append(change)
+                _flip(self._layers, change)
+        except BaseException:
+            self.cancel_move()
+            raise
+        self._move.clear()
+        self._done += step
+        return True
 
     def _check(self, cell: int, digit: int, lowest_digit: int) -> None:
         """Marks start at 1 and need an empty cell. An entry may be 0, and may replace another."""

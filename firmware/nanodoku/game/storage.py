@@ -43,7 +43,7 @@ def pack(puzzle: str, data: bytes, position: "Position") -> "Iterator[bytes]":
 
 
 def _body(puzzle: str, data: bytes, position: "Position") -> "Iterator[bytes]":
-    start, log, undone = position.history()
+    start, moves, undone = position.history()
     checkpoints = position.checkpoints
     version = _CHECKPOINTS_FORMAT if checkpoints else _PLAIN_FORMAT
     yield struct.pack(_HEADER, _MAGIC, version, undone, len(puzzle), len(data), len(start))
@@ -51,7 +51,7 @@ def _body(puzzle: str, data: bytes, position: "Position") -> "Iterator[bytes]":
     yield data
     if checkpoints:
         yield struct.pack("<B%dH" % len(checkpoints), len(checkpoints), *map(len, checkpoints))
-    for changes in checkpoints + [start, log]:
+    for changes in checkpoints + [start] + moves:
         for at in range(0, len(changes), _CHANGES_A_PIECE):
             piece = changes[at : at + _CHANGES_A_PIECE]
             yield struct.pack("<%dI" % len(piece), *piece)

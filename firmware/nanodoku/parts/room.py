@@ -73,7 +73,7 @@ PARTS: "tuple[Row, ...]" = _KERNELS + (
         "hard killers",
         ("searching.derived",),
         ("search", "rules", "layout", "groups", "sums"),
-        3_000,
+        11_000,  # With its tables
     ),
     ("search", ("searching",), ("rules", "layout", "groups"), 3_000),
     ("picture", ("drawing.picture", "app.play"), (), 28_000),

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 else:
     degrees = late("game.degrees")
 
-_SHEET_BYTES = const(18)  # For each cell
+_WORD_BYTES = const(4)
 
 # `cells` and `sentences` have an item for each degree. `candidates` are masks to show, or None.
 Hint = namedtuple("Hint", "step cells sentences candidates")
@@ -34,9 +34,10 @@ class Thinking(Waiting):
         super().__init__(app, parts_for(size, variant, "deep" if self._is_deep else "hint"))
 
     def start(self) -> "Any":
-        if self._game.rules and self._takes_turns:
+        rules = self._game.rules
+        if rules and self._takes_turns:
             # The ladder's sheet is one large block, so its code must not take the last of those.
-            set_aside = bytearray(_SHEET_BYTES * len(self._game.solution))
+            set_aside = bytearray(_WORD_BYTES * rules.size * (rules.size + len(rules.units)))
             load("hints")
             load("techniques.general.position")
             del set_aside
