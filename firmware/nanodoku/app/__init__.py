@@ -69,7 +69,7 @@ _SCENES = {  # Each one's class, and its module
 
 _POLL_MS = const(10)
 _ABSENT_MS = const(300_000)  # With no key for this long, the player has gone and the timer stops.
-_RESIDENT = const(45_000)  # Bytes that have yet to be loaded, and will stay: the game, all names
+_RESIDENT = const(48_000)  # Bytes that have yet to be loaded, and will stay: the game, all names
 _MOST_GARBAGE = const(6_000)  # In a small heap. More would strew what lives on all over it.
 _TRIES = const(3)  # At a scene that runs out of memory
 
