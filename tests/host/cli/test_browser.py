@@ -44,6 +44,8 @@ def served(folder, *words):
     """The process and its port. It has no desktop, so it opens no browser of its own."""
     command = [*tools.python("nanodoku_host.cli"), "run", *words, "--web"]
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    # A job in the background inherits an ignored Ctrl-C.
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     over_ssh = os.environ | {"SSH_TTY": "/dev/null"}
     with subprocess.Popen(command, cwd=folder, env=over_ssh, **options) as process:
         watchdog = threading.Timer(120, process.terminate)  # So that no readline waits for ever
