@@ -80,7 +80,7 @@ def _one_of_each(chance: random.Random) -> Iterator[list[str]]:
     for command in "solve", "solve", "deduce", "rate", "rate", "hint", "hint", "explain":
         yield [f"{command} {puzzle()}"]
     yield [f"count {puzzle()} 5"]
-    yield [f"solve {_HARD_KILLER} budget=80"]
+    yield [f"solve {_HARD_KILLER} budget=200"]
     yield [f"{chance.choice(['rate', 'hint', 'explain'])} {_CHAINED} deep"]
     noted = puzzle()
     yield [f"hint {noted} notes={'0000' * len(noted.partition('+')[0])}"]

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 import native
+from nanodoku_host.bench import requests
+from nanodoku_host.connect import ports
 from native.instructions import PROCESSORS, mean_instructions
 from samples import BUILT_IN, ESCARGOT, TRAPS
 
@@ -16,6 +18,16 @@ def rows(run, *words):
     status, out, said = run("bench", "--json", *words)
     assert status == 0, said
     return {row["measure"]: row for row in map(json.loads, out.splitlines())}
+
+
+def test_the_requests_are_served_and_reach_the_derived_sums(run):
+    assert (
+        rows(run, "--port=virtual", "--part=requests", "--samples=15")["requests 0"]["served"] == 30
+    )
+    [hard] = {request for request in requests.order(0, 30) if "budget" in request}
+    _, puzzle, budget = hard.split()
+    code = f"import sys, nanodoku; nanodoku.solve({puzzle!r}, {budget}); print(*sys.modules)"
+    assert "nanodoku.searching.derived" in ports.run_script("virtual", code).split()
 
 
 def test_agreement_counts_the_same_and_the_near_ratings(run):
