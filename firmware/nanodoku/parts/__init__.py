@@ -51,6 +51,7 @@ _asked: "dict[str, int]" = {}  # For each name, the number of the last piece of 
 _work = 0
 held: "list[str]" = []  # The parts that a front is using
 on_shortage: "list[Callable[[], None]]" = []  # Each lets go of the caches of a module that stays.
+spare: "list[bytes]" = []  # A large block that a front keeps for whoever finds no other
 crowded_out: "list[str]" = []  # The kernels whose machine code would leave too little heap
 
 

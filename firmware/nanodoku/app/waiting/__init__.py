@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _FRAME_MS = const(250)  # Showing a picture takes time from the work.
 _HALFWAY_MS = const(2_000)  # Of the bar, for a job that tells no progress of its own
 _DATA_BYTES = const(20_000)  # Of a game's picture and of a job, beside their code
+_SHEET_BYTES = const(4_224)
 _CELL_BYTES = const(60)  # Of a job's data or a picture's, for each cell
 _GAME_BYTES = const(20_000)  # Of a game and its code, which can make way for the generator
 
@@ -111,3 +112,8 @@ class Waiting(Scene):
         if self._takes_turns:
             self.app.page = None  # The grid stays on the glass without it.
             parts.release()
+            if not parts.spare and has_room(16, "x"):
+                try:  # In time, a small heap is left with no block for the largest grid's ladder.
+                    parts.spare.append(bytes(_SHEET_BYTES))
+                except MemoryError:
+                    pass

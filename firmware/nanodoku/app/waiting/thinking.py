@@ -3,8 +3,7 @@
 from collections import namedtuple
 
 from ...drawing.pages import Note
-from ...grid import const
-from ...parts import late, load
+from ...parts import late
 from . import Waiting, parts_for
 
 TYPE_CHECKING = False
@@ -16,8 +15,6 @@ if TYPE_CHECKING:
     from .. import App
 else:
     degrees = late("game.degrees")
-
-_WORD_BYTES = const(4)
 
 # `cells` and `sentences` have an item for each degree. `candidates` are masks to show, or None.
 Hint = namedtuple("Hint", "step cells sentences candidates")
@@ -34,13 +31,6 @@ class Thinking(Waiting):
         super().__init__(app, parts_for(size, variant, "deep" if self._is_deep else "hint"))
 
     def start(self) -> "Any":
-        rules = self._game.rules
-        if rules and self._takes_turns:
-            # The ladder's sheet is one large block, so its code must not take the last of those.
-            set_aside = bytearray(_WORD_BYTES * rules.size * (rules.size + len(rules.units)))
-            load("hints")
-            load("techniques.general.position")
-            del set_aside
         return self._game.hint_job(self._is_deep)
 
     def keep(self, result: "Step") -> "tuple[Step, list[int] | None]":

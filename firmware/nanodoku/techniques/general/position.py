@@ -4,6 +4,7 @@ from array import array
 from collections import namedtuple
 
 from ...grid import const
+from ...parts import spare
 from .. import SETTLED
 from . import NUMBER_OF_BIT, marks, members
 from .table import rows_for as rows_for
@@ -43,7 +44,12 @@ class GeneralPosition:
         self.cell_count = size * size
         self.word_count = size * (size + len(rules.units))
         # The largest block comes first. To make it of zeros would take twice the heap.
-        self.sheet = array("I", range(self.word_count))
+        words = range(self.word_count)
+        try:
+            self.sheet = array("I", words)
+        except MemoryError:
+            spare.clear()
+            self.sheet = array("I", words)
         self.ladder = rows_for(rules)
         self.sums: dict[object, Sums] = {}
         self._singles: list[int] = []  # The words that have come down to one choice or none
