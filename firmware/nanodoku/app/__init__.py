@@ -71,6 +71,7 @@ _POLL_MS = const(10)
 _ABSENT_MS = const(300_000)  # With no key for this long, the player has gone and the timer stops.
 _RESIDENT = const(48_000)  # Bytes that have yet to be loaded, and will stay: the game, all names
 _MOST_GARBAGE = const(6_000)  # In a small heap. More would strew what lives on all over it.
+_FILE_BYTES = const(1_200)  # An open file needs such a block, so one is kept for saving.
 _TRIES = const(3)  # At a scene that runs out of memory
 
 
@@ -107,8 +108,9 @@ class App:
         self.touched = False  # Whether the last key was a touch
         self.shortages = 0  # MemoryErrors since the app was last at rest
         self._notices: list[Note] = []  # The first covers the scene.
+        self._reserve: bytes | None = bytes(_FILE_BYTES)
         self._ticks = time.ticks_ms()
-        self._is_stale = self._was_busy = False
+        self._is_stale = self._was_busy = self._has_lost_key = False
         self.records = Records(name + ".json")
         if not self.records.load():
             self.keeper.set_aside(self.records.path, "The settings and best times")
@@ -283,7 +285,8 @@ class App:
             self._save()
         if self._was_busy and not is_busy:
             parts.rest()  # Now, so that no collection falls between a key and its picture
-            self.shortages = 0
+            if not self._has_lost_key:  # Or else it would fail for ever without a word.
+                self.shortages = 0
         self._was_busy = is_busy
         return 0 if is_busy else _POLL_MS
 
@@ -301,7 +304,9 @@ class App:
         """Whether there may be more to do at once."""
         key = self.inputs.read(self.now) if self._notices or self.scene else None
         if key is not None:
+            self._has_lost_key = True
             self._take(key)
+            self._has_lost_key = False
         elif not self._is_stale:
             is_busy = not self._notices and self.scene.work()
             if not self._is_stale:
@@ -357,8 +362,13 @@ class App:
             self.keeper.keep(self.sitting)
 
     def _save(self) -> None:
+        self._reserve = None
         self._keep_sitting()
         self.keeper.save(self.now)
+        try:
+            self._reserve = bytes(_FILE_BYTES)
+        except MemoryError:  # The save has worked, which is what counts.
+            pass
         self.inputs.poll()
 
     def _let_go(self) -> None:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-_BUTTON_MS = 20  # How long a button stays down, and then up
+_BUTTON_MS = 50  # How long a button stays down, and then up. A much shorter time is a bounce.
 _TOUCH_MS = 80  # The same for a finger
 _BUSY_MS = 100  # How often a program that is at work is offered a key
 

@@ -265,3 +265,14 @@ give(app.game)
 press("b a left 2 h b q")
 give(saved())
 """) == [None, "21"]
+
+
+def test_a_key_that_never_has_room_is_told():
+    assert gadget("""
+def fill_marks(game):
+    raise MemoryError
+Game.fill_marks = fill_marks
+for _ in range(3):
+    press("f")
+give(told)
+""") == [["There is not enough memory for that."]]
