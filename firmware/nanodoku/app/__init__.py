@@ -70,6 +70,7 @@ _SCENES = {  # Each one's class, and its module
 _POLL_MS = const(10)
 _ABSENT_MS = const(300_000)  # With no key for this long, the player has gone and the timer stops.
 _RESIDENT = const(48_000)  # Bytes that have yet to be loaded, and will stay: the game, all names
+_CRUMBS = const(6_000)  # Of an ESP32's heap, which is in pieces, and too small to be of use
 _MOST_GARBAGE = const(6_000)  # In a small heap. More would strew what lives on all over it.
 _FILE_BYTES = const(1_200)  # An open file needs such a block, so one is kept for saving.
 _TRIES = const(3)  # At a scene that runs out of memory
@@ -92,7 +93,7 @@ class App:
         backlight: "Callable[[int], object] | None" = None,
         name: str = "sudoku",
     ) -> None:
-        parts.start(_RESIDENT, pinned=("game",))
+        parts.start(_RESIDENT + _CRUMBS * parts.KEEPS_MACHINE_CODE, pinned=("game",))
         self.save_path, self.today_path = name + ".sav", name + "-today.sav"
         self.entry_path = name + "-entry.txt"
         self.inputs = input_kinds.Inputs(inputs, display)

@@ -118,6 +118,12 @@ def _play(has_buffer: bool, games: list[tuple[int, str, str, int]]) -> None:
         report("hint", None)
         return bool(app.game and app.game.digits != before)
 
+    def fill_in() -> None:
+        """Likewise a call of its own, or else the game would linger."""
+        for cell in range(len(app.game.solution) if app.game else 0):
+            if not app.game.digit(cell):
+                app.game.enter(cell, int(app.game.solution[cell], 17))
+
     waiting: list[str] = []
     doing: str = "the start"
     app: Any
@@ -144,9 +150,8 @@ def _play(has_buffer: bool, games: list[tuple[int, str, str, int]]) -> None:
                 break
         gc.collect()
         report("free", gc.mem_free())  # type: ignore[attr-defined]
-        for cell in range(len(app.game.solution) if app.game and number % 2 else 0):
-            if not app.game.digit(cell):
-                app.game.enter(cell, int(app.game.solution[cell], 17))
+        if number % 2:
+            fill_in()
         settle()
         settle("q")
     for name in os.listdir():
