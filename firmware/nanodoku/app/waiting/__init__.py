@@ -19,6 +19,7 @@ _HALFWAY_MS = const(2_000)  # Of the bar, for a job that tells no progress of it
 _DATA_BYTES = const(20_000)  # Of a game's picture and of a job, beside their code
 _SHEET_BYTES = const(4_224)
 _CELL_BYTES = const(60)  # Of a job's data or a picture's, for each cell
+_SUMS_BYTES = const(8_000)  # Of the tables with which a killer is graded
 _GAME_BYTES = const(20_000)  # Of a game and its code, which can make way for the generator
 
 _PARTS = {  # Those that a job needs at once, on a classic grid and on any other
@@ -37,8 +38,9 @@ def parts_for(size: int, variant: str, job: str) -> "tuple[str, ...]":
 def has_room(size: int, variant: str) -> bool:
     """Whether a game of this kind can be made, shown and given hints."""
     data = _CELL_BYTES * size * size
+    sums = _SUMS_BYTES if "killer" in variant else 0
     return (
-        parts.fits(*parts_for(size, variant, "making"), extra=data - _GAME_BYTES)
+        parts.fits(*parts_for(size, variant, "making"), extra=data + sums - _GAME_BYTES)
         and parts.fits("picture", "rules", extra=data)
         and parts.fits(*parts_for(size, variant, "hint"), extra=data)
     )
