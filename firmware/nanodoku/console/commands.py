@@ -153,11 +153,13 @@ def generate(*words: str) -> "Reply":
         return {"status": "gave_up", "reason": str(error), "us": since(start)}
     us = since(start)
     deep = "technique" in wishes or ("ratings" in wishes and wishes["ratings"][1] >= _DEEP_FROM)
-    if wishes.get("practice"):
-        reply = rate(position_word(made.puzzle, made.candidates), deep)
+    practice = wishes.get("practice")
+    position = position_word(made.puzzle, made.candidates) if practice else made.puzzle
+    reply = rate(position)
+    if deep and not reply["rating"]:  # Only now, as the deep ladder takes much heap.
+        reply = rate(position, deep)
+    if practice:
         reply["candidates"] = list(made.candidates)
-    else:
-        reply = rate(made.puzzle, deep)
     reply.update(puzzle=made.puzzle, solution=made.solution, seed=made.seed, us=us)
     return reply
 
