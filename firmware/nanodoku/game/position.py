@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from ..hints import Step
     from ..rules import Rules
 
+    Pages = list[array[int]]
     Layers = tuple[bytearray, array[int], array[int]]
 
 _CELL = const(0xFF)
@@ -38,6 +39,9 @@ _MARKS = const(1)
 _STRUCK = const(2)
 
 _MOVES_KEPT = const(100)
+# The changes in a page of whole moves. A small heap has no block for them all, and an array for
+# each move would leave it in pieces.
+_PAGE = const(64)
 
 
 class Position:
@@ -55,8 +59,9 @@ class Position:
         self._layers = (self.digits, self.marks, self.struck)
         self.checkpoints: list[array[int]] = []  # Snapshots, with the latest last
         self._move: list[int] = []  # The changes of the move that has not ended yet
-        self._moves: list[array[int]] = []  # Each apart, as a small heap has no block for them all
-        self._done = 0  # How many of those are in effect. The rest are undone.
+        self._pages: list[array[int]] = []  # The moves that are in effect
+        self._done = 0  # How many those are
+        self._undone: list[array[int]] = []  # A move each, with the next to redo first
 
     def enter(self, cell: int, digit: int) -> None:
         """Fill a cell, and clear that mark from its peers. 0 erases the digit and the marks."""
@@ -137,9 +142,10 @@ class Position:
         if not self._move:
             return
         self._move[0] |= _STARTS_MOVE
-        moves = self._moves[max(0, self._done + 1 - _MOVES_KEPT) : self._done]
-        moves.append(array("i", self._move))
-        self._moves, self._done = moves, len(moves)
+        pages, done = _with_move(self._pages, array("i", self._move)), self._done + 1
+        if done > _MOVES_KEPT:
+            pages, done = _without_first_move(pages), _MOVES_KEPT
+        self._pages, self._done, self._undone = pages, done, []
         self._move.clear()
 
     def cancel_move(self) -> None:
@@ -149,13 +155,27 @@ class Position:
 
     def forget_moves(self) -> None:
         """Start from the position as it stands, with nothing to undo."""
-        self._move, self._moves, self._done = [], [], 0
+        self._move, self._pages, self._done, self._undone = [], [], 0, []
 
     def undo(self) -> bool:
-        return self._done > 0 and self._repeat(self._moves[self._done - 1], -1)
+        if not self._done:
+            return False
+        pages, last = self._pages[:-1], self._pages[-1]
+        start = len(last) - 1
+        while not last[start] & _STARTS_MOVE:
+            start -= 1
+        if start:
+            pages.append(last[:start])
+        move = last[start:]
+        self._repeat(move, pages, self._done - 1, [move] + self._undone)
+        return True
 
     def redo(self) -> bool:
-        return self._done < len(self._moves) and self._repeat(self._moves[self._done], 1)
+        if not self._undone:
+            return False
+        move = self._undone[0]
+        self._repeat(move, _with_move(self._pages, move), self._done + 1, self._undone[1:])
+        return True
 
     def snapshot(self, layers: "Layers | None" = None) -> "array[int]":
         changes = array("i")
@@ -168,10 +188,10 @@ class Position:
     def history(self) -> "tuple[array[int], list[array[int]], int]":
         """A snapshot from before the oldest move, the moves, and how many of them are undone."""
         layers = (self.digits[:], self.marks[:], self.struck[:])
-        for move in self._moves[: self._done]:
-            for change in move:
+        for page in self._pages:
+            for change in page:
                 _flip(layers, change)
-        return self.snapshot(layers), self._moves, len(self._moves) - self._done
+        return self.snapshot(layers), self._pages + self._undone, len(self._undone)
 
     def replay(self, change: int) -> None:
         """Make a change that comes from a save, where it may be nonsense."""
@@ -227,8 +247,8 @@ class Position:
                     free[cell] &= ~held
         return free
 
-    def _repeat(self, move: "array[int]", step: int) -> bool:
-        """Undo or redo, wholly or not at all."""
+    def _repeat(self, move: "array[int]", pages: "Pages", done: int, undone: "Pages") -> None:
+        """Undo or redo, wholly or not at all. The rest is the log as it will then be."""
         try:
             for change in move:
                 self._move.append(change)
@@ -237,8 +257,7 @@ class Position:
             self.cancel_move()
             raise
         self._move.clear()
-        self._done += step
-        return True
+        self._pages, self._done, self._undone = pages, done, undone
 
     def _check(self, cell: int, digit: int, lowest_digit: int) -> None:
         """Marks start at 1 and need an empty cell. An entry may be 0, and may replace another."""
@@ -261,6 +280,20 @@ class Position:
 
 
 _BOX_OF = bytes([cell // 27 * 3 + cell % 9 // 3 for cell in range(81)])
+
+
+def _with_move(pages: "Pages", move: "array[int]") -> "Pages":
+    if pages and len(pages[-1]) + len(move) <= _PAGE:
+        return pages[:-1] + [pages[-1] + move]
+    return pages + [move]
+
+
+def _without_first_move(pages: "Pages") -> "Pages":
+    first = pages[0]
+    for at in range(1, len(first)):
+        if first[at] & _STARTS_MOVE:
+            return [first[at:]] + pages[1:]
+    return pages[1:]
 
 
 def _flip(layers: "Layers", change: int) -> None:
