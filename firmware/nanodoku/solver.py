@@ -26,8 +26,12 @@ _FOUND = const(0)
 _GUESSES = const(1)
 _SOLUTION = const(2)
 
-# Each kernel loads at the first puzzle for it, so that a gadget pays only for the grids it has.
-_classic_search: "Callable[[Written, int, int], Outcome | None] | None" = None
+
+def _no_kernel(puzzle: "Written", limit: int, budget: int) -> None:
+    """Each kernel loads at the first puzzle for it, so that a gadget pays only for its grids."""
+
+
+_classic_search: "Callable[[Written, int, int], Outcome | None]" = _no_kernel
 
 
 def solve(puzzle: "Written", budget: int = BUDGET) -> Answer:
@@ -35,7 +39,7 @@ def solve(puzzle: "Written", budget: int = BUDGET) -> Answer:
     if budget is not BUDGET:
         budget = _checked(budget)
     # A classic puzzle goes straight to its kernel, which gives None for any other.
-    outcome = None if _classic_search is None else _classic_search(puzzle, 2, budget)
+    outcome = _classic_search(puzzle, 2, budget)
     if outcome is None:
         puzzle = tidied(puzzle)
         outcome = search(puzzle, 2, budget)
@@ -64,9 +68,19 @@ def count(puzzle: "Written", limit: int = 1000, budget: int = BUDGET) -> int:
 def _classic_kernel() -> "Any":
     """Load it. From then on `solve` goes straight to it."""
     global _classic_search
-    module = parts.load("bands", kernels.load)
+    try:
+        module = parts.load("bands", kernels.load)
+    except MemoryError:  # Other code has taken the room that it gave up.
+        parts.release()
+        module = parts.load("bands", kernels.load)
     _classic_search = module.search
     return module
+
+
+def forget_kernel() -> None:
+    """For `parts`, as it releases the classic search."""
+    global _classic_search
+    _classic_search = _no_kernel
 
 
 def __getattr__(name: str) -> str:
@@ -80,9 +94,8 @@ def __getattr__(name: str) -> str:
 def search(puzzle: "Puzzle", limit: int, budget: int) -> "Outcome":
     """Any puzzle, on its kernel. kernels/bands/plain.py has the contract."""
     if is_classic(puzzle):
-        if _classic_search is None:
-            _classic_kernel()
-        return _classic_search(puzzle, limit, budget)  # type: ignore[misc, return-value]
+        outcome = _classic_search(puzzle, limit, budget)
+        return outcome or _classic_kernel().search(puzzle, limit, budget)
     # Not by `general`, which would add to a small grid's time, and to the stack of a first load.
     return parts.load("searching").search(puzzle, limit, budget)  # type: ignore[no-any-return]
 

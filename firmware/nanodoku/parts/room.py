@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 # or not; and the bytes that it takes on a chip. A module is in the first part that lists it or its
 # folder, or else it stays.
 _KERNELS: "tuple[Row, ...]" = (  # The most wanted first. Their bytes are those of machine code.
-    ("bands", (), (), 7_000),  # It stays, as `solve` holds it for speed.
+    ("bands", (), (), 7_000),  # `solve` holds it for speed, so only `_drop_search` lets it go.
     ("dice", ("kernels.dice",), (), 1_500),
     ("layout", ("kernels.layout",), (), 2_000),
     ("groups", ("kernels.groups",), ("layout",), 5_000),
@@ -192,6 +192,8 @@ def _make_room(wanted: "set[str | None]") -> bool:
                 _drop(row)
         if "making" not in kept or "making other" in kept:  # A classic generator needs them.
             _let_caches_go()
+        if _room is None and not KEEPS_MACHINE_CODE and "classic" in kept and "making" not in kept:
+            _drop_search()
         gc.collect()
     if KEEPS_MACHINE_CODE and _room is None and any(wanted):  # A program with no front
         if gc.mem_alloc() > _EARLY:
@@ -249,6 +251,19 @@ def _is_bound_to(row: "Row", parts: "Sequence[str]") -> bool:
 def _let_caches_go() -> None:
     for let_go in on_shortage:
         let_go()
+
+
+def _drop_search() -> None:
+    """A program with no front has no picture to give way to a hint, so the classic search does."""
+    if "bands" not in modules:
+        return
+    sys.modules[PACKAGE + "solver"].forget_kernel()
+    on_shortage.clear()  # Its caches go with it.
+    for name in sys.modules:
+        if name.startswith("kernels.bands", len(PACKAGE)):
+            module = sys.modules.pop(name)
+            _remove(module, modules)
+            _remove_from_package(module, name)
 
 
 def _drop(row: "Row") -> None:
