@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from nanodoku_host.connect import ports
 from nanodoku_host.errors import BoardError
+from nanodoku_host.terminal import say
 
 Row = dict[str, Any]  # A `measure` that names it, and figures. Those named ..._us are times.
 
@@ -32,13 +33,16 @@ def used(): gc.collect(); return gc.mem_alloc()
 def report(*reading): print(json.dumps(reading))
 """
 _TIMEOUT = 7200
+_NOTICE = "nanodoku: "  # The library's own line, as when a kernel finds no room
 
 
 def measure(port: str, function: Callable[..., None], *arguments: object) -> list[list[Any]]:
     code = f"{_PRELUDE}{inspect.getsource(function)}{function.__name__}(*{arguments!r})"
-    output = ports.run_script(port, code, _TIMEOUT)
+    lines = ports.run_script(port, code, _TIMEOUT).splitlines()
+    for notice in (line for line in lines if line.startswith(_NOTICE)):
+        say(notice)
     try:
-        return [json.loads(line) for line in output.splitlines()]
+        return [json.loads(line) for line in lines if not line.startswith(_NOTICE)]
     except ValueError:
         raise BoardError(f"{port} garbled a measurement. Try again.") from None
 

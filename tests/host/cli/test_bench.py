@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import native
-from nanodoku_host.bench import requests
+from nanodoku_host.bench import requests, stopwatch
 from nanodoku_host.connect import ports
 from native.instructions import PROCESSORS, mean_instructions
 from samples import BUILT_IN, ESCARGOT, TRAPS
@@ -59,3 +59,13 @@ def test_a_harder_puzzle_takes_more_instructions(board):
 def test_a_heap_in_pieces_of_8_kb_still_takes_the_thumb_kernel(run, emulated):
     found = rows(run, f"--port={emulated}", "--part=memory")["load solve in pieces"]
     assert 7000 < found["largest_block"] <= 8192 and found["kernel"] == "thumb"
+
+
+def with_a_notice():
+    print("nanodoku: a slower kernel stands in")
+    print("[7]")
+
+
+def test_a_notice_of_the_library_is_passed_on_and_spoils_no_measurement(capsys):
+    assert stopwatch.measure("virtual", with_a_notice) == [[7]]
+    assert "a slower kernel" in capsys.readouterr().err
